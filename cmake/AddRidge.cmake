@@ -1,0 +1,68 @@
+# How Ridge's libraries and tools are compiled.
+
+# Include paths and upstream libraries. The shared MLIR and LLVM are named
+# directly because upstream's helpers would pick the static archives.
+add_library(RidgeHeaders INTERFACE)
+target_include_directories(RidgeHeaders INTERFACE
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+  $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>)
+target_include_directories(RidgeHeaders SYSTEM INTERFACE
+  ${LLVM_INCLUDE_DIRS} ${MLIR_INCLUDE_DIRS})
+target_link_libraries(RidgeHeaders INTERFACE MLIR LLVM)
+
+# Applies the flags for product source. The model's arithmetic is not contracted
+# into FMAs, so that decisions do not depend on how Ridge was compiled.
+function(ridge_configure_target name)
+  target_link_libraries(${name} PUBLIC RidgeHeaders)
+  target_compile_options(${name} PRIVATE -fno-exceptions -ffp-contract=off
+    -fvisibility-inlines-hidden -Wall -Wextra -Wno-unused-parameter
+    -Wno-missing-field-initializers
+    $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti>
+    $<$<BOOL:${RIDGE_WERROR}>:-Werror>)
+endfunction()
+
+# Parsing MLIR's dialect headers is most of the time that a source file takes,
+# so the libraries that work on IR share one precompiled copy.
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/Precompiled.cpp CONTENT "")
+add_library(RidgePrecompiled OBJECT ${PROJECT_BINARY_DIR}/Precompiled.cpp)
+ridge_configure_target(RidgePrecompiled)
+target_precompile_headers(RidgePrecompiled PRIVATE
+  <mlir/Dialect/Arith/IR/Arith.h>
+  <mlir/Dialect/Bufferization/IR/Bufferization.h>
+  <mlir/Dialect/Func/IR/FuncOps.h>
+  <mlir/Dialect/Linalg/IR/Linalg.h>
+  <mlir/Dialect/MemRef/IR/MemRef.h>
+  <mlir/Dialect/SCF/IR/SCF.h>
+  <mlir/Dialect/Tensor/IR/Tensor.h>
+  <mlir/Dialect/Vector/IR/VectorOps.h>
+  <mlir/Pass/Pass.h>
+  <mlir/Pass/PassManager.h>)
+
+# add_ridge_library(<name> <folder> [USES_IR] [LINK <libraries>...])
+# Builds every source file under lib/<folder> into a static library.
+function(add_ridge_library name folder)
+  cmake_parse_arguments(ARG "USES_IR" "" "LINK" ${ARGN})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS
+    ${PROJECT_SOURCE_DIR}/lib/${folder}/*.cpp)
+  if(NOT sources)
+    add_library(${name} INTERFACE)
+    target_link_libraries(${name} INTERFACE ${ARG_LINK})
+    return()
+  endif()
+  add_library(${name} STATIC ${sources})
+  ridge_configure_target(${name})
+  target_link_libraries(${name} PUBLIC ${ARG_LINK})
+  if(ARG_USES_IR)
+    add_dependencies(${name} RidgePassesIncGen)
+    target_precompile_headers(${name} REUSE_FROM RidgePrecompiled)
+  endif()
+endfunction()
+
+# add_ridge_tool(<name> <libraries>...)
+# Builds the source files of the current folder into an executable.
+function(add_ridge_tool name)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  add_executable(${name} ${sources})
+  ridge_configure_target(${name})
+  target_link_libraries(${name} PRIVATE ${ARGN})
+endfunction()

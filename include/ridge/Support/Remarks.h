@@ -1,0 +1,32 @@
+// Explains decisions through MLIR's remark engine.
+
+#ifndef RIDGE_SUPPORT_REMARKS_H
+#define RIDGE_SUPPORT_REMARKS_H
+
+#include "llvm/ADT/StringRef.h"
+#include "llvm/ADT/Twine.h"
+
+namespace mlir {
+class Operation;
+} // namespace mlir
+
+namespace ridge {
+
+// `category` starts with "ridge". It and `name` must be string literals: the
+// engine may keep them until the context is destroyed.
+
+/// Says what was chosen for `op`.
+void remarkChosen(mlir::Operation *op, llvm::StringLiteral category,
+                  llvm::StringLiteral name, const llvm::Twine &message);
+
+/// Says why `op` was left as it was.
+void remarkDeclined(mlir::Operation *op, llvm::StringLiteral category,
+                    llvm::StringLiteral name, const llvm::Twine &message);
+
+/// Says what was assumed or advised about `op`.
+void remarkAssumed(mlir::Operation *op, llvm::StringLiteral category,
+                   llvm::StringLiteral name, const llvm::Twine &message);
+
+} // namespace ridge
+
+#endif // RIDGE_SUPPORT_REMARKS_H

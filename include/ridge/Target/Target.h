@@ -1,0 +1,84 @@
+// The machine that Ridge predicts for and generates code for.
+
+#ifndef RIDGE_TARGET_TARGET_H
+#define RIDGE_TARGET_TARGET_H
+
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace ridge {
+
+/// The element types that can have a peak rate of their own.
+enum class ElementKind { F64, F32, F16, BF16, I64, I32, I16, I8 };
+constexpr unsigned kNumElementKinds = 8;
+
+/// The rate at which a level of the memory hierarchy delivers data.
+struct Bandwidth {
+  double oneCoreBytesPerSecond = 0;
+  double allCoresBytesPerSecond = 0;
+
+  /// The rate that `threads` cores reach together.
+  double bytesPerSecond(unsigned threads) const;
+};
+
+struct Cache {
+  int64_t capacityBytes = 0;
+  int64_t lineBytes = 64;
+  int64_t ways = 8;
+  /// How many cores share one instance of this cache.
+  int64_t sharedByCores = 1;
+  Bandwidth bandwidth;
+};
+
+struct Target {
+  std::string name;
+  std::string triple;
+  std::string cpu;
+  std::string features;
+  unsigned cores = 1;
+
+  /// Width and number of vector registers; 0 if no code can be generated.
+  unsigned vectorBits = 0;
+  unsigned vectorRegisters = 0;
+  /// Independent FMAs needed to reach the peak: latency times issue rate.
+  unsigned fmasInFlight = 8;
+
+  /// Operations per second of one core, indexed by ElementKind. An FMA is two.
+  std::array<double, kNumElementKinds> peakOpsPerSecond = {};
+  /// How many operations at the peak rate take as long as one division, and as
+  /// one transcendental function.
+  double divisionCost = 1;
+  double transcendentalCost = 1;
+
+  /// Innermost first. Empty on a target that gives only rates.
+  std::vector<Cache> caches;
+  Bandwidth memory;
+  /// Time to start and join the threads of one parallel loop.
+  double forkJoinSeconds = 2e-6;
+  /// True when the rates come from rules of thumb and not from measurement.
+  bool ratesAreEstimates = false;
+
+  double peak(ElementKind kind) const {
+    return peakOpsPerSecond[static_cast<unsigned>(kind)];
+  }
+  bool hasOnlyRates() const { return caches.empty(); }
+  /// Turns a `threads` option, where 0 means all cores, into a count.
+  unsigned resolveThreads(unsigned threads) const {
+    return threads ? threads : cores;
+  }
+};
+
+/// Describes the machine that this process runs on.
+Target detectHost();
+
+/// Loads a built-in target by name, or a target file by path.
+llvm::Expected<Target> loadTarget(llvm::StringRef nameOrPath);
+
+} // namespace ridge
+
+#endif // RIDGE_TARGET_TARGET_H

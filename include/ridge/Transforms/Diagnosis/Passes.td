@@ -1,0 +1,3 @@
+// Ridge's diagnosis passes.
+
+include "ridge/Transforms/PassBase.td"

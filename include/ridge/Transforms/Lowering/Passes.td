@@ -1,0 +1,3 @@
+// Ridge's lowering passes.
+
+include "ridge/Transforms/PassBase.td"

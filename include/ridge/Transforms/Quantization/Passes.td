@@ -1,0 +1,3 @@
+// Ridge's quantization passes.
+
+include "ridge/Transforms/PassBase.td"

@@ -1,0 +1,3 @@
+// Ridge's sparse passes.
+
+include "ridge/Transforms/PassBase.td"

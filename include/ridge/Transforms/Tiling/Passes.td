@@ -1,0 +1,3 @@
+// Ridge's tiling passes.
+
+include "ridge/Transforms/PassBase.td"

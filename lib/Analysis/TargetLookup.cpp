@@ -1,0 +1,25 @@
+// Finds the target that a pass works for.
+
+#include "ridge/Analysis/TargetLookup.h"
+
+#include "ridge/Support/Remarks.h"
+
+using namespace mlir;
+using namespace ridge;
+
+FailureOr<Target> ridge::lookupTarget(ModuleOp module, StringRef option) {
+  llvm::Expected<Target> target = loadTarget(option.empty() ? "host" : option);
+  if (!target)
+    return emitError(module.getLoc(), llvm::toString(target.takeError()));
+  return std::move(*target);
+}
+
+Target ridge::codegenTarget(ModuleOp module, const Target &target) {
+  if (!target.hasOnlyRates() && target.vectorBits)
+    return target;
+  remarkAssumed(module, "ridge-target", "BorrowedHost",
+                "target '" + target.name +
+                    "' gives only rates; code is generated for the host's "
+                    "caches and vectors");
+  return detectHost();
+}

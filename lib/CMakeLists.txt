@@ -1,0 +1,10 @@
+# Each library depends only on those above it.
+add_ridge_library(RidgeSupport Support)
+add_ridge_library(RidgeTarget Target LINK RidgeSupport)
+add_ridge_library(RidgeModel Model LINK RidgeTarget)
+add_ridge_library(RidgeData Data LINK RidgeModel)
+add_ridge_library(RidgeAnalysis Analysis USES_IR LINK RidgeData)
+add_ridge_library(RidgeReport Report LINK RidgeAnalysis)
+add_ridge_library(RidgeTransforms Transforms USES_IR LINK RidgeReport)
+add_ridge_library(RidgePipelines Pipelines USES_IR LINK RidgeTransforms)
+add_ridge_library(RidgeExecution Execution USES_IR LINK RidgePipelines)

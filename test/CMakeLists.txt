@@ -1,0 +1,8 @@
+find_program(RIDGE_LIT NAMES lit llvm-lit HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED)
+# The scripts under test/ use NumPy.
+find_program(RIDGE_PYTHON NAMES python3 REQUIRED)
+
+configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
+add_test(NAME lit COMMAND ${RIDGE_LIT} -sv --no-progress-bar
+  ${CMAKE_CURRENT_BINARY_DIR})
+set_tests_properties(lit PROPERTIES RUN_SERIAL ON)

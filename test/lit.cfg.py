@@ -1,0 +1,33 @@
+import os
+import platform
+import shutil
+
+import lit.formats
+
+config.name = "Ridge"
+config.test_format = lit.formats.ShTest(execute_external=False)
+config.suffixes = [".mlir", ".test"]
+config.excludes = ["Inputs"]
+config.test_source_root = os.path.dirname(__file__)
+config.test_exec_root = os.path.join(config.ridge_binary_dir, "test")
+
+config.environment["PATH"] = os.pathsep.join(
+    [os.path.join(config.ridge_binary_dir, "bin"), config.llvm_tools_dir, os.environ["PATH"]]
+)
+config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
+if "HOME" in os.environ:
+    config.environment["HOME"] = os.environ["HOME"]
+
+config.substitutions += [
+    ("%plugin", os.path.join(config.ridge_binary_dir, "lib", "RidgePlugin.so")),
+    ("%python", config.python),
+    ("%root", config.ridge_source_dir),
+    ("%llvm_lib", config.llvm_library_dir),
+    ("%data", config.ridge_data_dir),
+]
+
+config.available_features.add(platform.machine())
+if os.path.isdir(config.ridge_data_dir):
+    config.available_features.add("data")
+if shutil.which("chromium"):
+    config.available_features.add("chromium")
