@@ -17,6 +17,8 @@ function(ridge_configure_target name)
   target_compile_options(${name} PRIVATE -fno-exceptions -ffp-contract=off
     -fvisibility-inlines-hidden -Wall -Wextra -Wno-unused-parameter
     -Wno-missing-field-initializers
+    # libstdc++ 12's stable_sort calls a function that it deprecates itself.
+    -Wno-deprecated-declarations
     $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti>
     $<$<BOOL:${RIDGE_WERROR}>:-Werror>)
 endfunction()

@@ -2,11 +2,14 @@
 
 #include "ridge/Pipelines/Registration.h"
 
+#include "ridge/Pipelines/Pipelines.h"
 #include "ridge/Transforms/Diagnosis/Passes.h"
 #include "ridge/Transforms/Lowering/Passes.h"
 #include "ridge/Transforms/Quantization/Passes.h"
 #include "ridge/Transforms/Sparse/Passes.h"
 #include "ridge/Transforms/Tiling/Passes.h"
+
+#include "mlir/Pass/PassRegistry.h"
 
 #include <mutex>
 
@@ -18,5 +21,12 @@ void ridge::registerRidgePasses() {
     registerQuantizationPasses();
     registerSparsePasses();
     registerTilingPasses();
+    mlir::PassPipelineRegistration<OptimizeOptions>(
+        "ridge-optimize", "Choose and apply encodings, precision and tiles",
+        buildOptimizePipeline);
+    mlir::PassPipelineRegistration<>(
+        "ridge-lower-to-llvm",
+        "Lower optimized and untouched ops to the LLVM dialect",
+        buildLowerToLLVMPipeline);
   });
 }

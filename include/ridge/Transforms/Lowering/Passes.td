@@ -1,3 +1,54 @@
-// Ridge's lowering passes.
+// The steps of ridge-lower-to-llvm that upstream does not provide.
 
 include "ridge/Transforms/PassBase.td"
+
+def PrepareBufferization : RidgePass<"ridge-prepare-bufferization"> {
+  let summary = "Set up the calling convention and expand aggregate ops";
+  let description = [{
+    A step of `ridge-lower-to-llvm`. Gives each public function a C interface
+    and read-only tensor arguments, turns immutable globals into constants, and
+    expands the ops that have no bufferization, such as `linalg.softmax`.
+  }];
+  let dependentDialects = [
+    "mlir::affine::AffineDialect", "mlir::arith::ArithDialect",
+    "mlir::bufferization::BufferizationDialect", "mlir::linalg::LinalgDialect",
+    "mlir::math::MathDialect", "mlir::scf::SCFDialect",
+    "mlir::tensor::TensorDialect"
+  ];
+}
+
+def PlanBuffers : RidgePass<"ridge-plan-buffers"> {
+  let summary = "Share one allocation among temporaries and free the rest";
+  let description = [{
+    A step of `ridge-lower-to-llvm`. Temporaries of static size get offsets in
+    one arena for each call, and reuse it when their lifetimes do not overlap.
+    Every other buffer is freed by upstream's ownership-based deallocation, and
+    each result is an allocation of its own.
+  }];
+  let dependentDialects = [
+    "mlir::arith::ArithDialect", "mlir::bufferization::BufferizationDialect",
+    "mlir::memref::MemRefDialect", "mlir::scf::SCFDialect"
+  ];
+}
+
+def PrepareLLVM : RidgePass<"ridge-prepare-llvm"> {
+  let summary = "Put kernels on threads and expand what LLVM lowers badly";
+  let description = [{
+    A step of `ridge-lower-to-llvm`. The `scf.forall` loops of Ridge's kernels
+    become OpenMP loops, and kernels become internal to the module. Strided
+    copies and bf16 conversions are expanded, so they call no runtime library.
+  }];
+  let dependentDialects = [
+    "mlir::arith::ArithDialect", "mlir::linalg::LinalgDialect",
+    "mlir::LLVM::LLVMDialect", "mlir::omp::OpenMPDialect",
+    "mlir::vector::VectorDialect"
+  ];
+}
+
+def ConstantsToBytes : RidgePass<"ridge-constants-to-bytes"> {
+  let summary = "Retype large LLVM globals as byte arrays";
+  let description = [{
+    A step of `ridge-lower-to-llvm`. LLVM handles a byte array in one piece, but
+    any other array element by element, which takes 40 times as long.
+  }];
+}

@@ -1,0 +1,59 @@
+// Builders of ridge-optimize and ridge-lower-to-llvm.
+
+#ifndef RIDGE_PIPELINES_PIPELINES_H
+#define RIDGE_PIPELINES_PIPELINES_H
+
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Pass/PassOptions.h"
+
+namespace ridge {
+
+struct OptimizeOptions : mlir::PassPipelineOptions<OptimizeOptions> {
+  Option<std::string> target{
+      *this, "target",
+      llvm::cl::desc("Built-in target or JSON file (default: the module's "
+                     "DLTI, else host)")};
+  Option<unsigned> threads{
+      *this, "threads",
+      llvm::cl::desc("Threads that the generated code may use; 0 is all cores"),
+      llvm::cl::init(1)};
+  Option<bool> strictFp{
+      *this, "strict-fp",
+      llvm::cl::desc("Give the same bits as the unoptimized lowering"),
+      llvm::cl::init(false)};
+  Option<std::string> search{
+      *this, "search", llvm::cl::desc("Tile search: gradient or exhaustive"),
+      llvm::cl::init("gradient")};
+  Option<bool> signatures{
+      *this, "signatures",
+      llvm::cl::desc("Let sparse encodings change public functions' types"),
+      llvm::cl::init(false)};
+  Option<bool> quantize{
+      *this, "quantize",
+      llvm::cl::desc("Narrow the weights of memory-bound ops"),
+      llvm::cl::init(false)};
+  Option<double> maxError{
+      *this, "max-error",
+      llvm::cl::desc("Limit on each op's relative RMS error; implies quantize"),
+      llvm::cl::init(0.05)};
+  Option<double> qualityWeight{
+      *this, "quality-weight",
+      llvm::cl::desc("Weight of quality against speed, from 0 to 1"),
+      llvm::cl::init(0.6)};
+  ListOption<std::string> formats{
+      *this, "formats", llvm::cl::desc("Weight formats to consider (all)")};
+  Option<std::string> dynamicSize{
+      *this, "dynamic-size",
+      llvm::cl::desc("Sizes to plan for where dimensions are dynamic")};
+};
+
+/// Adds ridge-optimize: encodings, precision, then tiles.
+void buildOptimizePipeline(mlir::OpPassManager &pm,
+                           const OptimizeOptions &options);
+
+/// Adds ridge-lower-to-llvm, for any mix of optimized and untouched ops.
+void buildLowerToLLVMPipeline(mlir::OpPassManager &pm);
+
+} // namespace ridge
+
+#endif // RIDGE_PIPELINES_PIPELINES_H

@@ -1,0 +1,95 @@
+// Calls compiled code through its C interface.
+
+#include "ridge/Analysis/ConstantView.h"
+#include "ridge/Execution/JitModule.h"
+
+#include "mlir/IR/TypeUtilities.h"
+
+#include <cstring>
+
+using namespace mlir;
+using namespace ridge;
+
+// A memref descriptor is these words, then the sizes, then the strides.
+enum DescriptorWord { Allocation, Data, Offset, FirstSize };
+
+llvm::Error ridge::checkCallable(Type type) {
+  bool plain = type.isIntOrIndexOrFloat();
+  if (auto tensor = dyn_cast<RankedTensorType>(type))
+    plain = !tensor.getEncoding();
+  else if (auto memref = dyn_cast<MemRefType>(type))
+    plain = memref.getLayout().isIdentity();
+  if (plain && getElementBytes(getElementTypeOrSelf(type)))
+    return llvm::Error::success();
+  std::string name;
+  llvm::raw_string_ostream(name) << type;
+  return llvm::createStringError(
+      "cannot pass a value of type " + name +
+      ": only scalars and dense row-major tensors or memrefs are supported");
+}
+
+/// Size and alignment of a result in the struct that holds all of them.
+static std::pair<size_t, size_t> getLayout(Type type) {
+  if (auto shaped = dyn_cast<ShapedType>(type))
+    return {(FirstSize + 2 * shaped.getRank()) * sizeof(intptr_t),
+            alignof(intptr_t)};
+  return {getElementBytes(type), getElementBytes(type)};
+}
+
+static HostTensor takeResult(Type type, const char *slot) {
+  auto shaped = dyn_cast<ShapedType>(type);
+  if (!shaped) {
+    HostTensor scalar({}, type);
+    std::memcpy(scalar.getData<char>(), slot, getElementBytes(type));
+    return scalar;
+  }
+  const auto *words = reinterpret_cast<const int64_t *>(slot);
+  const auto *pointers = reinterpret_cast<char *const *>(slot);
+  Type element = shaped.getElementType();
+  return {ArrayRef(words + FirstSize, shaped.getRank()), element,
+          pointers[Allocation],
+          pointers[Data] + words[Offset] * getElementBytes(element)};
+}
+
+std::vector<HostTensor>
+JitFunction::operator()(ArrayRef<HostTensor> arguments) const {
+  SmallVector<size_t, 4> resultOffsets;
+  size_t resultBytes = 0;
+  for (Type result : type.getResults()) {
+    auto [size, alignment] = getLayout(result);
+    resultOffsets.push_back(llvm::alignTo(resultBytes, alignment));
+    resultBytes = resultOffsets.back() + size;
+  }
+  SmallVector<int64_t, 16> storage(resultBytes / sizeof(int64_t) + 1);
+  char *results = reinterpret_cast<char *>(storage.data());
+
+  // The packed entry takes a pointer to each argument of the C interface. That
+  // returns a lone scalar, and anything else through a leading pointer.
+  bool returnsScalar =
+      type.getNumResults() == 1 && !isa<ShapedType>(type.getResult(0));
+  SmallVector<void *, 8> packed;
+  if (type.getNumResults() && !returnsScalar)
+    packed.push_back(&results);
+  SmallVector<SmallVector<int64_t, 11>, 4> descriptors(arguments.size());
+  SmallVector<void *, 4> pointers(arguments.size());
+  for (auto [position, argument] : llvm::enumerate(arguments)) {
+    if (!isa<ShapedType>(type.getInput(position))) {
+      packed.push_back(argument.getData<void>());
+      continue;
+    }
+    auto address = reinterpret_cast<int64_t>(argument.getData<void>());
+    descriptors[position] = {address, address, 0};
+    llvm::append_range(descriptors[position], argument.getShape());
+    descriptors[position].append(getRowMajorStrides(argument.getShape()));
+    pointers[position] = descriptors[position].data();
+    packed.push_back(&pointers[position]);
+  }
+  if (returnsScalar)
+    packed.push_back(results);
+  entry(packed.data());
+
+  std::vector<HostTensor> values;
+  for (auto [result, offset] : llvm::zip(type.getResults(), resultOffsets))
+    values.push_back(takeResult(result, results + offset));
+  return values;
+}

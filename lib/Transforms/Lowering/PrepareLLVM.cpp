@@ -1,0 +1,102 @@
+// Puts kernels on threads and expands the ops that LLVM lowers badly.
+
+#include "ridge/Transforms/Kernel/KernelBuilder.h"
+#include "ridge/Transforms/Lowering/Passes.h"
+
+#include "mlir/Dialect/Arith/Transforms/Passes.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/MemRef/Utils/MemRefUtils.h"
+#include "mlir/Dialect/OpenMP/OpenMPDialect.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/Transforms/WalkPatternRewriteDriver.h"
+
+namespace ridge {
+#define GEN_PASS_DEF_PREPARELLVM
+#include "ridge/Transforms/Lowering/Passes.h.inc"
+} // namespace ridge
+
+using namespace mlir;
+using namespace ridge;
+
+/// Gives each iteration a thread. Upstream's conversion would also take the
+/// user's parallel loops, and has one thread count for the whole module.
+static void convertToOpenMP(scf::ForallOp forall) {
+  IRRewriter b(forall);
+  Location loc = forall.getLoc();
+  SmallVector<Value> begins = forall.getLowerBound(b);
+  SmallVector<Value> ends = forall.getUpperBound(b);
+  SmallVector<Value> steps = forall.getStep(b);
+  Value threads = arith::IndexCastOp::create(b, loc, b.getI32Type(), ends[0]);
+
+  auto parallel = omp::ParallelOp::create(b, loc);
+  parallel.getNumThreadsMutable().assign(threads);
+  b.createBlock(&parallel.getRegion());
+  auto shared = omp::WsloopOp::create(b, loc);
+  // The end of the parallel region is a barrier already.
+  shared.setNowait(true);
+  omp::TerminatorOp::create(b, loc);
+  b.createBlock(&shared.getRegion());
+  omp::LoopNestOperands bounds;
+  bounds.loopLowerBounds = begins;
+  bounds.loopUpperBounds = ends;
+  bounds.loopSteps = steps;
+  auto loop = omp::LoopNestOp::create(b, loc, bounds);
+
+  b.eraseOp(forall.getTerminator());
+  loop.getRegion().takeBody(forall.getRegion());
+  b.setInsertionPointToEnd(&loop.getRegion().front());
+  omp::YieldOp::create(b, loc, ValueRange());
+  b.eraseOp(forall);
+}
+
+static void prepareKernel(func::FuncOp kernel) {
+  MLIRContext *context = kernel.getContext();
+  kernel->setAttr("llvm.linkage",
+                  LLVM::LinkageAttr::get(context, LLVM::Linkage::Internal));
+  // Kernels are unrolled already; more of it only adds spills and compile time.
+  auto noUnroll = LLVM::LoopUnrollAttr::get(
+      context, BoolAttr::get(context, true), {}, {}, {}, {}, {}, {});
+  auto annotation =
+      LLVM::LoopAnnotationAttr::get(context, {}, {}, {}, noUnroll, {}, {}, {},
+                                    {}, {}, {}, {}, {}, {}, {}, {});
+  kernel.walk(
+      [&](scf::ForOp loop) { loop->setAttr("loop_annotation", annotation); });
+  kernel.walk([](scf::ForallOp forall) {
+    if (forall.getRank() == 1)
+      convertToOpenMP(forall);
+  });
+}
+
+/// A strided memref.copy would call a runtime routine that copies bytewise.
+static void expandStridedCopy(memref::CopyOp copy) {
+  auto source = dyn_cast<MemRefType>(copy.getSource().getType());
+  auto target = dyn_cast<MemRefType>(copy.getTarget().getType());
+  auto isContiguous = [](MemRefType type) {
+    return type.getLayout().isIdentity() ||
+           memref::isStaticShapeAndContiguousRowMajor(type);
+  };
+  if (!source || !target || (isContiguous(source) && isContiguous(target)))
+    return;
+  IRRewriter rewriter(copy);
+  rewriter.replaceOpWithNewOp<linalg::CopyOp>(copy, copy.getSource(),
+                                              copy.getTarget());
+}
+
+namespace {
+struct PrepareLLVM : ridge::impl::PrepareLLVMBase<PrepareLLVM> {
+  void runOnOperation() override {
+    ModuleOp module = getOperation();
+    for (auto function : module.getOps<func::FuncOp>())
+      if (function->hasAttr(kKernelAttrName))
+        prepareKernel(function);
+    module.walk(expandStridedCopy);
+
+    RewritePatternSet patterns(&getContext());
+    arith::populateCeilFloorDivExpandOpsPatterns(patterns);
+    arith::populateExpandBFloat16Patterns(patterns);
+    walkAndApplyPatterns(module, std::move(patterns));
+  }
+};
+} // namespace

@@ -1,0 +1,64 @@
+// The command line of ridge-run.
+
+#ifndef RIDGE_TOOLS_RUN_OPTIONS_H
+#define RIDGE_TOOLS_RUN_OPTIONS_H
+
+#include "llvm/Support/CommandLine.h"
+
+namespace ridge {
+
+struct RunOptions {
+  template <typename T>
+  using Opt = llvm::cl::opt<T>;
+  using Cat = llvm::cl::cat;
+  using Desc = llvm::cl::desc;
+
+  /// The pass pipeline that the options ask for.
+  std::string getPipeline() const;
+  bool quantizes() const { return quantize || maxError.getNumOccurrences(); }
+
+  llvm::cl::OptionCategory run{"Running"}, optimize{"Optimizing"};
+
+  Opt<std::string> file{llvm::cl::Positional, Desc("<input.mlir>"),
+                        llvm::cl::init("-"), Cat(run)};
+  Opt<std::string> function{"function",
+                            Desc("Function to run (default: every public one)"),
+                            Cat(run)};
+  llvm::cl::list<std::string> inputs{
+      "input", Cat(run),
+      Desc("Next argument: a tensor file, a shape such as 8x128, a scalar's "
+           "value, or - for seeded values")};
+  Opt<unsigned> dynamicSize{"dynamic-size",
+                            Desc("Size of every dynamic dimension"), Cat(run)};
+  Opt<uint64_t> seed{"seed", Desc("Seed of inputs and weights"), Cat(run)};
+  Opt<bool> fillElided{"fill-elided", Desc("Give elided weights seeded values"),
+                       Cat(run)};
+  Opt<bool> check{"check", llvm::cl::init(true), Cat(run),
+                  Desc("Compare with the unoptimized lowering (default)")};
+  Opt<double> tolerance{
+      "tolerance", Cat(run),
+      Desc("Relative RMS error that the check allows (default: by type)")};
+  Opt<bool> time{"time", llvm::cl::init(true), Cat(run),
+                 Desc("Measure the time of a call (default)")};
+  Opt<bool> print{"print", Desc("Print the results"), Cat(run)};
+  Opt<bool> explain{"explain", Desc("Print Ridge's remarks"), Cat(run)};
+
+  Opt<std::string> target{"target", Desc("Built-in target or JSON file"),
+                          Cat(optimize)};
+  Opt<unsigned> threads{"threads", llvm::cl::init(1), Cat(optimize),
+                        Desc("Threads to use; 0 is all cores")};
+  Opt<bool> strictFp{"strict-fp", Cat(optimize),
+                     Desc("Require the unoptimized lowering's bits")};
+  Opt<bool> quantize{"quantize", Cat(optimize),
+                     Desc("Narrow the weights of memory-bound ops")};
+  Opt<double> maxError{"max-error", Cat(optimize),
+                       Desc("Error limit for each op; implies --quantize")};
+  Opt<std::string> options{"options", Cat(optimize),
+                           Desc("Further options of ridge-optimize")};
+  Opt<std::string> pipeline{"pipeline", Cat(optimize),
+                            Desc("Passes to run in place of ridge-optimize")};
+};
+
+} // namespace ridge
+
+#endif // RIDGE_TOOLS_RUN_OPTIONS_H
