@@ -10,3 +10,7 @@ add_ridge_library(RidgePipelines Pipelines USES_IR LINK RidgeTransforms)
 add_ridge_library(RidgeExecution Execution USES_IR LINK RidgePipelines)
 set_source_files_properties(Execution/JitModule.cpp PROPERTIES
   COMPILE_DEFINITIONS RIDGE_LLVM_LIBRARY_DIR="${LLVM_LIBRARY_DIR}")
+
+include(${PROJECT_SOURCE_DIR}/cmake/EmbedFiles.cmake)
+file(GLOB profiles CONFIGURE_DEPENDS Target/Profiles/*.json)
+ridge_embed_files(RidgeTarget TargetProfiles.inc ${profiles})

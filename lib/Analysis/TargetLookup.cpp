@@ -2,13 +2,16 @@
 
 #include "ridge/Analysis/TargetLookup.h"
 
+#include "ridge/Analysis/TargetDlti.h"
 #include "ridge/Support/Remarks.h"
 
 using namespace mlir;
 using namespace ridge;
 
 FailureOr<Target> ridge::lookupTarget(ModuleOp module, StringRef option) {
-  llvm::Expected<Target> target = loadTarget(option.empty() ? "host" : option);
+  if (option.empty())
+    return readDltiTarget(module);
+  llvm::Expected<Target> target = loadTarget(option);
   if (!target)
     return emitError(module.getLoc(), llvm::toString(target.takeError()));
   return std::move(*target);
@@ -18,8 +21,8 @@ Target ridge::codegenTarget(ModuleOp module, const Target &target) {
   if (!target.hasOnlyRates() && target.vectorBits)
     return target;
   remarkAssumed(module, "ridge-target", "BorrowedHost",
-                "target '" + target.name +
-                    "' gives only rates; code is generated for the host's "
-                    "caches and vectors");
+                "target '" + target.name + "' gives only rates" +
+                    (target.hasOnlyRates() ? "" : " and caches") +
+                    "; code is generated for the host's caches and vectors");
   return detectHost();
 }

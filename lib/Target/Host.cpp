@@ -2,48 +2,177 @@
 
 #include "ridge/Target/Target.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Threading.h"
 #include "llvm/TargetParser/Host.h"
+#include "llvm/TargetParser/Triple.h"
 
-#include <unistd.h>
+#include <cmath>
 
+using namespace llvm;
 using namespace ridge;
 
-// A typical server clock. The real one varies, and decisions must not.
-static constexpr double kNominalHertz = 3.3e9;
+namespace {
+/// Rules of thumb for a family of cores. The clock is a typical sustained one:
+/// the real one varies from moment to moment, and decisions must not.
+struct CoreFamily {
+  /// Prefixes of LLVM's CPU names, separated by spaces.
+  StringLiteral cpus;
+  double gigahertz;
+  /// Number, greatest width and latency of the FMA pipes.
+  unsigned pipes, pipeBits, latencyCycles;
+  /// The rate of i32 multiply-adds as a share of f32's.
+  double integerShare;
+  /// What one core reads per cycle from L2 and from L3, and per second from
+  /// DRAM.
+  double l2BytesPerCycle, l3BytesPerCycle, memoryGbs;
+};
+} // namespace
+
+// The first match wins, and the last row matches everything.
+static constexpr CoreFamily kFamilies[] = {
+    {"znver1", 3.0, 2, 128, 5, 0.5, 24, 16, 16},
+    {"znver2", 3.2, 2, 256, 5, 0.5, 30, 20, 18},
+    {"znver3", 3.2, 2, 256, 4, 1.0, 30, 22, 24},
+    {"znver4", 3.5, 2, 256, 4, 1.0, 30, 22, 30},
+    {"znver", 3.8, 2, 512, 4, 1.0, 48, 24, 38},
+    {"haswell broadwell", 2.8, 2, 256, 5, 0.5, 22, 11, 12},
+    {"skylake-avx512 cascadelake cooperlake icelake-server", 2.7, 2, 512, 4,
+     0.33, 32, 8, 12},
+    {"sapphirerapids emeraldrapids graniterapids diamondrapids", 2.8, 2, 512, 4,
+     0.33, 36, 9, 12},
+    {"icelake-client tigerlake rocketlake", 3.5, 2, 256, 4, 0.5, 32, 14, 18},
+    {"skylake alderlake raptorlake meteorlake arrowlake lunarlake", 3.8, 2, 256,
+     4, 0.5, 28, 15, 22},
+    {"neoverse-n cortex-a7", 2.8, 2, 128, 4, 0.25, 20, 12, 16},
+    {"neoverse-v cortex-x grace", 2.8, 4, 128, 4, 0.5, 28, 14, 26},
+    {"apple", 3.2, 4, 128, 4, 1.0, 26, 18, 55},
+    {"", 3.0, 2, 256, 4, 0.5, 24, 12, 15},
+};
+
+static const CoreFamily &familyOf(StringRef cpu) {
+  return *find_if(kFamilies, [&](const CoreFamily &family) {
+    SmallVector<StringRef> prefixes;
+    family.cpus.split(prefixes, ' ');
+    return any_of(prefixes, [&](StringRef p) { return cpu.starts_with(p); });
+  });
+}
+
+/// The contents of a file that Linux keeps about the first CPU, or nothing.
+static std::string readCpuFile(const Twine &name) {
+  auto file =
+      MemoryBuffer::getFileAsStream("/sys/devices/system/cpu/cpu0/" + name);
+  return file ? (*file)->getBuffer().trim().str() : "";
+}
+
+/// Parses "64", "32K" or "1M".
+static int64_t parseQuantity(StringRef text, int64_t fallback) {
+  int64_t number = 0;
+  if (text.consumeInteger(10, number) || number <= 0)
+    return fallback;
+  return number << (text == "K" ? 10 : text == "M" ? 20 : 0);
+}
+
+/// Counts the CPUs in a list such as "0-3,8".
+static int64_t countCpus(StringRef list) {
+  int64_t count = 0;
+  for (StringRef range : split(list, ',')) {
+    auto [first, last] = range.split('-');
+    count +=
+        last.empty() ? 1 : parseQuantity(last, 0) - parseQuantity(first, 0) + 1;
+  }
+  return std::max<int64_t>(count, 1);
+}
+
+/// The data caches, without their bandwidths.
+static std::vector<Cache> detectCaches(unsigned cores) {
+  int64_t threadsPerCore =
+      countCpus(readCpuFile("topology/thread_siblings_list"));
+  std::vector<Cache> caches;
+  for (unsigned index = 0; caches.size() < kMaxCaches; ++index) {
+    auto read = [&](StringRef name) {
+      return readCpuFile("cache/index" + Twine(index) + "/" + name);
+    };
+    Cache cache;
+    cache.capacityBytes = parseQuantity(read("size"), 0);
+    if (!cache.capacityBytes)
+      break;
+    if (read("type") == "Instruction")
+      continue;
+    cache.lineBytes =
+        parseQuantity(read("coherency_line_size"), cache.lineBytes);
+    cache.ways = parseQuantity(read("ways_of_associativity"), cache.ways);
+    cache.sharedByCores = std::clamp<int64_t>(
+        countCpus(read("shared_cpu_list")) / threadsPerCore, 1, cores);
+    caches.push_back(cache);
+  }
+  return caches;
+}
+
+static std::string joinFeatures(const StringMap<bool> &features) {
+  std::vector<std::string> names;
+  for (const auto &feature : features)
+    names.push_back(((feature.second ? "+" : "-") + feature.first()).str());
+  sort(names);
+  return join(names, ",");
+}
+
+/// Whole MB/s or MFLOP/s, so that a target file holds the rate exactly.
+static double rounded(double rate) { return std::round(rate / 1e6) * 1e6; }
+
+static void estimateRates(Target &host, bool hasFma) {
+  const CoreFamily &family = familyOf(host.cpu);
+  double hertz = family.gigahertz * 1e9;
+  double pipeBytes = std::min(family.pipeBits, host.vectorBits) / 8.0;
+  double f32 = family.pipes * (pipeBytes / 4) * (hasFma ? 2 : 1) * hertz;
+  double i32 = rounded(f32 * family.integerShare);
+  // Narrow types are computed in 32-bit lanes. A 64-bit product has half the
+  // lanes and takes several instructions.
+  host.peakOpsPerSecond = {f32 / 2, f32, f32, f32, i32 / 4, i32, i32, i32};
+  host.fmasInFlight = family.pipes * family.latencyCycles;
+  // A vector division issues about every fifth cycle, and a polynomial exp or
+  // tanh is about twenty instructions, where each pipe could do an FMA.
+  host.divisionCost = 5 * 2 * family.pipes;
+  host.transcendentalCost = 20 * 2;
+
+  // Two loads a cycle from L1.
+  const double bytesPerCycle[kMaxCaches] = {
+      2 * pipeBytes, family.l2BytesPerCycle, family.l3BytesPerCycle,
+      family.l3BytesPerCycle};
+  for (auto [cache, bytes] : zip(host.caches, bytesPerCycle)) {
+    double rate = rounded(bytes * hertz);
+    cache.bandwidth = {rate, rate * host.cores};
+  }
+  // Memory channels grow more slowly than cores do.
+  double memory = family.memoryGbs * 1e9;
+  host.memory = {memory, rounded(memory * std::sqrt(host.cores))};
+}
 
 Target ridge::detectHost() {
   Target host;
   host.name = "host";
+  host.source = "Detected; rates estimated from the kind of CPU.";
   host.ratesAreEstimates = true;
-  host.triple = llvm::sys::getProcessTriple();
-  host.cpu = llvm::sys::getHostCPUName().str();
-  host.cores = llvm::hardware_concurrency().compute_thread_count();
-  llvm::StringMap<bool> features = llvm::sys::getHostCPUFeatures();
+  host.triple = sys::getProcessTriple();
+  host.cpu = sys::getHostCPUName().str();
+  host.cores = heavyweight_hardware_concurrency().compute_thread_count();
+
+  StringMap<bool> features = sys::getHostCPUFeatures();
+  host.features = joinFeatures(features);
+  bool isX86 = Triple(host.triple).isX86();
   bool avx512 = features.lookup("avx512f");
   host.vectorBits = avx512 ? 512 : features.lookup("avx") ? 256 : 128;
-  host.vectorRegisters = avx512 || features.lookup("neon") ? 32 : 16;
+  host.vectorRegisters = isX86 && !avx512 ? 16 : 32;
 
-  // Two vector FMA pipes; Zen 4 runs 512-bit vectors on 256-bit pipes.
-  double pipeBytes = host.cpu == "znver4" ? 32 : host.vectorBits / 8.0;
-  double f32 = 2 * 2 * (pipeBytes / 4) * kNominalHertz;
-  host.peakOpsPerSecond = {f32 / 2, f32, f32, f32, f32 / 4, f32 / 2, f32, f32};
-  host.divisionCost = 16;
-  host.transcendentalCost = 32;
-
-  auto addCache = [&](int key, int64_t usualBytes, double bytesPerCycle) {
-    Cache cache;
-    long bytes = sysconf(key);
-    cache.capacityBytes = bytes > 0 ? bytes : usualBytes;
-    double rate = bytesPerCycle * kNominalHertz;
-    cache.bandwidth = {rate, rate * host.cores};
-    host.caches.push_back(cache);
-  };
-  addCache(_SC_LEVEL1_DCACHE_SIZE, 32 << 10, 2 * pipeBytes);
-  addCache(_SC_LEVEL2_CACHE_SIZE, 512 << 10, 32);
-  addCache(_SC_LEVEL3_CACHE_SIZE, 16 << 20, 20);
-  host.caches.back().sharedByCores = host.cores;
-  host.memory = {25e9, 50e9};
+  host.caches = detectCaches(host.cores);
+  if (host.caches.empty()) {
+    // Sizes that nearly every 64-bit CPU meets or exceeds.
+    host.caches = {{32 << 10}, {512 << 10}, {8 << 20}};
+    host.caches.back().sharedByCores = host.cores;
+    host.source += " The system lists no caches, so their sizes are assumed.";
+  }
+  estimateRates(host, !isX86 || features.lookup("fma"));
   return host;
 }

@@ -1,32 +1,81 @@
-// Looks targets up by name.
+// Looks targets up by name or path.
 
 #include "ridge/Target/Target.h"
 
-#include <algorithm>
+#include "ridge/Target/TargetFile.h"
 
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+
+using namespace llvm;
 using namespace ridge;
+
+// A calibrated target takes about 4 kB.
+static constexpr uint64_t kMaxFileBytes = 1 << 20;
+
+/// The name and contents of each file in Profiles/.
+static constexpr std::pair<StringLiteral, StringLiteral> kProfiles[] = {
+#include "TargetProfiles.inc"
+};
+
+StringRef ridge::elementKindName(ElementKind kind) {
+  static constexpr StringLiteral names[kNumElementKinds] = {
+      "f64", "f32", "f16", "bf16", "i64", "i32", "i16", "i8"};
+  return names[static_cast<unsigned>(kind)];
+}
 
 double Bandwidth::bytesPerSecond(unsigned threads) const {
   return std::min(oneCoreBytesPerSecond * threads, allCoresBytesPerSecond);
 }
 
-static Target fromRates(llvm::StringRef name, double gflops, double gbs) {
-  Target target;
-  target.name = name.str();
-  target.peakOpsPerSecond.fill(gflops * 1e9);
-  target.memory = {gbs * 1e9, gbs * 1e9};
-  return target;
+StringRef Target::levelName(unsigned level) const {
+  static constexpr StringLiteral names[kMaxCaches] = {"L1", "L2", "L3", "L4"};
+  return level < caches.size() ? names[level] : "DRAM";
 }
 
-llvm::Expected<Target> ridge::loadTarget(llvm::StringRef nameOrPath) {
-  if (nameOrPath == "host")
+std::vector<std::string> ridge::builtinTargetNames() {
+  std::vector<std::string> names = {"host"};
+  for (const auto &profile : kProfiles)
+    names.push_back(profile.first.str());
+  return names;
+}
+
+static Expected<Target> loadFile(StringRef path) {
+  auto fail = [&](const Twine &cause) {
+    return createStringError("cannot read target file '" + path +
+                             "': " + cause);
+  };
+  Expected<sys::fs::file_t> file = sys::fs::openNativeFileForRead(path);
+  if (!file)
+    return fail(toString(file.takeError()));
+  // The size of a pipe is not known in advance, so the limit is on what is
+  // read.
+  std::string contents;
+  Expected<size_t> count = 0;
+  for (char chunk[4096]; count && contents.size() <= kMaxFileBytes;) {
+    count = sys::fs::readNativeFile(*file, chunk);
+    if (!count || *count == 0)
+      break;
+    contents.append(chunk, *count);
+  }
+  (void)sys::fs::closeFile(*file);
+  if (!count)
+    return fail(toString(count.takeError()));
+  if (contents.size() > kMaxFileBytes)
+    return fail("it is larger than the limit of 1 MiB");
+  return parseTargetFile(contents, path);
+}
+
+Expected<Target> ridge::loadTarget(StringRef nameOrPath) {
+  if (nameOrPath.equals_insensitive("host"))
     return detectHost();
-  if (nameOrPath == "onnx")
-    return fromRates(nameOrPath, 100, 50);
-  if (nameOrPath == "tflite")
-    return fromRates(nameOrPath, 50, 25);
-  if (nameOrPath == "arm-ethos")
-    return fromRates(nameOrPath, 4, 16);
-  return llvm::createStringError("unknown target '" + nameOrPath +
-                                 "'; use host, onnx, tflite or arm-ethos");
+  for (const auto &[name, contents] : kProfiles)
+    if (nameOrPath.equals_insensitive(name))
+      return parseTargetFile(contents, name);
+  if (nameOrPath.ends_with_insensitive(".json") || nameOrPath.contains('/') ||
+      sys::fs::is_regular_file(nameOrPath))
+    return loadFile(nameOrPath);
+  return createStringError("unknown target '" + nameOrPath + "'; use one of " +
+                           join(builtinTargetNames(), ", ") +
+                           ", or the path of a target file");
 }

@@ -8,6 +8,7 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,9 @@ namespace ridge {
 enum class ElementKind { F64, F32, F16, BF16, I64, I32, I16, I8 };
 constexpr unsigned kNumElementKinds = 8;
 
+/// "f32", "i8": the spelling in target files and reports.
+llvm::StringRef elementKindName(ElementKind kind);
+
 /// The rate at which a level of the memory hierarchy delivers data.
 struct Bandwidth {
   double oneCoreBytesPerSecond = 0;
@@ -25,6 +29,9 @@ struct Bandwidth {
   /// The rate that `threads` cores reach together.
   double bytesPerSecond(unsigned threads) const;
 };
+
+/// The deepest hierarchy that a target may describe.
+constexpr unsigned kMaxCaches = 4;
 
 struct Cache {
   int64_t capacityBytes = 0;
@@ -37,6 +44,8 @@ struct Cache {
 
 struct Target {
   std::string name;
+  /// Where the figures come from.
+  std::string source;
   std::string triple;
   std::string cpu;
   std::string features;
@@ -62,6 +71,8 @@ struct Target {
   double forkJoinSeconds = 2e-6;
   /// True when the rates come from rules of thumb and not from measurement.
   bool ratesAreEstimates = false;
+  /// Fitted cost coefficients of each kind of sparse level; may be empty.
+  std::map<std::string, std::vector<double>> sparseCoefficients;
 
   double peak(ElementKind kind) const {
     return peakOpsPerSecond[static_cast<unsigned>(kind)];
@@ -71,10 +82,21 @@ struct Target {
   unsigned resolveThreads(unsigned threads) const {
     return threads ? threads : cores;
   }
+
+  /// Levels number the caches from the innermost; the last level is memory.
+  unsigned numLevels() const { return caches.size() + 1; }
+  /// "L1", "L2", ..., "DRAM".
+  llvm::StringRef levelName(unsigned level) const;
+  const Bandwidth &levelBandwidth(unsigned level) const {
+    return level < caches.size() ? caches[level].bandwidth : memory;
+  }
 };
 
 /// Describes the machine that this process runs on.
 Target detectHost();
+
+/// The names that `loadTarget` knows, `host` first.
+std::vector<std::string> builtinTargetNames();
 
 /// Loads a built-in target by name, or a target file by path.
 llvm::Expected<Target> loadTarget(llvm::StringRef nameOrPath);

@@ -1,0 +1,16 @@
+# ridge_embed_files(<target> <include name> <files>...)
+# Generates a file for <target> to include, which holds one initializer
+# {"stem", "contents"} for each text file. Editing a file regenerates it.
+function(ridge_embed_files target name)
+  set(text "")
+  foreach(path ${ARGN})
+    get_filename_component(stem ${path} NAME_WE)
+    file(READ ${path} contents)
+    string(APPEND text "{\"${stem}\", R\"embedded(${contents})embedded\"},\n")
+  endforeach()
+  set(folder ${CMAKE_CURRENT_BINARY_DIR}/embedded)
+  file(WRITE ${folder}/${name}.new "${text}")
+  configure_file(${folder}/${name}.new ${folder}/${name} COPYONLY)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
+  target_include_directories(${target} PRIVATE ${folder})
+endfunction()
