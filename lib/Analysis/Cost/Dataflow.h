@@ -1,0 +1,28 @@
+// What follows from the order of a function's ops and the data between them.
+
+#ifndef RIDGE_LIB_ANALYSIS_COST_DATAFLOW_H
+#define RIDGE_LIB_ANALYSIS_COST_DATAFLOW_H
+
+#include "Trace.h"
+
+namespace ridge::cost {
+
+/// The operand whose storage `result` can take over, or null.
+mlir::Value initOf(mlir::OpResult result);
+
+/// Sets the two peaks of `result`.
+void findPeakBytes(mlir::FunctionOpInterface function, const Trace &trace,
+                   SizeEvaluator &sizes, FunctionDiagnosis &result);
+
+/// Sets the critical path of `result`, whose rows must be priced.
+void findCriticalPath(mlir::FunctionOpInterface function, const Trace &trace,
+                      FunctionDiagnosis &result);
+
+/// For each batch, its data and how long ago that was last used when the
+/// function is called again and again. A batch that is not known has no data.
+std::vector<RooflineOp> findResidency(const Trace &trace,
+                                      const Count &peakTemporaryBytes);
+
+} // namespace ridge::cost
+
+#endif // RIDGE_LIB_ANALYSIS_COST_DATAFLOW_H

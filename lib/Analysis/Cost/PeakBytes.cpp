@@ -1,0 +1,157 @@
+// Finds the most bytes that are live at once, with ops in program order.
+
+#include "Dataflow.h"
+
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Interfaces/DestinationStyleOpInterface.h"
+#include "mlir/Interfaces/LoopLikeInterface.h"
+
+using namespace mlir;
+using namespace ridge;
+using namespace ridge::cost;
+
+Value cost::initOf(OpResult result) {
+  Operation *op = result.getOwner();
+  if (auto dps = dyn_cast<DestinationStyleOpInterface>(op))
+    if (result.getResultNumber() < dps.getNumDpsInits())
+      return dps.getTiedOpOperand(result)->get();
+  if (auto loop = dyn_cast<LoopLikeOpInterface>(op))
+    if (OpOperand *init = loop.getTiedLoopInit(result))
+      return init->get();
+  return {};
+}
+
+namespace {
+struct Liveness {
+  const Trace &trace;
+  SizeEvaluator &sizes;
+  /// Why the peak is not known, if it is not.
+  Count gap;
+
+  double bytesOf(Value value) {
+    Count bytes = sizes.elements(value) * bytesPerElement(value.getType());
+    // Inside a loop, a tile is as large as the most that its op writes.
+    auto [row, end] = trace.rowsOf.lookup(value.getDefiningOp());
+    if (!bytes.isNumber() && end == row + 1) {
+      bytes = 0;
+      for (const Batch &batch : trace.batchesOf(row))
+        bytes = Count::max(bytes, batch.work.counts.bytesWritten);
+    }
+    if (bytes.isNumber())
+      return *bytes;
+    gap = Count::unknown("the size of a value is not known");
+    return 0;
+  }
+
+  /// What `op` needs only while it runs.
+  double scratchOf(Operation &op) {
+    auto [first, end] = trace.rowsOf.lookup(&op);
+    double scratch = 0;
+    if (first == end || trace.rows[first] != &op) {
+      for (Region &region : op.getRegions())
+        for (Block &block : region)
+          scratch = std::max(scratch, first == end ? 0 : peakOf(block));
+      return scratch;
+    }
+    for (const Batch &batch : trace.batchesOf(first)) {
+      if (!batch.callee)
+        continue;
+      const Count &peak = batch.callee->peakTemporaryBytes;
+      if (!peak.isNumber())
+        gap = peak;
+      scratch = std::max<double>(scratch, peak.isNumber() ? *peak : 0);
+    }
+    return scratch;
+  }
+
+  /// An empty tensor takes no room until an op writes it.
+  bool allocates(Operation &op) const {
+    return isa<memref::AllocOp, memref::AllocaOp>(op) ||
+           (trace.rowsOf.contains(&op) && op.getNumResults() &&
+            !viewSource(op.getResult(0)));
+  }
+
+  double peakOf(Block &block) {
+    struct Buffer {
+      size_t lastUse;
+      double bytes = 0;
+      /// True for a tile that is updated inside storage from outside the block.
+      bool isBorrowed = false;
+    };
+    DenseMap<Value, Buffer> buffers;
+    size_t position = 0;
+    for (Operation &op : block) {
+      auto use = [&](Operation *user) {
+        for (Value operand : user->getOperands())
+          if (isBuffer(operand))
+            if (auto found = buffers.find(storageOf(operand));
+                found != buffers.end())
+              found->second.lastUse = position;
+      };
+      if (isa<DestinationStyleOpInterface>(op))
+        use(&op);
+      else
+        op.walk(use);
+      if (allocates(op))
+        for (Value result : op.getResults())
+          if (isBuffer(result))
+            buffers[result] = {position};
+      ++position;
+    }
+
+    std::vector<double> freedAfter(position);
+    double live = 0, peak = 0;
+    position = 0;
+    for (Operation &op : block) {
+      double before = live;
+      for (OpResult result : op.getResults()) {
+        auto found = buffers.find(result);
+        if (found == buffers.end())
+          continue;
+        Buffer &buffer = found->second;
+        Value init = initOf(result), storage = init ? storageOf(init) : Value();
+        auto old = buffers.find(storage);
+        buffer.isBorrowed =
+            old != buffers.end()
+                ? old->second.isBorrowed
+                : isa_and_nonnull<BlockArgument>(storage) &&
+                      !isa<FunctionOpInterface>(
+                          storage.getParentBlock()->getParentOp());
+        buffer.bytes = buffer.isBorrowed ? 0 : bytesOf(result);
+        live += buffer.bytes;
+        freedAfter[buffer.lastUse] += buffer.bytes;
+        // An init that dies here is overwritten in place.
+        if (old != buffers.end() && old->second.lastUse == position) {
+          double reused = std::exchange(old->second.bytes, 0);
+          live -= reused;
+          freedAfter[position] -= reused;
+        }
+      }
+      // The results of a call or branch are among the values inside it.
+      double scratch = scratchOf(op);
+      peak =
+          std::max({peak, live,
+                    scratch + (isa<LoopLikeOpInterface>(op) ? live : before)});
+      live -= freedAfter[position++];
+    }
+    return peak;
+  }
+};
+} // namespace
+
+void cost::findPeakBytes(FunctionOpInterface function, const Trace &trace,
+                         SizeEvaluator &sizes, FunctionDiagnosis &result) {
+  Liveness liveness{trace, sizes};
+  double peak = 0;
+  for (Block &block : function.getFunctionBody())
+    peak = std::max(peak, liveness.peakOf(block));
+  result.peakTemporaryBytes =
+      liveness.gap + (peak < 0x1p63
+                          ? Count(peak)
+                          : Count::unknown("the count does not fit 63 bits"));
+  result.peakLiveBytes = result.peakTemporaryBytes;
+  for (Value argument : function.getArguments())
+    if (isBuffer(argument))
+      result.peakLiveBytes +=
+          sizes.elements(argument) * bytesPerElement(argument.getType());
+}

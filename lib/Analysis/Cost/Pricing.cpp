@@ -1,0 +1,180 @@
+// Turns a function's trace into priced rows and totals.
+
+#include "Pricing.h"
+
+#include "Dataflow.h"
+#include "SourceLocation.h"
+
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Interfaces/DestinationStyleOpInterface.h"
+
+using namespace mlir;
+using namespace ridge;
+using namespace ridge::cost;
+
+/// True for a slice that compiled code does not copy: one that is taken, or one
+/// that is put back where it was taken from and updated.
+static bool isSliceInPlace(Operation *op) {
+  if (!isa<tensor::InsertSliceOp, tensor::ParallelInsertSliceOp>(op))
+    return isa<tensor::ExtractSliceOp>(op);
+  Value tile = op->getOperand(0);
+  while (Operation *producer = tile.getDefiningOp()) {
+    if (auto slice = dyn_cast<tensor::ExtractSliceOp>(producer))
+      return slice.getSource() == op->getOperand(1);
+    tile = initOf(cast<OpResult>(tile));
+    if (!tile)
+      break;
+  }
+  return false;
+}
+
+static void priceBatches(Trace &trace, const RooflineModel &model,
+                         const Count &peakTemporaryBytes) {
+  bool hasCaches = !model.target().hasOnlyRates();
+  std::vector<RooflineOp> residency;
+  if (hasCaches)
+    residency = findResidency(trace, peakTemporaryBytes);
+  for (auto [index, batch] : llvm::enumerate(trace.batches)) {
+    const OpWork &work = batch.work;
+    if (!work.counts.areNumbers())
+      continue;
+    double bytes = work.counts.bytes();
+    if (batch.callee)
+      batch.time = batch.callee->time;
+    else if (!hasCaches)
+      batch.time = model.predict(work.mix, {{{bytes, bytes}}});
+    else if (isSliceInPlace(trace.rows[batch.row]))
+      batch.time.emplace();
+    else
+      batch.time = model.predict(work.mix, residency[index]);
+  }
+}
+
+static std::string reasonFor(const Count &gap, StringRef what) {
+  if (gap.isUnknown())
+    return gap.reason().str();
+  return (what + " is dynamic; dynamic-size can give it a value").str();
+}
+
+namespace {
+/// What a row adds to its function.
+struct RowTotal {
+  OpCounts counts;
+  RooflineTime time;
+  int64_t unknownOps = 0;
+};
+} // namespace
+
+/// The batch that the row shows: the first unknown one, or else the largest.
+static const Batch &representative(ArrayRef<Batch> batches) {
+  auto size = [](const Batch &batch) {
+    const OpCounts &counts = batch.work.counts;
+    bool runs = !batch.executions.is(0);
+    return batch.time ? std::tuple(runs, counts.operations(), counts.bytes())
+                      : std::tuple(runs, HUGE_VAL, HUGE_VAL);
+  };
+  return *llvm::max_element(batches, [&](const Batch &a, const Batch &b) {
+    return size(a) < size(b);
+  });
+}
+
+static RowTotal fillRow(OpDiagnosis &row, ArrayRef<Batch> batches,
+                        const RooflineModel &model) {
+  const Batch &shown = representative(batches);
+  row.name = row.op->getName().getStringRef();
+  row.location = describeLocation(row.op->getLoc());
+  row.body = shown.work.body;
+  if (shown.callee)
+    row.body = cast<CallOpInterface>(row.op)
+                   .getCallableForCallee()
+                   .dyn_cast<SymbolRefAttr>()
+                   .getLeafReference();
+  for (const Count &extent : shown.work.extents) {
+    row.shape += row.shape.empty() ? "" : "x";
+    row.shape += extent.isNumber() ? extent.str() : "?";
+  }
+  row.counts = shown.work.counts;
+  row.time = shown.time;
+
+  RowTotal total;
+  for (const Batch &batch : batches) {
+    row.executions += batch.executions;
+    total.counts.add(batch.work.counts, batch.executions);
+    if (batch.time && batch.executions.isNumber())
+      total.time.add(*batch.time, *batch.executions);
+    if (batch.callee)
+      total.unknownOps = std::max(total.unknownOps, batch.callee->unknownOps);
+  }
+  if (const Count *gap = row.counts.firstGap())
+    row.unknownReason = reasonFor(*gap, "a size");
+  else if (!row.executions.isNumber())
+    row.unknownReason = reasonFor(row.executions, "a trip count");
+  else if (const Count *gap = total.counts.firstGap())
+    row.unknownReason = reasonFor(*gap, "a size");
+  if (!row.isKnown()) {
+    total.time = {};
+    total.unknownOps = std::max<int64_t>(total.unknownOps, 1);
+    return total;
+  }
+
+  if (total.unknownOps)
+    row.details.emplace_back("unknown_ops_in_callee", total.unknownOps);
+  row.totalSeconds = total.time.seconds;
+  row.bindingLevel = row.time->bindingLevel();
+  // An op that computes nothing is not bound by computing, even if it is free.
+  if (!row.bindingLevel && row.counts.operations() == 0 && !row.time->seconds)
+    row.bindingLevel = 0;
+  if (row.time->seconds > 0 && !shown.callee)
+    row.lever = model.lever(*row.time, row.counts.bytes());
+  return total;
+}
+
+FunctionDiagnosis cost::priceFunction(FunctionOpInterface function, Trace trace,
+                                      SizeEvaluator &sizes,
+                                      const RooflineModel &model) {
+  FunctionDiagnosis result;
+  result.name = function.getName().str();
+  result.sizes = sizes.namedSizes();
+  for (const Batch &batch : trace.batches)
+    if (batch.callee)
+      for (const NamedSize &size : batch.callee->sizes)
+        if (llvm::none_of(result.sizes, [&](const NamedSize &other) {
+              return other.name == size.name;
+            }))
+          result.sizes.push_back(size);
+  findPeakBytes(function, trace, sizes, result);
+  priceBatches(trace, model, result.peakTemporaryBytes);
+
+  result.ops.resize(trace.rows.size());
+  std::vector<RowTotal> totals;
+  std::vector<double> seconds;
+  totals.reserve(trace.rows.size());
+  for (auto [index, row] : llvm::enumerate(result.ops)) {
+    row.op = trace.rows[index];
+    totals.push_back(fillRow(row, trace.batchesOf(index), model));
+    seconds.push_back(row.totalSeconds);
+  }
+
+  std::vector<bool> untaken = findUntakenRows(function, trace, seconds);
+  Count unknownOps;
+  for (auto [index, row, total] : llvm::enumerate(result.ops, totals)) {
+    // An unknown op may be the dearer one, on whichever side it is.
+    unknownOps += total.unknownOps;
+    if (untaken[index] && row.isKnown()) {
+      row.executions = 0;
+      row.totalSeconds = 0;
+      row.details.emplace_back("not_taken", "another branch is dearer");
+      continue;
+    }
+    result.fullCounts.add(total.counts, 1);
+    if (!row.isKnown())
+      continue;
+    if (total.unknownOps)
+      result.fullCounts = OpCounts::unknown("the callee has unknown ops");
+    result.counts.add(total.counts, 1);
+    result.time.add(total.time, 1);
+  }
+  result.unknownOps = unknownOps.isNumber() ? *unknownOps : INT64_MAX;
+  findCriticalPath(function, trace, result);
+  return result;
+}

@@ -1,0 +1,16 @@
+// Turns a function's trace into priced rows and totals.
+
+#ifndef RIDGE_LIB_ANALYSIS_COST_PRICING_H
+#define RIDGE_LIB_ANALYSIS_COST_PRICING_H
+
+#include "Trace.h"
+
+namespace ridge::cost {
+
+FunctionDiagnosis priceFunction(mlir::FunctionOpInterface function, Trace trace,
+                                SizeEvaluator &sizes,
+                                const RooflineModel &model);
+
+} // namespace ridge::cost
+
+#endif // RIDGE_LIB_ANALYSIS_COST_PRICING_H

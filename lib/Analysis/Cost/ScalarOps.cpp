@@ -1,0 +1,159 @@
+// What each scalar op and element type counts for.
+
+#include "ScalarWork.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Complex/IR/Complex.h"
+#include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/Quant/IR/QuantTypes.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/IR/TypeUtilities.h"
+
+using namespace mlir;
+using namespace ridge;
+
+ElementKind cost::peakKindOf(Type type) {
+  while (auto shaped = dyn_cast<ShapedType>(type))
+    type = shaped.getElementType();
+  if (auto complex = dyn_cast<ComplexType>(type))
+    type = complex.getElementType();
+  unsigned bits = type.isIntOrFloat() ? type.getIntOrFloatBitWidth() : 64;
+  if (isa<FloatType>(type))
+    return bits > 32       ? ElementKind::F64
+           : bits > 16     ? ElementKind::F32
+           : type.isBF16() ? ElementKind::BF16
+                           : ElementKind::F16;
+  return bits > 32   ? ElementKind::I64
+         : bits > 16 ? ElementKind::I32
+         : bits > 8  ? ElementKind::I16
+                     : ElementKind::I8;
+}
+
+static Count lanesOf(VectorType type) {
+  if (type.isScalable())
+    return Count::unknown("a vector is scalable");
+  return type.getNumElements();
+}
+
+static Count bytesOfScalar(Type type) {
+  // Memory holds an odd width in the next power of two of whole bytes.
+  if (type.isIntOrFloat())
+    return llvm::PowerOf2Ceil(
+        llvm::divideCeil(type.getIntOrFloatBitWidth(), 8));
+  if (type.isIndex())
+    return IndexType::kInternalStorageBitWidth / 8;
+  if (auto complex = dyn_cast<ComplexType>(type))
+    return bytesOfScalar(complex.getElementType()) * 2;
+  if (auto vector = dyn_cast<VectorType>(type))
+    return bytesOfScalar(vector.getElementType()) * lanesOf(vector);
+  if (auto quantized = dyn_cast<quant::QuantizedType>(type))
+    return bytesOfScalar(quantized.getStorageType());
+  return Count::unknown("an element type has no known size");
+}
+
+Count cost::bytesPerElement(Type type) {
+  return bytesOfScalar(getElementTypeOrSelf(type));
+}
+
+namespace {
+/// Real operations for each element.
+struct Tally {
+  int plain = 0, divisions = 0, transcendentals = 0, moves = 0;
+};
+} // namespace
+
+static Tally tallyArith(Operation *op) {
+  using namespace arith;
+  if (isa<DivFOp, RemFOp, DivSIOp, DivUIOp, CeilDivSIOp, CeilDivUIOp,
+          FloorDivSIOp, RemSIOp, RemUIOp>(op))
+    return {0, 1};
+  if (isa<ConstantOp, BitcastOp>(op))
+    return {};
+  if (isa<SelectOp, ExtFOp, ExtSIOp, ExtUIOp, TruncFOp, TruncIOp, FPToSIOp,
+          FPToUIOp, SIToFPOp, UIToFPOp, IndexCastOp, IndexCastUIOp,
+          ScalingExtFOp, ScalingTruncFOp>(op))
+    return {0, 0, 0, 1};
+  return {1};
+}
+
+static Tally tallyMath(Operation *op) {
+  using namespace math;
+  if (isa<FmaOp, ClampFOp>(op))
+    return {2};
+  if (isa<AbsFOp, AbsIOp, CeilOp, FloorOp, RoundOp, RoundEvenOp, TruncOp,
+          CopySignOp, CountLeadingZerosOp, CountTrailingZerosOp, CtPopOp,
+          IsFiniteOp, IsInfOp, IsNaNOp, IsNormalOp>(op))
+    return {1};
+  return {0, 0, isa<SincosOp>(op) ? 2 : 1};
+}
+
+/// The textbook formulas, without the scaling that guards against overflow.
+static Tally tallyComplex(Operation *op) {
+  using namespace complex;
+  if (isa<ConstantOp, CreateOp, ReOp, ImOp, BitcastOp>(op))
+    return {};
+  if (isa<ConjOp>(op))
+    return {1};
+  if (isa<AddOp, SubOp, NegOp, EqualOp, NotEqualOp>(op))
+    return {2};
+  if (isa<MulOp>(op))
+    return {6};
+  if (isa<DivOp>(op))
+    return {9, 2};
+  if (isa<AbsOp>(op))
+    return {3, 0, 1};
+  if (isa<SignOp>(op))
+    return {3, 2, 1};
+  if (isa<AngleOp>(op))
+    return {0, 0, 1};
+  if (isa<LogOp, Log1pOp>(op))
+    return {3, 0, 3};
+  if (isa<PowOp, PowiOp>(op))
+    return {11, 0, 6};
+  // Like exp: a magnitude, a sine and a cosine, and two products.
+  return {2, 0, 3};
+}
+
+static std::optional<Tally> tally(Operation *op) {
+  Dialect *dialect = op->getDialect();
+  if (!dialect)
+    return std::nullopt;
+  if (isa<arith::ArithDialect>(dialect))
+    return tallyArith(op);
+  if (isa<math::MathDialect>(dialect))
+    return tallyMath(op);
+  if (isa<complex::ComplexDialect>(dialect))
+    return tallyComplex(op);
+  if (isa<vector::FMAOp>(op))
+    return Tally{2};
+  if (dialect->getNamespace() != "index")
+    return std::nullopt;
+  StringRef name = op->getName().stripDialect();
+  if (op->getNumOperands() < 2)
+    return Tally{};
+  return name.contains("div") || name.contains("rem") ? Tally{0, 1} : Tally{1};
+}
+
+bool cost::addScalarOp(Operation *op, ScalarMix &mix) {
+  std::optional<Tally> counts = tally(op);
+  if (!counts)
+    return false;
+  if (!op->getNumOperands())
+    return true;
+  // A comparison works on its operands' type; a cast or select on its result's.
+  Type type =
+      counts->moves ? op->getResultTypes()[0] : op->getOperandTypes()[0];
+  if (auto tensor = dyn_cast<TensorType>(type))
+    type = tensor.getElementType();
+  auto vector = dyn_cast<VectorType>(type);
+  Count lanes = vector ? lanesOf(vector) : 1;
+  ElementKind kind = peakKindOf(type);
+  for (auto [scalarClass, count] :
+       {std::pair(ScalarClass::Plain, counts->plain),
+        std::pair(ScalarClass::Division, counts->divisions),
+        std::pair(ScalarClass::Transcendental, counts->transcendentals),
+        std::pair(ScalarClass::Move, counts->moves)})
+    if (count)
+      mix.add(scalarClass, kind, lanes * count);
+  return true;
+}

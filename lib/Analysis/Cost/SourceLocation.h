@@ -1,0 +1,26 @@
+// Turns a location into the text that reports show.
+
+#ifndef RIDGE_LIB_ANALYSIS_COST_SOURCELOCATION_H
+#define RIDGE_LIB_ANALYSIS_COST_SOURCELOCATION_H
+
+#include "mlir/IR/Location.h"
+
+namespace ridge::cost {
+
+/// "file:line:column", or failing that the location's name, or "unknown".
+inline std::string describeLocation(mlir::Location location) {
+  auto range = mlir::dyn_cast<mlir::FileLineColRange>(location);
+  if (!range)
+    range = location->findInstanceOf<mlir::FileLineColRange>();
+  if (range)
+    return (range.getFilename().getValue() + ":" +
+            llvm::Twine(range.getStartLine()) + ":" +
+            llvm::Twine(range.getStartColumn()))
+        .str();
+  auto name = location->findInstanceOf<mlir::NameLoc>();
+  return name ? name.getName().str() : "unknown";
+}
+
+} // namespace ridge::cost
+
+#endif // RIDGE_LIB_ANALYSIS_COST_SOURCELOCATION_H

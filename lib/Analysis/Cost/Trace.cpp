@@ -1,0 +1,303 @@
+// Follows a function's loops, splitting them where the sizes inside change.
+//
+// A loop's body is first counted once for all its iterations. If a count turns
+// out to depend on the iteration, the range is split and tried again: first the
+// last iteration, which is where a remainder tile is, and then in halves.
+
+#include "Trace.h"
+
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/IR/RegionGraphTraits.h"
+#include "llvm/ADT/SCCIterator.h"
+
+using namespace mlir;
+using namespace ridge;
+using namespace ridge::cost;
+
+// Op visits that one loop nest may spend on splitting: under a second's worth.
+static constexpr int64_t kMaxVisits = 200000;
+
+namespace {
+/// One induction variable of a loop.
+struct Axis {
+  Value variable;
+  Count first, step, trips;
+};
+
+/// Each function returns the loops that must be split before it can finish,
+/// with a bit for each depth; 0 means that it did finish.
+class Tracer {
+public:
+  Tracer(SizeEvaluator &sizes, CalleeLookup lookupCallee)
+      : sizes(sizes), counter(sizes), lookupCallee(lookupCallee) {}
+
+  LoopSet traceRegion(Region &region, const Count &executions);
+  Trace trace;
+
+private:
+  LoopSet traceOp(Operation *op, const Count &executions);
+  LoopSet traceRegions(Operation *op, const Count &executions);
+  LoopSet traceCall(CallOpInterface call, const Count &executions);
+  LoopSet traceAxes(Operation *loop, ArrayRef<Axis> axes,
+                    const Count &executions);
+  LoopSet traceRange(Operation *loop, ArrayRef<Axis> axes,
+                     const Count &executions, Count::Interval range);
+  SmallVector<Axis> axesOf(Operation *loop);
+  LoopSet record(Operation *op, Batch batch);
+  LoopSet toSplit(LoopSet loops) const {
+    return visits < kMaxVisits ? loops : 0;
+  }
+
+  SizeEvaluator &sizes;
+  OpCounter counter;
+  CalleeLookup lookupCallee;
+  DenseSet<Operation *> finished;
+  int64_t visits = 0;
+};
+} // namespace
+
+bool cost::isBranch(Operation *op) {
+  if (isa<scf::IfOp, scf::IndexSwitchOp, affine::AffineIfOp>(op))
+    return true;
+  auto branch = dyn_cast<RegionBranchOpInterface>(op);
+  return branch && op->getNumRegions() == 1 && !isa<LoopLikeOpInterface>(op) &&
+         !branch.hasLoop();
+}
+
+LoopSet Tracer::record(Operation *op, Batch batch) {
+  LoopSet loops = 0;
+  for (const auto &field : kCountFields)
+    loops |= (batch.work.counts.*field.second).loops();
+  if (toSplit(loops))
+    return loops;
+  if (loops | batch.executions.loops())
+    batch.work = OpWork::unknown("its size changes in too many iterations");
+  sizes.noteFormula(batch.executions);
+  for (const auto &field : kCountFields)
+    sizes.noteFormula(batch.work.counts.*field.second);
+
+  size_t next = trace.rows.size();
+  batch.row = trace.rowsOf.try_emplace(op, next, next + 1).first->second.first;
+  if (batch.row == next)
+    trace.rows.push_back(op);
+  trace.batches.push_back(std::move(batch));
+  return 0;
+}
+
+LoopSet Tracer::traceCall(CallOpInterface call, const Count &executions) {
+  ArgumentSizes arguments;
+  LoopSet loops = 0;
+  for (auto [index, operand] : llvm::enumerate(call.getArgOperands()))
+    for (int64_t dim : openDimensions(operand)) {
+      Count size = sizes.size(operand, dim);
+      loops |= size.loops();
+      if (!size.loops())
+        arguments[{index, dim}] = size;
+    }
+  Batch batch{0, executions};
+  llvm::Expected<const FunctionDiagnosis *> callee =
+      lookupCallee(call, arguments);
+  if (!callee) {
+    batch.work = OpWork::unknown(toString(callee.takeError()));
+    return record(call, std::move(batch));
+  }
+  const FunctionDiagnosis &found = **callee;
+  if (toSplit(loops) && (found.fullCounts.firstGap() ||
+                         llvm::any_of(found.sizes, [](const NamedSize &size) {
+                           return size.value.has_value();
+                         })))
+    return loops;
+  batch.callee = &found;
+  // With nothing but gaps to carry, the call is itself unknown.
+  bool isEmpty = found.unknownOps && found.time.seconds == 0;
+  batch.work.counts = isEmpty ? found.fullCounts : found.counts;
+  for (Value operand : call.getArgOperands())
+    if (isBuffer(operand))
+      batch.work.uses.push_back({operand, 0, false});
+  return record(call, std::move(batch));
+}
+
+SmallVector<Axis> Tracer::axesOf(Operation *op) {
+  SmallVector<Axis> axes;
+  auto add = [&](Value variable, const Count &first, const Count &end,
+                 const Count &step) {
+    Count trips = Count::ceilDiv(end - first, step);
+    if (step.isNumber() && *step <= 0)
+      trips = Count::unknown("a loop's step is not positive");
+    axes.push_back({variable, first, step,
+                    trips.isNumber() ? Count::max(trips, 0) : trips});
+  };
+  if (auto loop = dyn_cast<affine::AffineForOp>(op)) {
+    Count first = sizes.extremum(loop.getLowerBoundMap(),
+                                 loop.getLowerBoundOperands(), false);
+    add(loop.getInductionVar(), first,
+        sizes.extremum(loop.getUpperBoundMap(), loop.getUpperBoundOperands(),
+                       true),
+        loop.getStepAsInt());
+    return axes;
+  }
+  if (auto loop = dyn_cast<affine::AffineParallelOp>(op)) {
+    for (auto [dim, step] : llvm::enumerate(loop.getSteps())) {
+      Count first = sizes.extremum(loop.getLowerBoundMap(dim),
+                                   loop.getLowerBoundsOperands(), false);
+      add(loop.getIVs()[dim], first,
+          sizes.extremum(loop.getUpperBoundMap(dim),
+                         loop.getUpperBoundsOperands(), true),
+          step);
+    }
+    return axes;
+  }
+  auto loop = cast<LoopLikeOpInterface>(op);
+  auto variables = loop.getLoopInductionVars();
+  auto firsts = loop.getLoopLowerBounds(), ends = loop.getLoopUpperBounds(),
+       steps = loop.getLoopSteps();
+  if (!variables || !firsts || !ends || !steps)
+    return {
+        {{}, 0, 1, Count::unknown("the trip count of a loop is not known")}};
+  for (auto [variable, first, end, step] :
+       llvm::zip(*variables, *firsts, *ends, *steps)) {
+    Count from = sizes.integer(first), to = sizes.integer(end);
+    add(variable, from, to, sizes.integer(step));
+  }
+  if (auto counted = dyn_cast<scf::ForOp>(op);
+      counted && counted.getUnsignedCmp())
+    if (std::optional<APInt> trips = counted.getStaticTripCount())
+      axes[0].trips = trips->isIntN(63)
+                          ? Count(trips->getZExtValue())
+                          : Count::unknown("the count does not fit 63 bits");
+  return axes;
+}
+
+LoopSet Tracer::traceRange(Operation *loop, ArrayRef<Axis> axes,
+                           const Count &executions, Count::Interval range) {
+  const Axis &axis = axes.front();
+  auto [low, high] = range;
+  LoopSet own = LoopSet(1) << sizes.loopDepth();
+  size_t before = trace.batches.size();
+  sizes.enterLoop(axis.variable, axis.first, axis.step, range);
+  LoopSet split =
+      traceAxes(loop, axes.drop_front(), executions * (high - low + 1));
+  sizes.leaveLoop();
+  // Outer loops are split first: that often settles the inner ones.
+  if (!split || split & (own - 1))
+    return split;
+  trace.batches.resize(before);
+  bool isWhole = high - low + 1 == *axis.trips;
+  int64_t middle = isWhole ? high - 1 : low + (high - low) / 2;
+  split = traceRange(loop, axes, executions, {low, middle});
+  return split ? split : traceRange(loop, axes, executions, {middle + 1, high});
+}
+
+LoopSet Tracer::traceAxes(Operation *loop, ArrayRef<Axis> axes,
+                          const Count &executions) {
+  if (axes.empty())
+    return traceRegions(loop, executions);
+  const Axis &axis = axes.front();
+  if (LoopSet loops = toSplit(axis.trips.loops()))
+    return loops;
+  if (axis.trips.isNumber() && *axis.trips > 0 && sizes.loopDepth() < kMaxLoops)
+    return traceRange(loop, axes, executions, {0, *axis.trips - 1});
+  sizes.enterLoop(axis.variable, axis.first, axis.step,
+                  axis.trips.is(0) ? std::optional(Count::Interval())
+                                   : std::nullopt);
+  LoopSet split = traceAxes(loop, axes.drop_front(), executions * axis.trips);
+  sizes.leaveLoop();
+  return split;
+}
+
+LoopSet Tracer::traceRegions(Operation *op, const Count &executions) {
+  for (Region &region : op->getRegions())
+    if (LoopSet split = traceRegion(region, executions))
+      return split;
+  return 0;
+}
+
+static bool containsLinalg(Operation *op) {
+  return op
+      ->walk([&](Operation *inner) {
+        return inner != op && isa<linalg::LinalgOp>(inner)
+                   ? WalkResult::interrupt()
+                   : WalkResult::advance();
+      })
+      .wasInterrupted();
+}
+
+LoopSet Tracer::traceOp(Operation *op, const Count &executions) {
+  visits = sizes.loopDepth() ? visits + 1 : 0;
+  if (auto call = dyn_cast<CallOpInterface>(op)) {
+    counter.forgetFills();
+    return traceCall(call, executions);
+  }
+  if (op->getNumRegions() && !isa<linalg::LinalgOp>(op)) {
+    if (isa<SymbolOpInterface>(op))
+      return 0;
+    bool runsOnce = isBranch(op) || isa<scf::InParallelOp, scf::ReduceOp>(op);
+    bool isLoop = isa<LoopLikeOpInterface>(op);
+    if (runsOnce || isLoop || containsLinalg(op)) {
+      trace.hasBranches |= op->getNumRegions() > 1;
+      size_t first = trace.rows.size();
+      first = trace.rowsOf.try_emplace(op, first, first).first->second.first;
+      LoopSet split =
+          isLoop ? traceAxes(op, axesOf(op), executions)
+          : runsOnce
+              ? traceRegions(op, executions)
+              : traceRegions(op, Count::unknown(("it is not known how often " +
+                                                 op->getName().getStringRef() +
+                                                 " runs its body")
+                                                    .str()));
+      // Rows are added until the first complete visit.
+      if (!split && finished.insert(op).second)
+        trace.rowsOf[op] = {first, trace.rows.size()};
+      return split;
+    }
+  }
+  std::optional<OpWork> work = counter.count(op, sizes.loopDepth() > 0);
+  return work ? record(op, {0, executions, std::move(*work)}) : 0;
+}
+
+LoopSet Tracer::traceRegion(Region &region, const Count &executions) {
+  llvm::SmallPtrSet<Block *, 4> inCycle;
+  if (!region.empty() && !region.hasOneBlock()) {
+    trace.hasBranches = true;
+    for (auto blocks = llvm::scc_begin(&region); !blocks.isAtEnd(); ++blocks)
+      if (blocks.hasCycle())
+        inCycle.insert_range(*blocks);
+  }
+  for (Block &block : region) {
+    bool repeats = inCycle.contains(&block);
+    Count times = executions;
+    if (repeats) {
+      times *=
+          Count::unknown("the trip count of a loop of blocks is not known");
+      sizes.enterLoop({}, 0, 1, std::nullopt);
+    }
+    counter.forgetFills();
+    LoopSet split = 0;
+    for (auto op = block.begin(); op != block.end() && !split; ++op)
+      split = traceOp(&*op, times);
+    counter.forgetFills();
+    if (repeats)
+      sizes.leaveLoop();
+    if (split)
+      return split;
+  }
+  return 0;
+}
+
+Trace cost::traceFunction(FunctionOpInterface function, SizeEvaluator &sizes,
+                          CalleeLookup lookupCallee) {
+  Tracer tracer(sizes, lookupCallee);
+  Trace &trace = tracer.trace;
+  trace.batches.reserve(function.front().getOperations().size());
+  tracer.traceRegion(function.getFunctionBody(), 1);
+  auto byRow = [](const Batch &a, const Batch &b) { return a.row < b.row; };
+  if (!llvm::is_sorted(trace.batches, byRow))
+    llvm::stable_sort(trace.batches, byRow);
+  for (auto [index, batch] : llvm::enumerate(trace.batches))
+    if (batch.row == trace.firstBatch.size())
+      trace.firstBatch.push_back(index);
+  trace.firstBatch.push_back(trace.batches.size());
+  return std::move(trace);
+}
