@@ -14,3 +14,5 @@ set_source_files_properties(Execution/JitModule.cpp PROPERTIES
 include(${PROJECT_SOURCE_DIR}/cmake/EmbedFiles.cmake)
 file(GLOB profiles CONFIGURE_DEPENDS Target/Profiles/*.json)
 ridge_embed_files(RidgeTarget TargetProfiles.inc ${profiles})
+file(GLOB page CONFIGURE_DEPENDS Report/Page/*)
+ridge_embed_files(RidgeReport ReportPage.inc ${page})

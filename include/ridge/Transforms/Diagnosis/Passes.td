@@ -16,3 +16,38 @@ def AttachTargetPass : RidgePass<"ridge-attach-target"> {
   let options = [TargetOption];
   let dependentDialects = ["::mlir::DLTIDialect"];
 }
+
+def DynamicSizeOption : ListOption<"dynamicSize", "dynamic-size", "std::string",
+    "Values of dynamic sizes: SIZE for all, or NAME=SIZE such as arg0.dim0=8">;
+
+def CostPass : RidgePass<"ridge-cost"> {
+  let summary = "Annotate each op with what it computes and moves";
+  let description = [{
+    The counts are for one execution, and need no target:
+
+    ```mlir
+    linalg.matmul {ridge.cost = {bytes_read = 65536, bytes_written = 65536,
+        flops = 2097152, int_ops = 0, intensity = 16.0, transcendentals = 0}}
+    ```
+
+    A count that depends on a dynamic size is a formula in a string. One that
+    cannot be known is absent, and `unknown` says why.
+  }];
+  let options = [DynamicSizeOption];
+}
+
+def RooflinePass : RidgePass<"ridge-roofline"> {
+  let summary = "Report each op's predicted time, its limit and what would help";
+  let description = [{
+    Leaves the IR as it is. `docs/reports.md` describes the formats.
+  }];
+  let options = [
+    TargetOption, ThreadsOption, DynamicSizeOption,
+    Option<"format", "format", "std::string", [{"text"}],
+           "text, json, csv or html">,
+    Option<"output", "output", "std::string", [{""}],
+           "File to write, or - for standard output (default: standard error)">,
+    Option<"top", "top", "unsigned", "20",
+           "Ops of each function that the text format lists; 0 is all">
+  ];
+}

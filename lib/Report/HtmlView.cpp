@@ -1,0 +1,45 @@
+// The report as one page: the JSON report inside the template in Page/.
+
+#include "Views.h"
+
+using namespace llvm;
+using namespace ridge;
+
+/// The name and contents of each file in Page/.
+static constexpr std::pair<StringLiteral, StringLiteral> kFiles[] = {
+#include "ReportPage.inc"
+};
+
+/// Without a '<', no name in the data can end the element that holds it.
+static void printData(const Diagnosis &diagnosis, raw_ostream &os) {
+  std::string data;
+  raw_string_ostream buffer(data);
+  report::printJson(diagnosis, buffer);
+  for (StringRef rest = data; !rest.empty();) {
+    auto [before, after] = rest.split('<');
+    os << before << (before.size() < rest.size() ? "\\u003c" : "");
+    rest = after;
+  }
+}
+
+/// Prints a file, with each {{name}} replaced by the data or by another file.
+static void expand(StringRef name, const Diagnosis &diagnosis,
+                   raw_ostream &os) {
+  if (name == "data")
+    return printData(diagnosis, os);
+  StringRef rest = find_if(kFiles, [&](const auto &file) {
+                     return file.first == name;
+                   })->second;
+  while (true) {
+    auto [before, after] = rest.split("{{");
+    os << before;
+    if (after.empty())
+      return;
+    std::tie(name, rest) = after.split("}}");
+    expand(name, diagnosis, os);
+  }
+}
+
+void report::printHtml(const Diagnosis &diagnosis, raw_ostream &os) {
+  expand("page", diagnosis, os);
+}

@@ -1,0 +1,67 @@
+// Picks a view, and words what several views show.
+
+#include "Views.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
+
+#include <cmath>
+
+using namespace llvm;
+using namespace ridge;
+
+Expected<ReportFormat> ridge::parseReportFormat(StringRef name) {
+  auto format = StringSwitch<std::optional<ReportFormat>>(name)
+                    .CaseLower("text", ReportFormat::Text)
+                    .CaseLower("json", ReportFormat::Json)
+                    .CaseLower("csv", ReportFormat::Csv)
+                    .CaseLower("html", ReportFormat::Html)
+                    .Default(std::nullopt);
+  if (!format)
+    return createStringError("unknown format '" + name +
+                             "'; use text, json, csv or html");
+  return *format;
+}
+
+void ridge::printReport(const Diagnosis &diagnosis, ReportFormat format,
+                        unsigned top, raw_ostream &os) {
+  switch (format) {
+  case ReportFormat::Text:
+    return report::printText(diagnosis, top, os);
+  case ReportFormat::Json:
+    return report::printJson(diagnosis, os);
+  case ReportFormat::Csv:
+    return report::printCsv(diagnosis, os);
+  case ReportFormat::Html:
+    return report::printHtml(diagnosis, os);
+  }
+}
+
+double report::maxSpeedup(const OpDiagnosis &row) {
+  double floor = row.lever->floorSeconds;
+  return floor > 0 ? std::max(1.0, row.time->seconds / floor) : HUGE_VAL;
+}
+
+std::string report::describeFormulas(const OpCounts &counts) {
+  std::string text;
+  ListSeparator separator("; ");
+  for (const auto &[key, field] : kCountFields)
+    if ((counts.*field).isFormula())
+      text +=
+          (StringRef(separator) + key + " = " + (counts.*field).str()).str();
+  return text;
+}
+
+std::string report::describeDetails(const Details &details) {
+  std::string text;
+  raw_string_ostream os(text);
+  ListSeparator separator("; ");
+  for (const auto &[key, value] : details) {
+    os << separator << key << ": ";
+    if (std::optional<StringRef> string = value.getAsString())
+      os << *string;
+    else
+      os << value;
+  }
+  return text;
+}
