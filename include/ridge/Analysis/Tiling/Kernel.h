@@ -1,0 +1,102 @@
+// A group of fused ops as one loop nest with one scalar body.
+
+#ifndef RIDGE_ANALYSIS_TILING_KERNEL_H
+#define RIDGE_ANALYSIS_TILING_KERNEL_H
+
+#include "ridge/Analysis/ConstantView.h"
+#include "ridge/Analysis/Tiling/LinearIndex.h"
+#include "ridge/Target/Target.h"
+
+namespace ridge::tiling {
+
+/// One scalar value of the body.
+struct Node {
+  enum Kind {
+    /// An element of `Kernel::operands[ref]`.
+    Load,
+    /// `attribute`.
+    Constant,
+    /// `Kernel::scalars[ref]`, which is defined outside the loops.
+    Captured,
+    /// `Kernel::indices[ref]`.
+    Position,
+    /// `Kernel::accumulators[ref]` before a step, and after the last step.
+    Partial,
+    Total,
+    /// inputs[0] * inputs[1] + inputs[2], rounded once where that is faster.
+    Fma,
+    /// The elementwise op `name`, with the dictionary `attribute`.
+    Compute
+  };
+
+  Kind kind;
+  mlir::Type type;
+  int ref = -1;
+  llvm::SmallVector<int, 3> inputs;
+  std::optional<mlir::OperationName> name;
+  mlir::Attribute attribute;
+  /// The loops that the value varies with.
+  LoopMask loops = 0;
+  /// Whether it is evaluated in each step of the reduction.
+  bool isInReduction = false;
+
+  template <typename... Ops>
+  bool is() const {
+    return name && ((name->getTypeID() == mlir::TypeID::get<Ops>()) || ...);
+  }
+};
+
+/// A tensor or memref that the kernel reads or writes.
+struct Operand {
+  mlir::Value value;
+  Subscript subscript;
+  Access::Role role = Access::Role::Edge;
+  /// For an output, the node that is stored. For an input whose every use is
+  /// through one widening cast, that cast.
+  int node = -1;
+  /// For a padded output, the value of the border around `subscript`'s range.
+  mlir::TypedAttr border;
+  std::optional<ConstantView> constant;
+};
+
+struct Accumulator {
+  int initial = -1;
+  int next = -1;
+  /// If the steps may be regrouped: the op that joins two partial values, and
+  /// its neutral element.
+  std::optional<mlir::OperationName> combiner;
+  mlir::TypedAttr neutral;
+};
+
+struct Kernel {
+  /// The op whose loops these are, and which carries the schedule.
+  mlir::Operation *root = nullptr;
+  /// The op whose place the kernel takes: the last of the group.
+  mlir::Operation *last = nullptr;
+  /// The other ops of the group. An op that is cheap to repeat, such as a
+  /// broadcast, may be in several groups.
+  llvm::SmallVector<mlir::Operation *> fused;
+
+  llvm::SmallVector<Loop> loops;
+  /// For each loop, a value and the axis of it that has the loop's extent.
+  llvm::SmallVector<std::pair<mlir::Value, unsigned>> extentSources;
+  /// Inputs of the reduction, then other inputs, then outputs.
+  llvm::SmallVector<Operand, 0> operands;
+  llvm::SmallVector<mlir::Value> scalars;
+  Subscript indices;
+  /// Each node comes after its inputs.
+  llvm::SmallVector<Node, 0> nodes;
+  llvm::SmallVector<Accumulator, 1> accumulators;
+};
+
+/// Forms FMAs, accumulates narrow floats in f32 and finds the reductions that
+/// may be regrouped, as far as `strictFp` allows. Then drops dead nodes, merges
+/// equal ones and puts the kernel in the order that is described above.
+void finishBody(Kernel &kernel, bool strictFp);
+
+/// The kernel as the model sees it. Reuse distances are left at 0.
+LoopNest getLoopNest(const Kernel &kernel, const Target &target);
+
+} // namespace ridge::tiling
+
+#endif // RIDGE_ANALYSIS_TILING_KERNEL_H

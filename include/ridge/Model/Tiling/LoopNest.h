@@ -1,0 +1,101 @@
+// A rectangular loop nest, as much of it as the tile model needs.
+
+#ifndef RIDGE_MODEL_TILING_LOOPNEST_H
+#define RIDGE_MODEL_TILING_LOOPNEST_H
+
+#include "llvm/ADT/SmallVector.h"
+
+#include <cstdint>
+#include <string>
+
+namespace ridge::tiling {
+
+/// A set of loops; bit `d` stands for loop `d`.
+using LoopMask = uint32_t;
+/// A grouped 3-D convolution has 10 loops.
+constexpr unsigned kMaxLoops = 16;
+
+constexpr LoopMask bit(unsigned loop) { return LoopMask(1) << loop; }
+constexpr bool has(LoopMask mask, int loop) {
+  return loop >= 0 && (mask & bit(loop));
+}
+
+struct Loop {
+  /// For a dynamic loop, the size to plan for.
+  int64_t extent = 1;
+  bool isReduction = false;
+  bool isDynamic = false;
+
+  bool isUnit() const { return extent == 1 && !isDynamic; }
+};
+
+/// An array that the nest touches, at an address linear in the loops.
+struct Access {
+  enum class Role {
+    /// Read in every step of the reduction.
+    Stream,
+    /// Read once for each output element, before or after the reduction.
+    Edge,
+    Output
+  };
+
+  Role role = Role::Edge;
+  /// Elements from one iteration of each loop to the next.
+  llvm::SmallVector<int64_t> strides;
+  /// The loops whose stride is only assumed.
+  LoopMask dynamicStrides = 0;
+  int64_t elementBytes = 4;
+  /// Packing at run time also widens elements that are only ever used widened.
+  int64_t widenedBytes = 4;
+  /// Can be packed at compile time, at no cost when the code runs.
+  bool isConstant = false;
+  /// False for elements whose vectors are laid out differently from memory.
+  bool isVectorizable = true;
+  /// Bytes that the rest of the function touches between two uses of the array.
+  double reuseDistanceBytes = 0;
+
+  LoopMask getLoops() const;
+  bool hasUnitStride(unsigned loop) const {
+    return strides[loop] == 1 && !has(dynamicStrides, loop);
+  }
+};
+
+/// One operation of the body.
+struct Work {
+  /// The loops that it varies with.
+  LoopMask loops = 0;
+  /// Its time on one full vector, in vector FMAs.
+  double slots = 1;
+  bool isInReduction = false;
+  /// The access whose packing at run time makes it needless, or -1.
+  int widensAccess = -1;
+};
+
+struct LoopNest {
+  llvm::SmallVector<Loop> loops;
+  llvm::SmallVector<Access, 4> accesses;
+  llvm::SmallVector<Work> work;
+  /// Width of the widest element that the innermost loop computes with.
+  unsigned laneBits = 32;
+  /// Values carried through the reduction for each output element.
+  unsigned accumulators = 0;
+  /// The loops that are contiguous with the next one in every access.
+  LoopMask collapsible = 0;
+  /// Whether the reduction may run in any order.
+  bool canReorder = false;
+  /// Whether the output can hold partial results between reduction tiles.
+  bool canSplitReduction = false;
+
+  LoopMask getReductionLoops() const;
+  /// The next loop of the same kind with more than one iteration, or -1.
+  int getNextLoop(unsigned loop) const;
+  /// Folds each loop in `folded` into the next one. Loops keep their numbers:
+  /// a folded loop is left with one iteration.
+  LoopNest collapse(LoopMask folded) const;
+  /// Equal for nests that the model cannot tell apart.
+  std::string getKey() const;
+};
+
+} // namespace ridge::tiling
+
+#endif // RIDGE_MODEL_TILING_LOOPNEST_H

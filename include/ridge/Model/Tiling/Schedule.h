@@ -1,0 +1,82 @@
+// How a loop nest is to be run, and what follows from that for each access.
+
+#ifndef RIDGE_MODEL_TILING_SCHEDULE_H
+#define RIDGE_MODEL_TILING_SCHEDULE_H
+
+#include "ridge/Model/Tiling/LoopNest.h"
+#include "ridge/Target/Target.h"
+
+namespace ridge::tiling {
+
+constexpr unsigned kMaxTileLevels = 4;
+
+/// From the outside in, a schedule runs: threads; for each level of `tiles`,
+/// the loops over its tiles; the parallel loops over register tiles; and the
+/// reduction, with one register tile of outputs held in registers.
+///
+/// Lists have one entry for each loop of the nest.
+struct Schedule {
+  /// The loops that are folded into the next; see LoopNest::collapse.
+  LoopMask collapsed = 0;
+  /// How many threads share each loop.
+  llvm::SmallVector<int64_t> threads;
+  /// Cache tiles, outermost level first; 0 leaves a loop whole at that level.
+  llvm::SmallVector<llvm::SmallVector<int64_t>, 2> tiles;
+  /// Iterations that are unrolled, or for the vector loop, put in vectors.
+  llvm::SmallVector<int64_t> registers;
+  /// The order of the loops at every level, outermost first.
+  llvm::SmallVector<int64_t> order;
+  /// The loop whose iterations fill the vector lanes; -1 for scalar code.
+  int vectorLoop = -1;
+  /// The accesses that are copied into panels: constants at compile time, the
+  /// others one outermost tile at a time.
+  llvm::SmallVector<int64_t, 2> packed;
+
+  /// One thread, no tiles, no vectors, loops in their written order.
+  static Schedule getTrivial(unsigned numLoops);
+
+  int64_t getThreadCount() const;
+  bool isPacked(unsigned access) const;
+  /// Whether any level cuts `loop` into several tiles.
+  bool isTiled(const LoopNest &nest, unsigned loop) const;
+  bool splitsReduction(const LoopNest &nest) const;
+  /// Elements in one vector.
+  int64_t getLanes(const LoopNest &nest, const Target &target) const;
+  /// "registers 6x64x1, tiles -x256x512, 2 threads".
+  std::string describe() const;
+};
+
+/// Says why `schedule` cannot run `nest`, which is not yet collapsed.
+llvm::Error verify(const Schedule &schedule, const LoopNest &nest,
+                   const Target &target);
+
+/// Whether `schedule` keeps the steps of the collapsed `nest`'s reduction in
+/// their written order.
+bool keepsReductionOrder(const Schedule &schedule, const LoopNest &nest);
+
+/// The loop whose register tile is the width of `access`'s panels, or -1 if
+/// the access cannot be packed.
+int getPanelLoop(const Access &access, const LoopNest &nest,
+                 const Schedule &schedule);
+
+/// How the vectors of an unpacked access move between memory and registers.
+struct VectorAccess {
+  enum Kind {
+    /// The same element in every lane.
+    Scalar,
+    Contiguous,
+    /// A few contiguous vectors, from which one shuffle picks the lanes.
+    Strided,
+    /// Rows that are contiguous along `rowLoop`, transposed in registers.
+    Transposed,
+    /// Lane by lane.
+    Gathered
+  } kind;
+  int rowLoop = -1;
+};
+
+VectorAccess classify(const Access &access, const Schedule &schedule);
+
+} // namespace ridge::tiling
+
+#endif // RIDGE_MODEL_TILING_SCHEDULE_H

@@ -1,0 +1,70 @@
+// The cache tiles of one candidate schedule, as a space to be searched.
+
+#ifndef RIDGE_MODEL_TILING_TILESPACE_H
+#define RIDGE_MODEL_TILING_TILESPACE_H
+
+#include "ridge/Model/Tiling/ScheduleCost.h"
+
+namespace ridge::tiling {
+
+/// Each variable is the size of one loop's tile at the outer or inner level,
+/// counted in register tiles.
+class TileSpace {
+public:
+  /// The logarithms of the variables.
+  using Point = llvm::SmallVector<double, 8>;
+  /// Legal values of the variables.
+  using Sizes = llvm::SmallVector<int64_t, 8>;
+
+  struct Result {
+    Sizes sizes;
+    double seconds = 0;
+    /// Steps of descent, or points of the grid.
+    int64_t steps = 0;
+  };
+
+  /// `nest` is collapsed already. It and `target` must outlive the space.
+  TileSpace(const LoopNest &nest, Schedule candidate, const Target &target);
+
+  /// The point a `fraction` of the way from all ones to the whole extents.
+  Point getDiagonalPoint(double fraction) const;
+  /// The nearest sizes that cut each loop into near-equal tiles.
+  Result round(const Point &point) const;
+
+  /// Gradient descent on the smooth cost, and then rounding.
+  Result descend(Point start) const;
+  /// Moves to neighbouring sizes while the exact cost falls.
+  Result polish(Result start) const;
+  /// The best point of a fine grid under the exact cost.
+  Result searchExhaustively() const;
+
+  Schedule getSchedule(const Sizes &sizes) const;
+  double getLeastSeconds() const { return model.getLeastSeconds(); }
+
+private:
+  struct Variable {
+    unsigned loop;
+    /// Register tiles in the whole loop.
+    int64_t units;
+    /// For an inner tile, the variable of the tile around it; otherwise -1.
+    int outer = -1;
+  };
+
+  int64_t getLimit(const Sizes &sizes, size_t variable) const;
+  void project(Point &point) const;
+  template <typename Fn>
+  RealTiles getTiles(Fn getUnits) const;
+  double getSeconds(const Sizes &sizes) const;
+  double getLogSeconds(const Point &point, unsigned sharpness) const;
+  void searchGrid(Sizes &sizes, size_t variable, Result &best) const;
+
+  const LoopNest &nest;
+  Schedule candidate;
+  TileCostModel model;
+  double scratchLimitBytes;
+  llvm::SmallVector<Variable, 8> variables;
+};
+
+} // namespace ridge::tiling
+
+#endif // RIDGE_MODEL_TILING_TILESPACE_H

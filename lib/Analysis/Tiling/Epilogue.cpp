@@ -1,0 +1,85 @@
+// Finds the elementwise ops that can finish a result before it is stored.
+
+#include "Epilogue.h"
+
+#include "Legality.h"
+
+using namespace mlir;
+using namespace ridge::tiling;
+
+// Twice the longest decomposed activation that frontends emit.
+static constexpr size_t kMaxEpilogueOps = 32;
+
+using Produced = llvm::SmallMapVector<Value, Subscript, 4>;
+
+static std::optional<Subscript> followElementwise(linalg::LinalgOp op,
+                                                  const Produced &produced) {
+  if (op->getNumResults() != 1 || op.getNumReductionLoops() || findObstacle(op))
+    return std::nullopt;
+  std::optional<Subscript> at;
+  for (OpOperand &operand : op->getOpOperands()) {
+    const auto *known = produced.find(operand.get());
+    if (known == produced.end() || !op.payloadUsesValueFromOperand(&operand))
+      continue;
+    if (!isOneToOne(op, operand))
+      return std::nullopt;
+    Subscript here = invert(op.getMatchingIndexingMap(&operand), known->second);
+    if (at && *at != here)
+      return std::nullopt;
+    at = here;
+  }
+  if (!at)
+    return std::nullopt;
+  return apply(op.getIndexingMapsArray().back(), *at);
+}
+
+/// The subscript of `op`'s result, if it can join the epilogue.
+static std::optional<Subscript> follow(Operation *op, const Produced &produced,
+                                       ArrayRef<Loop> loops) {
+  if (auto linalgOp = dyn_cast<linalg::LinalgOp>(op))
+    return followElementwise(linalgOp, produced);
+  if (!isa<tensor::ExpandShapeOp, tensor::CollapseShapeOp>(op))
+    return std::nullopt;
+  const Subscript &inSource = produced.find(op->getOperand(0))->second;
+  auto inResult = getResultSubscript(op, inSource, loops);
+  // The body is built backwards, so the way back must lead to the same place.
+  if (!inResult || getSourceSubscript(op, *inResult, loops) != inSource)
+    return std::nullopt;
+  return inResult;
+}
+
+Epilogue
+ridge::tiling::findEpilogue(Value start, const Subscript &subscript,
+                            ArrayRef<Loop> loops,
+                            function_ref<bool(Operation *)> isAvailable) {
+  Epilogue best{{}, start, subscript};
+  Produced produced;
+  SmallVector<Operation *> taken, waiting;
+  auto addValue = [&](Value value, const Subscript &at) {
+    produced[value] = at;
+    for (Operation *user : value.getUsers())
+      if (!isa<tensor::DimOp>(user))
+        waiting.push_back(user);
+  };
+  addValue(start, subscript);
+
+  // Take users in program order, so that each follows those that it needs.
+  Block *block = start.getParentBlock();
+  while (!waiting.empty() && taken.size() < kMaxEpilogueOps &&
+         llvm::all_of(waiting,
+                      [&](auto *op) { return op->getBlock() == block; })) {
+    Operation *next =
+        *llvm::min_element(waiting, [](Operation *a, Operation *b) {
+          return a->isBeforeInBlock(b);
+        });
+    auto at = isAvailable(next) ? follow(next, produced, loops) : std::nullopt;
+    if (!at)
+      break;
+    llvm::erase(waiting, next);
+    taken.push_back(next);
+    if (waiting.empty() && isa<linalg::LinalgOp>(next))
+      best = {taken, next->getResult(0), *at};
+    addValue(next->getResult(0), *at);
+  }
+  return best;
+}

@@ -1,0 +1,111 @@
+// The kernels of a function, each with its schedule and predicted time.
+
+#include "ridge/Analysis/Tiling/KernelPlan.h"
+
+#include "ridge/Analysis/Tiling/ScheduleAttr.h"
+
+#include "mlir/IR/BuiltinTypes.h"
+
+using namespace mlir;
+using namespace ridge;
+using namespace ridge::tiling;
+
+const PlannedKernel *KernelPlan::lookup(Operation *op) const {
+  auto found = kernelOf.find(op);
+  return found == kernelOf.end() ? nullptr : &kernels[found->second];
+}
+
+static double getSpanBytes(const Access &access, ArrayRef<Loop> loops) {
+  double elements = 1;
+  for (auto [loop, stride] : llvm::zip(loops, access.strides))
+    elements += double(std::abs(stride)) * (loop.extent - 1);
+  return elements * access.elementBytes;
+}
+
+/// Weights and arguments were last read one call ago, and everything that the
+/// function touches has passed through the caches since. Any other operand was
+/// written by a kernel shortly before.
+static void setReuseDistances(MutableArrayRef<PlannedKernel> kernels) {
+  DenseSet<Value> seen;
+  SmallVector<Access *> lasting;
+  double lastingBytes = 0, temporaryBytes = 0;
+  for (PlannedKernel &planned : kernels) {
+    double bytesHere = 0;
+    for (auto [operand, access] :
+         llvm::zip(planned.kernel.operands, planned.nest.accesses)) {
+      double bytes = getSpanBytes(access, planned.nest.loops);
+      if (!operand.constant && !isa<BlockArgument>(operand.value)) {
+        bytesHere += bytes;
+        continue;
+      }
+      lasting.push_back(&access);
+      if (seen.insert(operand.value).second)
+        lastingBytes += bytes;
+    }
+    temporaryBytes = std::max(temporaryBytes, bytesHere);
+  }
+  for (Access *access : lasting)
+    access->reuseDistanceBytes = lastingBytes + temporaryBytes;
+}
+
+const SearchResult &KernelPlanner::search(const LoopNest &nest) {
+  auto [entry, isNew] = searched.try_emplace(nest.getKey());
+  if (isNew)
+    entry->second = findSchedule(
+        nest, target, target.resolveThreads(options.threads), options.search);
+  return entry->second;
+}
+
+static LogicalResult reject(Operation *op, const Twine &reason) {
+  return op->emitError("illegal ") << kScheduleAttrName << ": " << reason;
+}
+
+LogicalResult KernelPlanner::choose(PlannedKernel &planned) {
+  Operation *root = planned.kernel.root;
+  Attribute recorded = root->getAttr(kScheduleAttrName);
+  if (!recorded) {
+    planned.choice = search(planned.nest);
+    return success();
+  }
+  auto schedule = parseSchedule(recorded, planned.nest.loops.size());
+  if (!schedule)
+    return reject(root, llvm::toString(schedule.takeError()));
+  if (llvm::Error error = verify(*schedule, planned.nest, target)) {
+    std::string reason = llvm::toString(std::move(error));
+    LoopNest relaxed = planned.nest;
+    relaxed.canReorder = true;
+    if (!options.strictFp || errorToBool(verify(*schedule, relaxed, target)))
+      return reject(root, reason);
+    planned.choice = search(planned.nest);
+    planned.origin = PlannedKernel::Overruled;
+    return success();
+  }
+  planned.choice.schedule = *schedule;
+  planned.choice.cost = getCost(planned.nest, *schedule, target);
+  planned.origin = PlannedKernel::Recorded;
+  return success();
+}
+
+FailureOr<KernelPlan> KernelPlanner::plan(FunctionOpInterface function) {
+  Fusion fusion = fuse(function, options);
+  KernelPlan plan;
+  plan.declined = std::move(fusion.declined);
+  for (auto [op, obstacle] : plan.declined)
+    if (op->hasAttr(kScheduleAttrName))
+      return reject(op, Twine("the op cannot be tiled, because ") + obstacle);
+
+  for (Kernel &kernel : fusion.kernels) {
+    if (options.onlyRecorded && !kernel.root->hasAttr(kScheduleAttrName))
+      continue;
+    LoopNest nest = getLoopNest(kernel, target);
+    plan.kernelOf[kernel.root] = plan.kernels.size();
+    for (Operation *op : kernel.fused)
+      plan.kernelOf.try_emplace(op, plan.kernels.size());
+    plan.kernels.push_back({std::move(kernel), std::move(nest)});
+  }
+  setReuseDistances(plan.kernels);
+  for (PlannedKernel &planned : plan.kernels)
+    if (failed(choose(planned)))
+      return failure();
+  return plan;
+}

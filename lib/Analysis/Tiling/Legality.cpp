@@ -1,0 +1,144 @@
+// Which ops can become part of a kernel.
+
+#include "Legality.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/IR/Matchers.h"
+#include "mlir/IR/TypeUtilities.h"
+
+using namespace mlir;
+using namespace ridge;
+using namespace ridge::tiling;
+using linalg::LinalgOp;
+
+// Larger bodies would be unrolled into more code than they are worth.
+static constexpr size_t kMaxBodyOps = 512;
+// Keeps products of extents and strides far from overflow.
+static constexpr double kMaxIterations = 1e17;
+
+static bool isNumber(Type type) {
+  return type.isIndex() || type.isF16() || type.isBF16() || type.isF32() ||
+         type.isF64() ||
+         (type.isSignlessInteger() && type.getIntOrFloatBitWidth() <= 64);
+}
+
+static const char *findOperandObstacle(Type type) {
+  if (auto tensor = dyn_cast<RankedTensorType>(type);
+      tensor && tensor.getEncoding())
+    return "an operand is sparse or has some other encoding";
+  if (auto memref = dyn_cast<MemRefType>(type); memref && !memref.isStrided())
+    return "an operand's layout is not strided";
+  Type element = getElementTypeOrSelf(type);
+  if (isa<VectorType>(type) || !isNumber(element) || !getElementBytes(element))
+    return "an element type has no vector form";
+  auto shaped = dyn_cast<ShapedType>(type);
+  if (shaped && llvm::is_contained(shaped.getShape(), 0))
+    return "an operand has no elements";
+  return nullptr;
+}
+
+static const char *findBodyObstacle(Block &body) {
+  if (llvm::hasNItemsOrMore(body, kMaxBodyOps))
+    return "its body is too long to unroll";
+  for (Operation &op : body.without_terminator()) {
+    bool isElementwise = OpTrait::hasElementwiseMappableTraits(&op) ||
+                         isa<arith::ConstantOp, linalg::IndexOp>(op);
+    if (!isElementwise || op.getNumResults() != 1 || !isMemoryEffectFree(&op) ||
+        !llvm::all_of(op.getOperandTypes(), isNumber) ||
+        !isNumber(op.getResult(0).getType()))
+      return "its body has an op that is not elementwise arithmetic";
+  }
+  return nullptr;
+}
+
+static Value getAllocation(Value buffer) {
+  while (auto view = buffer.getDefiningOp<ViewLikeOpInterface>())
+    buffer = view.getViewSource();
+  return buffer;
+}
+
+/// Whether one iteration may see what another wrote.
+static bool overwritesItsInput(LinalgOp op) {
+  for (OpOperand &output : op.getDpsInitsMutable())
+    for (OpOperand &other : op->getOpOperands()) {
+      if (&other == &output ||
+          getAllocation(other.get()) != getAllocation(output.get()))
+        continue;
+      if (op.getNumReductionLoops() || other.get() != output.get() ||
+          op.getMatchingIndexingMap(&other) !=
+              op.getMatchingIndexingMap(&output))
+        return true;
+    }
+  return false;
+}
+
+SmallVector<int64_t> tiling::getLoopExtents(LinalgOp op) {
+  SmallVector<int64_t> extents(op.getNumLoops(), ShapedType::kDynamic);
+  SmallVector<AffineMap> maps = op.getIndexingMapsArray();
+  for (auto [operand, map] : llvm::zip(op->getOpOperands(), maps))
+    for (auto [expr, size] : llvm::zip(map.getResults(), op.getShape(&operand)))
+      if (auto dim = dyn_cast<AffineDimExpr>(expr))
+        if (!ShapedType::isDynamic(size))
+          extents[dim.getPosition()] = size;
+  return extents;
+}
+
+bool tiling::isOneToOne(LinalgOp op, OpOperand &operand) {
+  AffineMap map = op.getMatchingIndexingMap(&operand);
+  if (!map.isProjectedPermutation(/*allowZeroInResults=*/true) &&
+      map.getNumResults() <= map.getNumDims())
+    return false;
+  LoopMask used = 0;
+  for (auto [expr, size] : llvm::zip(map.getResults(), op.getShape(&operand))) {
+    auto dim = dyn_cast<AffineDimExpr>(expr);
+    if (dim ? has(used, dim.getPosition()) : size != 1 || expr != 0)
+      return false;
+    used |= dim ? bit(dim.getPosition()) : 0;
+  }
+  SmallVector<int64_t> extents = getLoopExtents(op);
+  for (auto [d, kind] : llvm::enumerate(op.getIteratorTypesArray()))
+    if (extents[d] != 1 &&
+        has(used, d) != (kind == utils::IteratorType::parallel))
+      return false;
+  return true;
+}
+
+const char *tiling::findObstacle(LinalgOp op) {
+  if (op.getNumLoops() > kMaxLoops)
+    return "it has more than 16 loops";
+  if (!op.getNumDpsInits())
+    return "it has no output";
+  if (!op.hasPureTensorSemantics() && !op.hasPureBufferSemantics())
+    return "it mixes tensors and memrefs";
+  for (Type type : op->getOperandTypes())
+    if (const char *obstacle = findOperandObstacle(type))
+      return obstacle;
+  if (!llvm::all_of(op.getIndexingMapsArray(), isLinear))
+    return "an indexing map has a floordiv, ceildiv or mod";
+  double iterations = 1;
+  for (int64_t extent : getLoopExtents(op))
+    iterations *= std::max<int64_t>(extent, 1);
+  if (iterations > kMaxIterations)
+    return "it has too many iterations";
+  for (OpOperand &output : op.getDpsInitsMutable())
+    if (!isOneToOne(op, output))
+      return "its parallel loops do not write each output element exactly once";
+  if (op.hasPureBufferSemantics() && overwritesItsInput(op))
+    return "an output overlaps another operand";
+  return findBodyObstacle(*op.getBlock());
+}
+
+TypedAttr tiling::getBorder(tensor::PadOp pad) {
+  auto isFixed = [](ArrayRef<int64_t> amounts) {
+    return llvm::all_of(amounts, [](int64_t amount) { return amount >= 0; });
+  };
+  TypedAttr border;
+  Value value = pad.getConstantPaddingValue();
+  if (value && isFixed(pad.getStaticLow()) && isFixed(pad.getStaticHigh()) &&
+      pad.getSourceType().hasStaticShape() && pad.getType().hasStaticShape() &&
+      pad.getType().getRank() <= kMaxLoops &&
+      !findOperandObstacle(pad.getSourceType()) &&
+      !findOperandObstacle(pad.getType()))
+    matchPattern(value, m_Constant(&border));
+  return border;
+}

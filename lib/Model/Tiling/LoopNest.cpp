@@ -1,0 +1,65 @@
+// A rectangular loop nest, as much of it as the tile model needs.
+
+#include "ridge/Model/Tiling/LoopNest.h"
+
+using namespace ridge::tiling;
+
+LoopMask Access::getLoops() const {
+  LoopMask mask = 0;
+  for (unsigned d = 0; d < strides.size(); ++d)
+    if (strides[d] != 0)
+      mask |= bit(d);
+  return mask;
+}
+
+LoopMask LoopNest::getReductionLoops() const {
+  LoopMask mask = 0;
+  for (unsigned d = 0; d < loops.size(); ++d)
+    if (loops[d].isReduction)
+      mask |= bit(d);
+  return mask;
+}
+
+int LoopNest::getNextLoop(unsigned loop) const {
+  for (unsigned d = loop + 1; d < loops.size(); ++d)
+    if (!loops[d].isUnit() && loops[d].isReduction == loops[loop].isReduction)
+      return d;
+  return -1;
+}
+
+LoopNest LoopNest::collapse(LoopMask folded) const {
+  LoopNest result = *this;
+  for (unsigned d = 0; d < loops.size(); ++d) {
+    if (!has(folded, d))
+      continue;
+    Loop &outer = result.loops[d], &inner = result.loops[getNextLoop(d)];
+    inner.extent *= outer.extent;
+    inner.isDynamic |= outer.isDynamic;
+    outer = {1, outer.isReduction, false};
+    for (Access &access : result.accesses)
+      access.strides[d] = 0;
+  }
+  result.collapsible = 0;
+  return result;
+}
+
+std::string LoopNest::getKey() const {
+  std::string key;
+  auto append = [&](auto... fields) {
+    (key.append(reinterpret_cast<const char *>(&fields), sizeof(fields)), ...);
+  };
+  append(loops.size(), accesses.size(), laneBits, accumulators, collapsible,
+         canReorder, canSplitReduction);
+  for (const Loop &loop : loops)
+    append(loop.extent, loop.isReduction, loop.isDynamic);
+  for (const Access &access : accesses) {
+    append(access.role, access.dynamicStrides, access.elementBytes,
+           access.widenedBytes, access.isConstant, access.isVectorizable,
+           access.reuseDistanceBytes);
+    for (int64_t stride : access.strides)
+      append(stride);
+  }
+  for (const Work &item : work)
+    append(item.loops, item.slots, item.isInReduction, item.widensAccess);
+  return key;
+}

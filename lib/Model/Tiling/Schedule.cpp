@@ -1,0 +1,216 @@
+// How a loop nest is to be run, and what follows from that for each access.
+
+#include "ridge/Model/Tiling/Schedule.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Sequence.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace ridge;
+using namespace ridge::tiling;
+
+// Beyond this stride, loading every element in between costs more than a
+// gather.
+static constexpr int64_t kMaxShuffledStride = 4;
+// Far beyond any register file; larger bodies only make compilation crawl.
+static constexpr int64_t kMaxUnrolledVectors = 1024;
+// More than any machine has.
+static constexpr int64_t kMaxThreads = 4096;
+
+Schedule Schedule::getTrivial(unsigned numLoops) {
+  Schedule schedule;
+  schedule.threads.assign(numLoops, 1);
+  schedule.registers.assign(numLoops, 1);
+  schedule.order = llvm::to_vector(llvm::seq<int64_t>(numLoops));
+  return schedule;
+}
+
+int64_t Schedule::getThreadCount() const { return llvm::product_of(threads); }
+
+bool Schedule::isPacked(unsigned access) const {
+  return llvm::is_contained(packed, access);
+}
+
+bool Schedule::isTiled(const LoopNest &nest, unsigned loop) const {
+  return llvm::any_of(tiles, [&](const auto &level) {
+    return level[loop] != 0 && (nest.loops[loop].isDynamic ||
+                                level[loop] < nest.loops[loop].extent);
+  });
+}
+
+bool Schedule::splitsReduction(const LoopNest &nest) const {
+  return llvm::any_of(order, [&](int64_t d) {
+    return nest.loops[d].isReduction && isTiled(nest, d);
+  });
+}
+
+int64_t Schedule::getLanes(const LoopNest &nest, const Target &target) const {
+  if (vectorLoop < 0)
+    return 1;
+  int64_t native = std::max(1U, target.vectorBits / nest.laneBits);
+  return llvm::MinAlign(llvm::bit_floor<uint64_t>(native),
+                        registers[vectorLoop]);
+}
+
+std::string Schedule::describe() const {
+  std::string text;
+  llvm::raw_string_ostream os(text);
+  llvm::interleave(registers, os << "registers ", "x");
+  if (vectorLoop >= 0)
+    os << " (vectors along loop " << vectorLoop << ")";
+  for (const auto &level : tiles) {
+    os << (&level == tiles.begin() ? ", tiles " : " then ");
+    llvm::interleave(
+        level, os,
+        [&](int64_t size) { os << (size ? std::to_string(size) : "-"); }, "x");
+  }
+  llvm::interleave(order, os << ", order ", " ");
+  if (!packed.empty())
+    llvm::interleave(packed, os << ", packs input ", " and ");
+  if (getThreadCount() > 1)
+    os << ", " << getThreadCount() << " threads";
+  return text;
+}
+
+int tiling::getPanelLoop(const Access &access, const LoopNest &nest,
+                         const Schedule &schedule) {
+  if (access.role != Access::Role::Stream || !access.isVectorizable)
+    return -1;
+  int panel = -1;
+  for (int d = 0, e = nest.loops.size(); d < e; ++d) {
+    bool isReduction = nest.loops[d].isReduction;
+    bool spans =
+        d == schedule.vectorLoop || (!isReduction && schedule.registers[d] > 1);
+    if (!spans || access.strides[d] == 0)
+      continue;
+    if (isReduction || panel >= 0)
+      return -1;
+    panel = d;
+  }
+  return panel;
+}
+
+VectorAccess tiling::classify(const Access &access, const Schedule &schedule) {
+  int v = schedule.vectorLoop;
+  if (v < 0 || access.strides[v] == 0)
+    return {VectorAccess::Scalar};
+  if (!access.isVectorizable)
+    return {VectorAccess::Gathered};
+  if (access.hasUnitStride(v))
+    return {VectorAccess::Contiguous};
+  if (access.role != Access::Role::Output && !has(access.dynamicStrides, v) &&
+      access.strides[v] > 0 && access.strides[v] <= kMaxShuffledStride)
+    return {VectorAccess::Strided};
+  for (int d = 0, e = access.strides.size(); d < e; ++d)
+    if (access.hasUnitStride(d) && schedule.registers[d] > 1)
+      return {VectorAccess::Transposed, d};
+  return {VectorAccess::Gathered};
+}
+
+bool tiling::keepsReductionOrder(const Schedule &schedule,
+                                 const LoopNest &nest) {
+  int previous = -1;
+  bool outerIsUnrolled = false;
+  for (int d : schedule.order) {
+    if (!nest.loops[d].isReduction || nest.loops[d].isUnit())
+      continue;
+    if (d < previous || d == schedule.vectorLoop || outerIsUnrolled ||
+        (previous >= 0 && schedule.isTiled(nest, d)))
+      return false;
+    outerIsUnrolled = schedule.registers[d] > 1;
+    previous = d;
+  }
+  return true;
+}
+
+template <typename... Ts>
+static llvm::Error illegal(const char *format, Ts &&...values) {
+  return llvm::createStringError(llvm::formatv(format, values...).str());
+}
+
+static llvm::Error verifyShape(const Schedule &schedule, const LoopNest &nest) {
+  size_t count = nest.loops.size();
+  auto verifyList = [&](const char *name, llvm::ArrayRef<int64_t> list,
+                        int64_t least) -> llvm::Error {
+    if (list.size() != count)
+      return illegal("'{0}' has {1} entries, but the op has {2} loops", name,
+                     list.size(), count);
+    for (int64_t entry : list)
+      if (entry < least || entry > INT32_MAX)
+        return illegal("'{0}' holds {1}; entries run from {2} to {3}", name,
+                       entry, least, INT32_MAX);
+    return llvm::Error::success();
+  };
+  if (llvm::Error error = verifyList("registers", schedule.registers, 1))
+    return error;
+  if (llvm::Error error = verifyList("threads", schedule.threads, 1))
+    return error;
+  if (llvm::Error error = verifyList("order", schedule.order, 0))
+    return error;
+  for (const auto &level : schedule.tiles)
+    if (llvm::Error error = verifyList("tiles", level, 0))
+      return error;
+  if (schedule.tiles.size() > kMaxTileLevels)
+    return illegal("'tiles' has more than {0} levels", kMaxTileLevels);
+  for (size_t d = 0; d < count; ++d)
+    if (!llvm::is_contained(schedule.order, static_cast<int64_t>(d)))
+      return illegal("'order' leaves out loop {0}", d);
+  if (schedule.vectorLoop < -1 ||
+      schedule.vectorLoop >= static_cast<int>(count))
+    return illegal("'vector' names loop {0}, but the op has {1} loops",
+                   schedule.vectorLoop, count);
+  if (LoopMask bad = schedule.collapsed & ~nest.collapsible)
+    return illegal("loop {0} cannot be collapsed: it is not contiguous with a "
+                   "next loop of its kind in every operand",
+                   llvm::countr_zero(bad));
+  return llvm::Error::success();
+}
+
+static llvm::Error verifySizes(const Schedule &schedule, const LoopNest &nest,
+                               const Target &target) {
+  double vectors = 1.0 / schedule.getLanes(nest, target), threads = 1;
+  for (auto [d, loop] : llvm::enumerate(nest.loops)) {
+    vectors *= schedule.registers[d];
+    threads *= schedule.threads[d];
+    if (loop.isReduction && schedule.threads[d] > 1)
+      return illegal("loop {0} is a reduction, which threads cannot share", d);
+    for (const auto &level : schedule.tiles)
+      if (level[d] % schedule.registers[d] != 0 &&
+          (loop.isDynamic || level[d] < loop.extent))
+        return illegal("tile {0} of loop {1} is no multiple of its register "
+                       "tile, {2}",
+                       level[d], d, schedule.registers[d]);
+  }
+  if (vectors > kMaxUnrolledVectors)
+    return illegal("the register tile unrolls more than {0} vectors",
+                   kMaxUnrolledVectors);
+  if (threads > kMaxThreads)
+    return illegal("'threads' asks for more than {0} threads", kMaxThreads);
+  return llvm::Error::success();
+}
+
+llvm::Error tiling::verify(const Schedule &schedule, const LoopNest &written,
+                           const Target &target) {
+  if (llvm::Error error = verifyShape(schedule, written))
+    return error;
+  LoopNest nest = written.collapse(schedule.collapsed);
+  if (llvm::Error error = verifySizes(schedule, nest, target))
+    return error;
+  if (schedule.vectorLoop >= 0 && nest.loops[schedule.vectorLoop].isUnit())
+    return illegal("'vector' names loop {0}, which has one iteration",
+                   schedule.vectorLoop);
+  if (!nest.canReorder && !keepsReductionOrder(schedule, nest))
+    return illegal("it reorders a reduction whose result depends on the order");
+  if (!nest.canSplitReduction && schedule.splitsReduction(nest))
+    return illegal("it tiles a reduction whose output cannot hold the partial "
+                   "results");
+  for (int64_t access : schedule.packed)
+    if (access < 0 || access >= static_cast<int64_t>(nest.accesses.size()) ||
+        getPanelLoop(nest.accesses[access], nest, schedule) < 0)
+      return illegal(
+          "input {0} cannot be packed: it must be read in the "
+          "reduction, and vary with exactly one parallel loop of the "
+          "register tile",
+          access);
+  return llvm::Error::success();
+}

@@ -1,0 +1,345 @@
+// The predicted time of a loop nest under a schedule.
+//
+// The loops are walked from the inside out. A loop reuses what its iterations
+// share if one iteration's working set fits a cache; otherwise each iteration
+// fetches it again.
+
+#include "ridge/Model/Tiling/ScheduleCost.h"
+
+#include "ridge/Support/Units.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/MathExtras.h"
+
+#include <cmath>
+
+using namespace ridge;
+using namespace ridge::tiling;
+
+// Half of the reuse is lost when a working set reaches this share of a cache.
+static constexpr double kUsableShare = 0.85;
+// Addresses choose a cache set only within a page; pages land at random.
+static constexpr int64_t kPageBytes = 4096;
+// Beyond the second cache, a new run of addresses costs as much as this many
+// bytes before the hardware prefetcher has caught on...
+static constexpr double kRestartBytes = 256;
+// ...and it follows about this many runs at once.
+static constexpr double kTrackedRuns = 24;
+// A line that is written is first read, and later written back.
+static constexpr double kWriteWeight = 1.5;
+// No target has more; a fixed bound keeps the walk off the heap.
+static constexpr unsigned kMaxCaches = 4;
+
+/// Core and memory work side by side, but neither hides all of the other.
+static double overlap(double a, double b) {
+  return std::cbrt(a * a * a + b * b * b);
+}
+
+std::string ScheduleCost::describe() const {
+  std::string text =
+      formatSeconds(seconds) + " (core " + formatSeconds(coreSeconds);
+  if (packSeconds > 0)
+    text += ", packing " + formatSeconds(packSeconds);
+  for (auto [position, level] : llvm::enumerate(levels))
+    text += (&level == &levels.back() ? ", memory"
+                                      : ", L" + std::to_string(position + 2)) +
+            " " + formatSeconds(level.seconds);
+  return text + ")";
+}
+
+void TileCostModel::addStream(Stream::Kind kind, const Access &access) {
+  Stream &stream = streams.emplace_back();
+  stream.kind = kind;
+  stream.access = &access;
+  stream.loops = access.getLoops();
+  stream.elementBytes =
+      kind == Stream::Panels ? access.widenedBytes : access.elementBytes;
+  for (unsigned d : loops)
+    if (has(stream.loops, d))
+      stream.strides.emplace_back(d, std::abs(access.strides[d]) *
+                                         access.elementBytes);
+  llvm::sort(stream.strides, [](auto a, auto b) {
+    return std::tie(a.second, a.first) < std::tie(b.second, b.first);
+  });
+}
+
+TileCostModel::TileCostModel(const LoopNest &nest, const Schedule &schedule,
+                             const Target &target)
+    : nest(nest), target(target), rates(target),
+      registerCost(getRegisterCost(nest, schedule, target)),
+      threads(schedule.getThreadCount()) {
+  double share = 1;
+  for (auto [d, loop] : llvm::enumerate(nest.loops)) {
+    int64_t size = schedule.registers[d];
+    int64_t units = llvm::divideCeil(loop.extent, size);
+    extents[d] = std::min<int64_t>(
+        loop.extent, llvm::divideCeil(units, schedule.threads[d]) * size);
+    registers[d] = std::min<double>(size, extents[d]);
+    share *= extents[d] / loop.extent;
+  }
+  registerCost.reductionSeconds *= share;
+  registerCost.edgeSeconds *= share;
+  registerCost.resumeSeconds *= share;
+
+  for (int64_t d : llvm::reverse(schedule.order))
+    if (nest.loops[d].extent > 1)
+      loops.push_back(d);
+  for (auto [position, access] : llvm::enumerate(nest.accesses)) {
+    if (!schedule.isPacked(position)) {
+      addStream(Stream::InPlace, access);
+    } else if (access.isConstant) {
+      addStream(Stream::PackedConstant, access);
+    } else {
+      addStream(Stream::Panels, access);
+      addStream(Stream::PanelSource, access);
+      streams.back().packSecondsPerElement =
+          getPackSecondsPerElement(access, nest, schedule, target);
+    }
+  }
+}
+
+double TileCostModel::getLeastSeconds() const {
+  return registerCost.getLeastSeconds();
+}
+
+/// The state of one walk from the register tile out to the whole nest.
+class TileCostModel::Walk {
+public:
+  Walk(const TileCostModel &model, const RealTiles &tiles, unsigned sharpness,
+       bool wholeTrips);
+
+  /// Adds the loop that grows the covered part of loop `d` to `extent`.
+  void grow(unsigned d, double extent, bool isOutermostLevel);
+  /// Marks the point at which the outermost tile is complete.
+  void startPacking();
+  ScheduleCost finish();
+
+private:
+  struct State {
+    /// Bytes of the lines touched, and the cache space that they need.
+    double footprint = 0, occupancy = 0;
+    /// Length of a contiguous run of addresses.
+    double run = 0;
+    /// Time per byte beyond the second cache, relative to an endless run.
+    double slowdown = 1;
+    /// Elements copied into panels, and whether an outer loop repeats that.
+    double copied = 0;
+    bool isRepacked = false;
+    /// Bytes that miss each cache.
+    std::array<double, kMaxCaches> misses = {};
+  };
+
+  void measure(const Stream &stream, State &state) const;
+  std::array<double, kMaxCaches> getHitRates(double bytes) const;
+  double getWorkingSet() const;
+
+  const TileCostModel &model;
+  unsigned sharpness, caches;
+  bool wholeTrips;
+  std::array<double, kMaxCaches> capacities;
+  std::array<double, kMaxLoops> covered;
+  llvm::SmallVector<State, 8> states;
+  double reductionTiles = 1, loopEntries = 0, scratchBytes = 0;
+  bool isPacking = false;
+};
+
+TileCostModel::Walk::Walk(const TileCostModel &model, const RealTiles &tiles,
+                          unsigned sharpness, bool wholeTrips)
+    : model(model), sharpness(sharpness),
+      caches(std::min<size_t>(model.target.caches.size(), kMaxCaches)),
+      wholeTrips(wholeTrips), covered(model.registers),
+      states(model.streams.size()) {
+  for (unsigned c = 0; c < caches; ++c) {
+    const Cache &cache = model.target.caches[c];
+    capacities[c] = kUsableShare * cache.capacityBytes /
+                    std::min(model.threads, cache.sharedByCores);
+  }
+  for (unsigned d : model.loops)
+    if (model.nest.loops[d].isReduction)
+      covered[d] = tiles.empty() ? model.extents[d] : tiles.back()[d];
+  for (auto [stream, state] : llvm::zip(model.streams, states)) {
+    if (stream.kind == Stream::PanelSource)
+      continue;
+    measure(stream, state);
+    state.misses.fill(state.footprint);
+    state.slowdown = 1 + kRestartBytes / state.run;
+  }
+}
+
+void TileCostModel::Walk::measure(const Stream &stream, State &state) const {
+  if (stream.kind == Stream::PackedConstant || stream.kind == Stream::Panels) {
+    double bytes = stream.elementBytes;
+    for (auto [d, stride] : stream.strides)
+      bytes *= covered[d];
+    state.footprint = state.occupancy = state.run = bytes;
+    return;
+  }
+  // Starting from a whole line charges each run for its misalignment. `reach`
+  // is the range of addresses within which a further stride overlaps.
+  const Cache &first = model.target.caches.front();
+  double bytes = first.lineBytes, reach = bytes, run = bytes;
+  uint64_t alignment = llvm::bit_floor<uint64_t>(
+      std::clamp<int64_t>(first.capacityBytes / first.ways, 1, kPageBytes));
+  for (auto [d, stride] : stream.strides) {
+    double more = covered[d] - 1;
+    if (more <= 0)
+      continue;
+    bool extendsRun = stride <= run && bytes == run;
+    bytes *= 1 + more * std::min(1.0, stride / reach);
+    reach = std::max(reach + more * stride, covered[d] * stride);
+    if (extendsRun)
+      run = bytes;
+    else
+      alignment = llvm::MinAlign(alignment, stride);
+  }
+  state.footprint = bytes;
+  state.run = run;
+  // Runs that are a large power of two apart crowd into the same few sets.
+  state.occupancy = run + (bytes - run) * std::max(1.0, alignment / run);
+}
+
+double TileCostModel::Walk::getWorkingSet() const {
+  double bytes = 0;
+  for (const State &state : states)
+    bytes += state.occupancy;
+  return bytes;
+}
+
+std::array<double, kMaxCaches>
+TileCostModel::Walk::getHitRates(double bytes) const {
+  std::array<double, kMaxCaches> hits = {};
+  for (unsigned c = 0; c < caches; ++c) {
+    double load = bytes / capacities[c], power = 1;
+    for (unsigned i = 0; i < sharpness; ++i)
+      power *= load;
+    hits[c] = 1 / (1 + power);
+  }
+  return hits;
+}
+
+void TileCostModel::Walk::startPacking() {
+  isPacking = true;
+  for (auto [stream, state] : llvm::zip(model.streams, states)) {
+    if (stream.kind == Stream::Panels)
+      scratchBytes += state.footprint;
+    if (stream.kind != Stream::PanelSource)
+      continue;
+    measure(stream, state);
+    state.misses.fill(state.footprint);
+    state.slowdown = 1 + kRestartBytes / state.run;
+    state.copied = 1;
+    for (auto [d, stride] : stream.strides)
+      state.copied *= covered[d];
+  }
+}
+
+void TileCostModel::Walk::grow(unsigned d, double extent,
+                               bool isOutermostLevel) {
+  double ratio = extent / covered[d];
+  if (ratio <= 1)
+    return;
+  double trips = wholeTrips ? std::ceil(ratio - 1e-9) : ratio;
+  covered[d] = extent;
+  loopEntries = loopEntries * trips + std::min(1.0, ratio - 1);
+  if (model.nest.loops[d].isReduction)
+    reductionTiles *= trips;
+
+  auto hits = getHitRates(getWorkingSet());
+  for (auto [stream, state] : llvm::zip(model.streams, states)) {
+    bool varies = has(stream.loops, d);
+    // The last tile of a loop is shorter only in what varies with the loop.
+    double repeats = varies ? ratio : trips, growth = 1;
+    if (stream.kind == Stream::PanelSource) {
+      state.isRepacked |= isOutermostLevel && varies;
+      if (!state.isRepacked)
+        continue;
+      state.copied *= repeats;
+    }
+    // The outermost tiles take turns in the same panels.
+    if (varies && !(stream.kind == Stream::Panels && isPacking)) {
+      double before = state.footprint, runs = before / state.run / kTrackedRuns;
+      measure(stream, state);
+      growth = state.footprint / before;
+      double tracked = 1 / (1 + runs * runs);
+      state.slowdown +=
+          tracked * (1 + kRestartBytes / state.run - state.slowdown);
+    }
+    for (unsigned c = 0; c < caches; ++c)
+      state.misses[c] *= hits[c] * growth + (1 - hits[c]) * repeats;
+  }
+}
+
+ScheduleCost TileCostModel::Walk::finish() {
+  ScheduleCost cost;
+  cost.levels.resize(caches);
+  cost.scratchBytes = scratchBytes;
+  std::array<double, kMaxCaches> secondsPerByte;
+  for (unsigned c = 0; c < caches; ++c) {
+    const Bandwidth &source = c + 1 < caches
+                                  ? model.target.caches[c + 1].bandwidth
+                                  : model.target.memory;
+    secondsPerByte[c] = model.threads / source.bytesPerSecond(model.threads);
+  }
+
+  double workingSet = getWorkingSet(), memorySeconds = 0;
+  for (auto [stream, state] : llvm::zip(model.streams, states)) {
+    // What the previous call or kernel left in a cache needs no first fetch.
+    double elsewhere =
+        stream.kind == Stream::Panels ? 0 : stream.access->reuseDistanceBytes;
+    auto hits = getHitRates(std::max(workingSet, elsewhere / model.threads));
+    double weight =
+        stream.access->role == Access::Role::Output ? kWriteWeight : 1;
+    double seconds = 0, beyond = 0;
+    for (unsigned c = caches; c-- > 0;) {
+      double bytes = std::max(
+          beyond, weight * (state.misses[c] - hits[c] * state.footprint));
+      double served =
+          (bytes - beyond) * secondsPerByte[c] * (c > 0 ? state.slowdown : 1);
+      cost.levels[c].bytes += bytes * model.threads;
+      cost.levels[c].seconds += served;
+      seconds += served;
+      beyond = bytes;
+    }
+    if (stream.kind == Stream::PanelSource)
+      cost.packSeconds +=
+          overlap(state.copied * stream.packSecondsPerElement, seconds);
+    else
+      memorySeconds += seconds;
+  }
+
+  cost.coreSeconds = model.registerCost.getLeastSeconds() +
+                     (reductionTiles - 1) * model.registerCost.resumeSeconds +
+                     loopEntries * model.rates.loopEntry;
+  cost.seconds = overlap(cost.coreSeconds, memorySeconds) + cost.packSeconds;
+  if (model.threads > 1)
+    cost.seconds += model.target.forkJoinSeconds;
+  return cost;
+}
+
+ScheduleCost TileCostModel::evaluate(const RealTiles &tiles, unsigned sharpness,
+                                     bool wholeTrips) const {
+  Walk walk(*this, tiles, sharpness, wholeTrips);
+  for (const auto &level : llvm::reverse(tiles))
+    for (unsigned d : loops)
+      walk.grow(d, level[d], /*isOutermostLevel=*/false);
+  if (tiles.empty())
+    for (unsigned d : loops)
+      walk.grow(d, extents[d], /*isOutermostLevel=*/false);
+  walk.startPacking();
+  for (unsigned d : loops)
+    walk.grow(d, extents[d], /*isOutermostLevel=*/true);
+  return walk.finish();
+}
+
+ScheduleCost tiling::getCost(const LoopNest &written, const Schedule &schedule,
+                             const Target &target) {
+  LoopNest nest = written.collapse(schedule.collapsed);
+  TileCostModel model(nest, schedule, target);
+  RealTiles tiles(schedule.tiles.size());
+  for (unsigned d = 0; d < nest.loops.size(); ++d) {
+    double size = model.getExtent(d);
+    for (auto [level, real] : llvm::zip(schedule.tiles, tiles))
+      real[d] = size = level[d] ? std::min<double>(size, level[d]) : size;
+  }
+  return model.getCost(tiles);
+}
