@@ -27,8 +27,6 @@ static constexpr double kRestartBytes = 256;
 static constexpr double kTrackedRuns = 24;
 // A line that is written is first read, and later written back.
 static constexpr double kWriteWeight = 1.5;
-// No target has more; a fixed bound keeps the walk off the heap.
-static constexpr unsigned kMaxCaches = 4;
 
 /// Core and memory work side by side, but neither hides all of the other.
 static double overlap(double a, double b) {
