@@ -5,6 +5,7 @@
 
 #include "ridge/Analysis/TargetDlti.h"
 
+#include "ridge/Support/Json.h"
 #include "ridge/Support/Remarks.h"
 #include "ridge/Target/TargetFile.h"
 
@@ -75,7 +76,7 @@ static json::Value toJson(Attribute attribute) {
   if (auto real = dyn_cast<FloatAttr>(attribute))
     return real.getValueAsDouble();
   if (auto text = dyn_cast<StringAttr>(attribute))
-    return json::isUTF8(text) ? text.str() : json::fixUTF8(text);
+    return jsonText(text);
   if (auto array = dyn_cast<ArrayAttr>(attribute)) {
     json::Array result;
     for (Attribute element : array)
@@ -85,8 +86,7 @@ static json::Value toJson(Attribute attribute) {
   if (auto dictionary = dyn_cast<DictionaryAttr>(attribute)) {
     json::Object result;
     for (NamedAttribute member : dictionary)
-      result[toJson(member.getName()).getAsString()->str()] =
-          toJson(member.getValue());
+      result[jsonText(member.getName())] = toJson(member.getValue());
     return result;
   }
   return nullptr;

@@ -25,7 +25,7 @@ public:
       return;
     }
     os << (isFormula ? "\"'" : "\"");
-    for (char c : json::isUTF8(value) ? value.str() : json::fixUTF8(value))
+    for (char c : jsonText(value))
       os << (c == '"' ? StringRef("\"\"") : StringRef(&c, 1));
     os << '"';
   }

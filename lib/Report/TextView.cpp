@@ -1,6 +1,7 @@
 // The report as a table for a terminal, dearest op first.
 
 #include "Views.h"
+#include "ridge/Support/Json.h"
 #include "ridge/Support/Units.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -15,7 +16,7 @@ static constexpr size_t kLineWidth = 100;
 
 /// A name from the IR must not steer the terminal.
 static std::string printable(StringRef text) {
-  std::string result = json::isUTF8(text) ? text.str() : json::fixUTF8(text);
+  std::string result = jsonText(text);
   std::replace_if(
       result.begin(), result.end(),
       [](unsigned char c) { return c < ' ' || c == 0x7f; }, '?');

@@ -93,6 +93,10 @@ void ridge::writeJsonNumber(json::OStream &json, StringRef key, double value) {
   json.attributeEnd();
 }
 
+std::string ridge::jsonText(StringRef text) {
+  return json::isUTF8(text) ? text.str() : json::fixUTF8(text);
+}
+
 void ridge::writeJsonText(json::OStream &json, StringRef key, StringRef text) {
   if (json::isUTF8(text))
     json.attribute(key, text);

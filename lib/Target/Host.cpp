@@ -36,7 +36,7 @@ static constexpr CoreFamily kFamilies[] = {
     {"znver1", 3.0, 2, 128, 5, 0.5, 24, 16, 16},
     {"znver2", 3.2, 2, 256, 5, 0.5, 30, 20, 18},
     {"znver3", 3.2, 2, 256, 4, 1.0, 30, 22, 24},
-    {"znver4", 3.5, 2, 256, 4, 1.0, 30, 22, 30},
+    {"znver4", 3.5, 2, 256, 4, 1.0, 31, 24, 24},
     {"znver", 3.8, 2, 512, 4, 1.0, 48, 24, 38},
     {"haswell broadwell", 2.8, 2, 256, 5, 0.5, 22, 11, 12},
     {"skylake-avx512 cascadelake cooperlake icelake-server", 2.7, 2, 512, 4,
@@ -131,10 +131,12 @@ static void estimateRates(Target &host, bool hasFma) {
   // Narrow types are computed in 32-bit lanes. A 64-bit product has half the
   // lanes and takes several instructions.
   host.peakOpsPerSecond = {f32 / 2, f32, f32, f32, i32 / 4, i32, i32, i32};
-  host.fmasInFlight = family.pipes * family.latencyCycles;
-  // A vector division issues about every fifth cycle, and a polynomial exp or
+  // A vector that is wider than a pipe occupies it for several cycles.
+  host.fmasInFlight =
+      family.pipes * family.latencyCycles * pipeBytes * 8 / host.vectorBits;
+  // A vector division issues about every fourth cycle, and a polynomial exp or
   // tanh is about twenty instructions, where each pipe could do an FMA.
-  host.divisionCost = 5 * 2 * family.pipes;
+  host.divisionCost = 4 * 2 * family.pipes;
   host.transcendentalCost = 20 * 2;
 
   // Two loads a cycle from L1.

@@ -18,7 +18,10 @@ std::string shortestDecimal(double value);
 void writeJsonNumber(llvm::json::OStream &json, llvm::StringRef key,
                      double value);
 
-/// Writes `text`, with any bytes that are not UTF-8 replaced.
+/// `text`, with any bytes that are not UTF-8 replaced.
+std::string jsonText(llvm::StringRef text);
+
+/// Writes `jsonText(text)`.
 void writeJsonText(llvm::json::OStream &json, llvm::StringRef key,
                    llvm::StringRef text);
 

@@ -22,7 +22,7 @@ namespace {
 class ModuleDiagnoser {
 public:
   ModuleDiagnoser(const RooflineModel &model, const DynamicSizes &option)
-      : model(model), option(option) {}
+      : model(model), option(option), planned(model) {}
 
   llvm::Expected<std::vector<FunctionDiagnosis>> run(Operation *module);
 
@@ -35,6 +35,7 @@ private:
 
   const RooflineModel &model;
   const DynamicSizes &option;
+  PlannedTimes planned;
   SymbolTableCollection symbols;
   DenseSet<Operation *> recursive;
   std::map<Operation *, FunctionDiagnosis> standalone;
@@ -53,7 +54,7 @@ FunctionDiagnosis ModuleDiagnoser::diagnose(FunctionOpInterface function,
         return lookupCallee(call, known);
       });
   FunctionDiagnosis result =
-      priceFunction(function, std::move(trace), sizes, model);
+      priceFunction(function, std::move(trace), sizes, model, planned);
   validNames.insert_range(sizes.validNames().keys());
   if (conflict.empty())
     conflict = sizes.conflict();
@@ -130,6 +131,8 @@ ModuleDiagnoser::run(Operation *module) {
     for (FunctionOpInterface function : members)
       standalone.emplace(function, diagnose(function, nullptr));
   }
+  if (planned.hasFailed())
+    return llvm::createStringError("an illegal schedule cannot be priced");
   if (llvm::Error error = checkOption())
     return error;
 

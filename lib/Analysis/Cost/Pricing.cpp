@@ -120,18 +120,24 @@ static RowTotal fillRow(OpDiagnosis &row, ArrayRef<Batch> batches,
   if (total.unknownOps)
     row.details.emplace_back("unknown_ops_in_callee", total.unknownOps);
   row.totalSeconds = total.time.seconds;
+  if (shown.kernelRoot) {
+    row.bindingLevel = shown.kernelRoot->time->bindingLevel();
+    return total;
+  }
   row.bindingLevel = row.time->bindingLevel();
   // An op that computes nothing is not bound by computing, even if it is free.
   if (!row.bindingLevel && row.counts.operations() == 0 && !row.time->seconds)
     row.bindingLevel = 0;
   if (row.time->seconds > 0 && !shown.callee)
-    row.lever = model.lever(*row.time, row.counts.bytes());
+    row.lever =
+        model.lever(*row.time, shown.kernelBytes.value_or(row.counts.bytes()));
   return total;
 }
 
 FunctionDiagnosis cost::priceFunction(FunctionOpInterface function, Trace trace,
                                       SizeEvaluator &sizes,
-                                      const RooflineModel &model) {
+                                      const RooflineModel &model,
+                                      PlannedTimes &planned) {
   FunctionDiagnosis result;
   result.name = function.getName().str();
   result.sizes = sizes.namedSizes();
@@ -146,6 +152,8 @@ FunctionDiagnosis cost::priceFunction(FunctionOpInterface function, Trace trace,
   priceBatches(trace, model, result.peakTemporaryBytes);
 
   result.ops.resize(trace.rows.size());
+  planned.apply(function, trace, result.ops);
+
   std::vector<RowTotal> totals;
   std::vector<double> seconds;
   totals.reserve(trace.rows.size());

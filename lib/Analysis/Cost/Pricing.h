@@ -3,13 +3,14 @@
 #ifndef RIDGE_LIB_ANALYSIS_COST_PRICING_H
 #define RIDGE_LIB_ANALYSIS_COST_PRICING_H
 
-#include "Trace.h"
+#include "PlannedTimes.h"
 
 namespace ridge::cost {
 
 FunctionDiagnosis priceFunction(mlir::FunctionOpInterface function, Trace trace,
                                 SizeEvaluator &sizes,
-                                const RooflineModel &model);
+                                const RooflineModel &model,
+                                PlannedTimes &planned);
 
 } // namespace ridge::cost
 

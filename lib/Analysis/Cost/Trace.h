@@ -19,6 +19,10 @@ struct Batch {
   const FunctionDiagnosis *callee = nullptr;
   /// Set once the batch is priced.
   std::optional<RooflineTime> time;
+  /// For the root of a kernel, the compulsory bytes of the whole kernel.
+  std::optional<double> kernelBytes;
+  /// For an op that is fused or folded into a kernel, a batch of its root.
+  const Batch *kernelRoot = nullptr;
 };
 
 struct Trace {
@@ -32,6 +36,9 @@ struct Trace {
   llvm::DenseMap<mlir::Operation *, std::pair<size_t, size_t>> rowsOf;
   bool hasBranches = false;
 
+  llvm::MutableArrayRef<Batch> batchesOf(size_t row) {
+    return {&batches[firstBatch[row]], firstBatch[row + 1] - firstBatch[row]};
+  }
   llvm::ArrayRef<Batch> batchesOf(size_t row) const {
     return llvm::ArrayRef(batches).slice(firstBatch[row],
                                          firstBatch[row + 1] - firstBatch[row]);

@@ -79,7 +79,8 @@ struct Diagnosis {
 };
 
 /// Counts and prices every function under `module`, which is not changed.
-/// `threads` is 0 for all cores. Fails only if `sizes` does not fit the module.
+/// `threads` is 0 for all cores. Fails only if `sizes` does not fit the module,
+/// or if a `ridge.schedule` is illegal.
 llvm::Expected<Diagnosis> diagnose(mlir::Operation *module,
                                    const Target &target, unsigned threads = 1,
                                    const DynamicSizes &sizes = {});

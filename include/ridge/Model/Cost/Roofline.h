@@ -63,13 +63,13 @@ public:
   }
 
   /// The counts in `mix` must be numbers, moves aside.
+  double computeSeconds(const ScalarMix &mix) const;
   RooflineTime predict(const ScalarMix &mix, const RooflineOp &op) const;
 
   /// `compulsoryBytes` is what the op would move if it moved nothing twice.
   Lever lever(const RooflineTime &time, double compulsoryBytes) const;
 
 private:
-  double computeSeconds(const ScalarMix &mix) const;
   double capacityBytes(unsigned level) const;
 
   const Target &machine;
