@@ -2,11 +2,13 @@
 
 #include "ridge/Pipelines/Pipelines.h"
 
-#include "mlir/Transforms/Passes.h"
+#include "ridge/Transforms/Tiling/Passes.h"
 
 using namespace mlir;
 
 void ridge::buildOptimizePipeline(OpPassManager &pm,
                                   const OptimizeOptions &options) {
-  pm.addPass(createCanonicalizerPass());
+  pm.addPass(createSelectTiles(
+      {options.target, options.threads, options.strictFp, options.search}));
+  pm.addPass(createApplyTiles({options.target, options.strictFp}));
 }

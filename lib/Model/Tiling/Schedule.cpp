@@ -172,6 +172,10 @@ static llvm::Error verifySizes(const Schedule &schedule, const LoopNest &nest,
   for (auto [d, loop] : llvm::enumerate(nest.loops)) {
     vectors *= schedule.registers[d];
     threads *= schedule.threads[d];
+    if (loop.isUnit() && (schedule.registers[d] > 1 || schedule.threads[d] > 1))
+      return illegal("loop {0} has one iteration, or is collapsed, so its "
+                     "'registers' and 'threads' must be 1",
+                     d);
     if (loop.isReduction && schedule.threads[d] > 1)
       return illegal("loop {0} is a reduction, which threads cannot share", d);
     for (const auto &level : schedule.tiles)

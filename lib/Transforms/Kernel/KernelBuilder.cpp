@@ -103,7 +103,7 @@ func::FuncOp KernelBuilder::finish(KernelLibrary &library) {
   function->setType(
       getFunctionType(function->getArgumentTypes(), ValueRange(tensors)));
   // Index arithmetic is emitted on speculation; drop what went unused.
-  function->getBody().walk<WalkOrder::PostOrder, ReverseIterator>(
+  function.get()->walk<WalkOrder::PostOrder, ReverseIterator>(
       [](Operation *op) {
         if (op->getNumRegions() == 0 && isOpTriviallyDead(op))
           op->erase();

@@ -1,3 +1,42 @@
 // Ridge's tiling passes.
 
 include "ridge/Transforms/PassBase.td"
+
+def SelectTiles : RidgePass<"ridge-select-tiles"> {
+  let summary = "Choose a schedule for each kernel and record it";
+  let description = [{
+    Groups linalg ops into fused kernels, finds the schedule with the least
+    predicted time for each, and records it on the kernel's main op. A schedule
+    that is already there is checked and kept.
+
+    ```mlir
+    linalg.matmul {ridge.schedule = {order = [0, 1, 2], pack = [1],
+        registers = [6, 16, 1], tiles = [[0, 256, 256]], vector = 1}} ...
+    ```
+  }];
+  let options = [
+    TargetOption, ThreadsOption, StrictFpOption,
+    Option<"search", "search", "std::string", [{"gradient"}],
+           "How to find cache tiles: gradient or exhaustive">
+  ];
+}
+
+def ApplyTiles : RidgePass<"ridge-apply-tiles"> {
+  let summary = "Tile, fuse, pack, vectorize and parallelize as recorded";
+  let description = [{
+    Replaces each op that has a `ridge.schedule`, with the ops that fuse into
+    it, by a call of a private function of `scf` and `vector` ops. Equal kernels
+    share one function. Other ops stay as they are.
+
+    ```mlir
+    %0 = call @ridge_matmul(%a, %packed) : (...) -> tensor<128x768xf32>
+    ```
+  }];
+  let options = [TargetOption, StrictFpOption];
+  let dependentDialects = [
+    "mlir::arith::ArithDialect", "mlir::bufferization::BufferizationDialect",
+    "mlir::func::FuncDialect", "mlir::math::MathDialect",
+    "mlir::memref::MemRefDialect", "mlir::scf::SCFDialect",
+    "mlir::tensor::TensorDialect", "mlir::vector::VectorDialect"
+  ];
+}

@@ -1,0 +1,109 @@
+// Turns the ops that have a schedule into kernels, and removes what they
+// replace.
+
+#include "KernelEmitter.h"
+
+#include "ridge/Analysis/Tiling/ScheduleAttr.h"
+#include "ridge/Support/Remarks.h"
+#include "ridge/Transforms/Tiling/Tiling.h"
+
+#include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/Math/Transforms/Passes.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/IR/Iterators.h"
+#include "mlir/Transforms/GreedyPatternRewriteDriver.h"
+
+using namespace mlir;
+using namespace ridge;
+using namespace ridge::tiling;
+
+/// Asking for a tensor's size would keep alive an op that is being fused away.
+static void resolveSizes(Operation *function) {
+  function->walk([&](tensor::DimOp dim) {
+    std::optional<int64_t> axis = dim.getConstantIndex();
+    auto type = dyn_cast<RankedTensorType>(dim.getSource().getType());
+    if (!axis || !type || *axis < 0 || *axis >= type.getRank() ||
+        !dim.getSource().getDefiningOp())
+      return;
+    OpBuilder b(dim);
+    dim.replaceAllUsesWith(getSize(b, dim.getLoc(), dim.getSource(), *axis));
+  });
+}
+
+static void applyPlan(const KernelPlan &plan, const Target &target,
+                      KernelLibrary &library, ConstantPacker &packer,
+                      llvm::SetVector<Operation *> &generated) {
+  auto function =
+      plan.kernels.front().kernel.root->getParentOfType<FunctionOpInterface>();
+
+  // Last to first, so that what a kernel reads has not been replaced yet.
+  SmallVector<Operation *> onBuffers;
+  for (const PlannedKernel &planned : llvm::reverse(plan.kernels)) {
+    Operation *root = planned.kernel.root;
+    if (planned.origin == PlannedKernel::Overruled)
+      remarkAssumed(root, "ridge-tiles", "Overruled",
+                    "strict-fp forbids the order in ridge.schedule; using " +
+                        planned.choice.schedule.describe());
+    generated.insert(emitKernel(planned, target, library, packer));
+    if (root->getNumResults() == 0)
+      onBuffers.push_back(root);
+  }
+  for (Operation *op : onBuffers)
+    op->erase();
+  resolveSizes(function);
+  function->walk<WalkOrder::PostOrder, ReverseIterator>([](Operation *op) {
+    if (!isa<FunctionOpInterface>(op) && isOpTriviallyDead(op))
+      op->erase();
+  });
+}
+
+/// Replaces exp, tanh, erf and small powers by arithmetic that vectorizes.
+static void useVectorMath(ArrayRef<Operation *> kernels, MLIRContext *context) {
+  RewritePatternSet patterns(context);
+  auto isApproximated = [](StringRef name) {
+    return llvm::is_contained({"math.exp", "math.tanh", "math.erf"}, name);
+  };
+  populateMathF32ExpansionPatterns(patterns, isApproximated);
+  populateMathPolynomialApproximationPatterns(patterns, isApproximated);
+  populateMathAlgebraicSimplificationPatterns(patterns);
+  FrozenRewritePatternSet frozen(std::move(patterns));
+  for (Operation *kernel : kernels) {
+    SmallVector<Operation *> ops;
+    kernel->walk([&](Operation *op) {
+      if (isa<math::MathDialect>(op->getDialect()))
+        ops.push_back(op);
+    });
+    (void)applyOpPatternsGreedily(
+        ops, frozen,
+        GreedyRewriteConfig()
+            .setStrictness(GreedyRewriteStrictness::ExistingAndNewOps)
+            .setScope(&kernel->getRegion(0)));
+  }
+}
+
+LogicalResult tiling::applyTiles(ModuleOp module, const Target &target,
+                                 bool strictFp) {
+  PlanOptions options;
+  options.strictFp = strictFp;
+  options.onlyRecorded = true;
+  // Every schedule is checked before any IR changes.
+  auto plans = planModule(module, target, options);
+  if (failed(plans))
+    return failure();
+
+  DenseMap<Operation *, std::unique_ptr<KernelLibrary>> libraries;
+  ConstantPacker packer;
+  llvm::SetVector<Operation *> generated;
+  for (const KernelPlan &plan : *plans) {
+    if (plan.kernels.empty())
+      continue;
+    auto parent = plan.kernels.front().kernel.root->getParentOfType<ModuleOp>();
+    auto &library = libraries[parent];
+    if (!library)
+      library = std::make_unique<KernelLibrary>(parent);
+    applyPlan(plan, target, *library, packer, generated);
+  }
+  if (!strictFp)
+    useVectorMath(generated.getArrayRef(), module.getContext());
+  return success();
+}

@@ -1,0 +1,107 @@
+// One register tile of a loop nest, and the loops that step through them.
+
+#include "Frame.h"
+
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+
+using namespace mlir;
+using namespace ridge;
+using namespace ridge::tiling;
+
+Value tiling::getPrefixMask(KernelBuilder &b, int64_t live, int64_t lanes) {
+  SmallVector<bool> bits(live, true);
+  bits.resize(lanes, false);
+  return b.constant(DenseElementsAttr::get(
+      VectorType::get({lanes}, b.getI1Type()), ArrayRef<bool>(bits)));
+}
+
+int64_t Frame::getLiveLanes(const Point &point) const {
+  int v = getVectorLoop();
+  return v >= 0 && point[v] + 1 == copies[v] ? lastLanes : lanes;
+}
+
+Value Frame::getMask(KernelBuilder &b, const Point &point) const {
+  if (dynamicMask || getLiveLanes(point) == lanes)
+    return dynamicMask;
+  return getPrefixMask(b, lastLanes, lanes);
+}
+
+void Frame::forEachPoint(ArrayRef<int64_t> loops,
+                         function_ref<void(const Point &)> visit) const {
+  Point point(copies.size(), 0);
+  while (true) {
+    visit(point);
+    size_t digit = loops.size();
+    for (; digit > 0 && ++point[loops[digit - 1]] == copies[loops[digit - 1]];
+         --digit)
+      point[loops[digit - 1]] = 0;
+    if (digit == 0)
+      return;
+  }
+}
+
+void Frame::forEachPoint(LoopMask mask,
+                         function_ref<void(const Point &)> visit) const {
+  SmallVector<int64_t> loops;
+  for (int64_t d : schedule->order)
+    if (has(mask, d) && d != getVectorLoop())
+      loops.push_back(d);
+  if (has(mask, getVectorLoop()))
+    loops.push_back(getVectorLoop());
+  forEachPoint(loops, visit);
+}
+
+int64_t Frame::getNumber(const Point &point, LoopMask loops) const {
+  int64_t number = 0;
+  for (auto [d, count] : llvm::enumerate(copies))
+    if (has(loops, d))
+      number = number * count + point[d];
+  return number;
+}
+
+int64_t Frame::countPoints(LoopMask loops) const {
+  int64_t points = 1;
+  for (auto [d, count] : llvm::enumerate(copies))
+    points *= has(loops, d) ? count : 1;
+  return points;
+}
+
+SmallVector<Value> tiling::emitFrameLoops(KernelBuilder &b, const Frame &outer,
+                                          ArrayRef<int64_t> loops,
+                                          ArrayRef<LoopRange> ranges,
+                                          ValueRange carried, FrameBody body) {
+  if (loops.empty())
+    return body(outer, carried);
+  int d = loops.front();
+  const LoopRange &range = ranges[d];
+  bool isVector = d == outer.getVectorLoop();
+  int64_t size = outer.schedule->registers[d], step = outer.getStep(d);
+  auto emitTiles = [&](Index begin, Index end, int64_t count, bool isMasked,
+                       ValueRange values) {
+    return b.loop(begin, end, count, values, [&](Index iv, ValueRange inner) {
+      Frame frame = outer;
+      frame.position[d] = iv;
+      frame.copies[d] = llvm::divideCeil(count, step);
+      if (isVector)
+        frame.lastLanes = count - (frame.copies[d] - 1) * step;
+      if (isMasked)
+        frame.dynamicMask = vector::CreateMaskOp::create(
+            b, VectorType::get({step}, b.getI1Type()),
+            b.value(b.min(b.sub(end, iv), step)));
+      return emitFrameLoops(b, frame, loops.drop_front(), ranges, inner, body);
+    });
+  };
+
+  // The remainder's loop runs only in the range that reaches the extent.
+  Index whole = b.mul(b.div(range.extent, size), size);
+  if (whole == range.extent)
+    return emitTiles(range.begin, range.end, size, false, carried);
+  SmallVector<Value> values = carried;
+  if (!whole.is(0))
+    values =
+        emitTiles(range.begin, b.min(range.end, whole), size, false, values);
+  if (range.extent.isConstant())
+    return emitTiles(whole, range.end, range.extent.offset % size, false,
+                     values);
+  return emitTiles(whole, range.end, step, isVector && step > 1, values);
+}

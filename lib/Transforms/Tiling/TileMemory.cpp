@@ -1,0 +1,265 @@
+// Moves the elements of a register tile between memory and vectors.
+
+#include "TileMemory.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+
+using namespace mlir;
+using namespace ridge;
+using namespace ridge::tiling;
+
+static VectorType getVectorType(const View &view, int64_t lanes) {
+  return VectorType::get(
+      {lanes}, cast<MemRefType>(view.memref.getType()).getElementType());
+}
+
+static Value getZero(KernelBuilder &b, VectorType type) {
+  return b.constant(b.getZeroAttr(type));
+}
+
+/// Lane `i` of the result is lane `pick(i)` of `first` followed by `second`.
+static Value shuffle(KernelBuilder &b, Value first, Value second, int64_t lanes,
+                     function_ref<int64_t(int64_t)> pick) {
+  return vector::ShuffleOp::create(b, first, second,
+                                   llvm::map_to_vector(llvm::seq(lanes), pick));
+}
+
+/// Sees N vectors as N-by-N squares side by side, and transposes each square.
+static void transposeSquares(KernelBuilder &b, MutableArrayRef<Value> rows,
+                             int64_t lanes) {
+  for (int64_t block = 1, n = rows.size(); block < n; block *= 2)
+    for (int64_t i = 0; i < n; ++i) {
+      if (i & block)
+        continue;
+      Value upper = rows[i], lower = rows[i + block];
+      rows[i] = shuffle(b, upper, lower, lanes, [&](int64_t j) {
+        return j & block ? lanes + j - block : j;
+      });
+      rows[i + block] = shuffle(b, upper, lower, lanes, [&](int64_t j) {
+        return j & block ? lanes + j : j + block;
+      });
+    }
+}
+
+static Value concatenate(KernelBuilder &b, ArrayRef<Value> pieces,
+                         int64_t lanes) {
+  if (pieces.size() == 1)
+    return pieces.front();
+  Value low = concatenate(b, pieces.take_front(pieces.size() / 2), lanes / 2);
+  Value high = concatenate(b, pieces.take_back(pieces.size() / 2), lanes / 2);
+  return shuffle(b, low, high, lanes, [](int64_t j) { return j; });
+}
+
+Index TileMemory::getAddress(const View &view, const Point &point,
+                             int64_t lane) {
+  auto [entry, isNew] = bases.try_emplace(&view, view.offset);
+  Index &base = entry->second;
+  for (int d : isNew ? ArrayRef(frame.schedule->order) : ArrayRef<int64_t>()) {
+    Index position = frame.position[d];
+    if (d == view.panelLoop) {
+      int64_t width = frame.schedule->registers[d];
+      position = b.sub(position, view.panelOrigin);
+      Index panel = b.div(position, width);
+      base = b.add(base, b.mul(panel, view.panelStride));
+      position = b.sub(position, b.mul(panel, width));
+    }
+    base = b.add(base, b.mul(position, view.strides[d]));
+  }
+  Index address = base;
+  for (auto [d, copy] : llvm::enumerate(point)) {
+    int64_t iteration = copy * frame.getStep(d);
+    if (static_cast<int>(d) == frame.getVectorLoop())
+      iteration += lane;
+    address = b.add(address, b.mul(iteration, view.strides[d]));
+  }
+  return address;
+}
+
+VectorAccess TileMemory::getKind(const View &view) const {
+  VectorAccess how = classify(view.access, *frame.schedule);
+  bool needsKnownLanes =
+      how.kind == VectorAccess::Strided || how.kind == VectorAccess::Transposed;
+  return needsKnownLanes && frame.dynamicMask
+             ? VectorAccess{VectorAccess::Gathered}
+             : how;
+}
+
+Value TileMemory::loadPrefix(const View &view, Index address, int64_t count,
+                             int64_t lanes) {
+  VectorType type = getVectorType(view, lanes);
+  if (count == lanes)
+    return vector::LoadOp::create(b, type, view.memref, b.value(address));
+  return vector::MaskedLoadOp::create(b, type, view.memref, b.value(address),
+                                      getPrefixMask(b, count, lanes),
+                                      getZero(b, type));
+}
+
+void TileMemory::storePrefix(Value vector, Value memref, Index address,
+                             int64_t count) {
+  int64_t lanes = cast<VectorType>(vector.getType()).getNumElements();
+  if (count < lanes && hasCheapMasks && !llvm::isPowerOf2_64(count)) {
+    vector::MaskedStoreOp::create(b, memref, b.value(address),
+                                  getPrefixMask(b, count, lanes), vector);
+    return;
+  }
+  if (count < lanes)
+    vector = shuffle(b, vector, vector, count, [](int64_t j) { return j; });
+  vector::StoreOp::create(b, vector, memref, b.value(address));
+}
+
+Value TileMemory::getLaneOffsets(const View &view) {
+  auto type = VectorType::get({frame.lanes}, b.getIndexType());
+  Value stride = b.value(view.strides[frame.getVectorLoop()]);
+  return arith::MulIOp::create(b, vector::StepOp::create(b, type).getResult(),
+                               vector::BroadcastOp::create(b, type, stride));
+}
+
+Value TileMemory::gather(const View &view, const Point &point) {
+  VectorType type = getVectorType(view, frame.lanes);
+  if (frame.dynamicMask) {
+    Value address = b.value(getAddress(view, point));
+    return vector::GatherOp::create(b, type, view.memref, address,
+                                    getLaneOffsets(view), frame.dynamicMask,
+                                    getZero(b, type));
+  }
+  SmallVector<Value> elements;
+  for (int64_t lane = 0; lane < frame.getLiveLanes(point); ++lane)
+    elements.push_back(memref::LoadOp::create(
+        b, view.memref, b.value(getAddress(view, point, lane))));
+  elements.resize(frame.lanes, Value(elements.front()));
+  return vector::FromElementsOp::create(b, type, elements);
+}
+
+void TileMemory::scatter(const View &view, const Point &point, Value vector) {
+  if (frame.dynamicMask) {
+    Value address = b.value(getAddress(view, point));
+    vector::ScatterOp::create(b, Type(), view.memref, ValueRange(address),
+                              getLaneOffsets(view), frame.dynamicMask, vector);
+    return;
+  }
+  for (int64_t lane = 0; lane < frame.getLiveLanes(point); ++lane) {
+    Value element = vector::ExtractOp::create(b, vector, lane);
+    memref::StoreOp::create(b, element, view.memref,
+                            b.value(getAddress(view, point, lane)));
+  }
+}
+
+Value TileMemory::loadTransposed(const View &view, const Point &point,
+                                 int rowLoop) {
+  auto getKey = [&](const Point &at) {
+    return std::pair(&view, frame.getNumber(at, view.access.getLoops()));
+  };
+  if (Value known = transposed.lookup(getKey(point)))
+    return known;
+
+  Point at = point;
+  at[rowLoop] -= at[rowLoop] % frame.lanes;
+  int64_t count = std::min(frame.lanes, frame.copies[rowLoop] - at[rowLoop]);
+  int64_t side = llvm::PowerOf2Ceil(count);
+  SmallVector<Value> vectors;
+  for (int64_t first = 0; first < side; ++first) {
+    SmallVector<Value> rows;
+    for (int64_t lane = first; lane < frame.lanes; lane += side)
+      rows.push_back(
+          lane < frame.getLiveLanes(point)
+              ? loadPrefix(view, getAddress(view, at, lane), count, side)
+              : getZero(b, getVectorType(view, side)));
+    vectors.push_back(concatenate(b, rows, frame.lanes));
+  }
+  transposeSquares(b, vectors, frame.lanes);
+  for (int64_t i = 0; i < count; ++i, ++at[rowLoop])
+    transposed[getKey(at)] = vectors[i];
+  return transposed.lookup(getKey(point));
+}
+
+void TileMemory::storeTransposed(const View &view, Point first, int rowLoop,
+                                 ArrayRef<Value> values) {
+  for (; !values.empty(); first[rowLoop] += frame.lanes) {
+    int64_t count = std::min<int64_t>(frame.lanes, values.size());
+    int64_t side = llvm::PowerOf2Ceil(count);
+    SmallVector<Value> vectors(values.take_front(count));
+    values = values.drop_front(count);
+    vectors.resize(side, Value(vectors.back()));
+    transposeSquares(b, vectors, frame.lanes);
+    for (int64_t lane = 0; lane < frame.getLiveLanes(first); ++lane) {
+      Value row = vectors[lane % side];
+      if (side < frame.lanes)
+        row = shuffle(b, row, row, side,
+                      [&](int64_t j) { return lane - lane % side + j; });
+      storePrefix(row, view.memref, getAddress(view, first, lane), count);
+    }
+  }
+}
+
+Value TileMemory::load(const View &view, const Point &point) {
+  VectorAccess how = getKind(view);
+  if (how.kind == VectorAccess::Transposed)
+    return loadTransposed(view, point, how.rowLoop);
+  if (how.kind == VectorAccess::Gathered)
+    return gather(view, point);
+  Index address = getAddress(view, point);
+  if (how.kind == VectorAccess::Scalar)
+    return memref::LoadOp::create(b, view.memref, b.value(address));
+
+  int64_t lanes = frame.lanes, live = frame.getLiveLanes(point);
+  if (how.kind == VectorAccess::Strided) {
+    int64_t stride = view.access.strides[frame.getVectorLoop()];
+    Value wide = loadPrefix(view, address, (live - 1) * stride + 1,
+                            llvm::PowerOf2Ceil(stride) * lanes);
+    return shuffle(b, wide, wide, lanes, [&](int64_t j) { return j * stride; });
+  }
+  // Panels are padded to whole vectors.
+  if (view.panelLoop >= 0)
+    return loadPrefix(view, address, lanes, lanes);
+  if (!frame.dynamicMask)
+    return loadPrefix(view, address, live, lanes);
+  VectorType type = getVectorType(view, lanes);
+  return vector::MaskedLoadOp::create(b, type, view.memref, b.value(address),
+                                      frame.dynamicMask, getZero(b, type));
+}
+
+void TileMemory::store(const View &view,
+                       function_ref<Value(const Point &)> getValue) {
+  VectorAccess how = getKind(view);
+  LoopMask loops = view.access.getLoops();
+  if (how.kind == VectorAccess::Transposed)
+    return frame.forEachPoint(
+        loops & ~bit(how.rowLoop), [&](const Point &first) {
+          SmallVector<Value> values;
+          for (Point at = first; at[how.rowLoop] < frame.copies[how.rowLoop];
+               ++at[how.rowLoop])
+            values.push_back(getValue(at));
+          storeTransposed(view, first, how.rowLoop, values);
+        });
+
+  frame.forEachPoint(loops, [&](const Point &point) {
+    storeAt(view, point, getValue(point));
+  });
+}
+
+void TileMemory::storeAt(const View &view, const Point &point, Value value) {
+  VectorAccess::Kind kind = getKind(view).kind;
+  if (kind == VectorAccess::Gathered)
+    return scatter(view, point, value);
+  Index address = getAddress(view, point);
+  bool isPadded = view.panelLoop >= 0 &&
+                  frame.schedule->registers[view.panelLoop] % frame.lanes == 0;
+  if (kind == VectorAccess::Scalar)
+    memref::StoreOp::create(b, value, view.memref, b.value(address));
+  else if (isPadded)
+    storePrefix(value, view.memref, address, frame.lanes);
+  else if (frame.dynamicMask)
+    vector::MaskedStoreOp::create(b, view.memref, b.value(address),
+                                  frame.dynamicMask, value);
+  else
+    storePrefix(value, view.memref, address, frame.getLiveLanes(point));
+}
+
+void TileMemory::prefetch(const View &view, const Point &point, Index ahead,
+                          bool isWrite, unsigned locality) {
+  Value address = b.value(b.add(getAddress(view, point), ahead));
+  memref::PrefetchOp::create(b, view.memref, address, isWrite, locality,
+                             /*isDataCache=*/true);
+}
