@@ -4,17 +4,23 @@
 
 #include "Conditional.h"
 
-#include "mlir/Dialect/Linalg/Passes.h"
-#include "mlir/Dialect/SparseTensor/IR/SparseTensor.h"
-#include "mlir/Dialect/SparseTensor/Transforms/Passes.h"
+#include "ridge/Analysis/Sparse/Encoding.h"
+#include "ridge/Transforms/Sparse/Passes.h"
+
+#include "mlir/Interfaces/FunctionInterfaces.h"
 
 using namespace mlir;
 
+static bool usesEncodings(Operation *op) {
+  auto function = dyn_cast<FunctionOpInterface>(op);
+  return llvm::any_of(function ? TypeRange(function.getArgumentTypes())
+                               : TypeRange(op->getResults()),
+                      ridge::isEncoded);
+}
+
 void ridge::buildSparseLowering(OpPassManager &pm) {
-  addConditionalPasses(pm, sparse_tensor::hasAnySparseOperandOrResult,
-                       [](OpPassManager &pm) {
-                         pm.addPass(createLinalgGeneralizeNamedOpsPass());
-                         pm.addPass(createSparsificationAndBufferizationPass());
-                         pm.addPass(createStorageSpecifierToLLVMPass());
-                       });
+  pm.addPass(createEmitSparseKernels());
+  // Modules whose sparse ops all became kernels need no sparsifier.
+  addConditionalPasses(pm, usesEncodings,
+                       [](OpPassManager &pm) { pm.addPass(createSparsify()); });
 }

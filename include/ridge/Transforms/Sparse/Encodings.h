@@ -1,0 +1,23 @@
+// Applies and explains a plan of sparse encodings.
+
+#ifndef RIDGE_TRANSFORMS_SPARSE_ENCODINGS_H
+#define RIDGE_TRANSFORMS_SPARSE_ENCODINGS_H
+
+#include "ridge/Analysis/Sparse/EncodingPlan.h"
+
+namespace ridge {
+
+/// Assembles, at compile time, the constants that the user converts to an
+/// encoding and then only reads.
+void assembleConvertedConstants(mlir::ModuleOp module);
+
+/// Emits a remark for each decision of `plan`, which is not yet applied.
+void explainEncodings(const EncodingPlan &plan, const SparseMachine &machine);
+
+/// Changes nothing if it fails, which it does if a constant cannot be stored in
+/// its format.
+mlir::LogicalResult applyEncodings(const EncodingPlan &plan);
+
+} // namespace ridge
+
+#endif // RIDGE_TRANSFORMS_SPARSE_ENCODINGS_H

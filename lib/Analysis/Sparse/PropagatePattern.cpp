@@ -1,0 +1,165 @@
+// Estimates where the result of a linalg op differs from its fill.
+
+#include "PatternRules.h"
+
+#include "mlir/Dialect/Complex/IR/Complex.h"
+#include "mlir/IR/Matchers.h"
+
+using namespace mlir;
+using namespace ridge;
+
+SmallVector<int, 4> ridge::getPlainLoops(AffineMap map) {
+  SmallVector<int, 4> loops;
+  for (AffineExpr subscript : map.getResults()) {
+    auto dim = dyn_cast<AffineDimExpr>(subscript);
+    loops.push_back(dim ? static_cast<int>(dim.getPosition()) : kNoLoop);
+  }
+  return loops;
+}
+
+Attribute ridge::nonzeroOrNull(Attribute fill) {
+  if (auto parts = dyn_cast<ArrayAttr>(fill))
+    return llvm::any_of(parts, nonzeroOrNull) ? fill : Attribute();
+  bool isZero =
+      matchPattern(fill, m_AnyZeroFloat()) || matchPattern(fill, m_Zero());
+  return isZero ? Attribute() : fill;
+}
+
+static Attribute getZero(Type type) {
+  Builder b(type.getContext());
+  if (auto complex = dyn_cast<ComplexType>(type)) {
+    Attribute part = b.getZeroAttr(complex.getElementType());
+    return b.getArrayAttr({part, part});
+  }
+  return b.getZeroAttr(type);
+}
+
+namespace {
+
+/// A scalar of the body: it equals `fill` outside `support`.
+struct Scalar {
+  /// Null if it has no usual value.
+  Attribute fill;
+  Support support = Support::everywhere();
+};
+
+class BodyEvaluator {
+public:
+  void set(Value value, Scalar scalar) { scalars[value] = scalar; }
+  /// Runs the body once, and returns what it yields as `result`.
+  Scalar run(Block &body, unsigned result);
+
+private:
+  Scalar get(Value value) const;
+  Attribute fold(Operation &op, ArrayRef<Attribute> fills) const;
+  Scalar evaluate(Operation &op) const;
+
+  llvm::SmallDenseMap<Value, Scalar> scalars;
+};
+
+} // namespace
+
+Scalar BodyEvaluator::get(Value value) const {
+  Attribute constant;
+  if (matchPattern(value, m_Constant(&constant)))
+    return {constant, Support::nowhere()};
+  return scalars.lookup(value);
+}
+
+Attribute BodyEvaluator::fold(Operation &op, ArrayRef<Attribute> fills) const {
+  // Folding may edit an op, so it gets a copy.
+  OwningOpRef<Operation *> copy = op.clone();
+  SmallVector<OpFoldResult, 1> results;
+  if (failed(copy.get()->fold(fills, results)) || results.empty())
+    return {};
+  auto value = dyn_cast<Value>(results.front());
+  if (!value)
+    return cast<Attribute>(results.front());
+  return llvm::is_contained(op.getOperands(), value) ? get(value).fill
+                                                     : Attribute();
+}
+
+Scalar BodyEvaluator::evaluate(Operation &op) const {
+  SmallVector<Attribute, 3> fills;
+  Support anyDiffers = Support::nowhere(), allNonzero = Support::everywhere();
+  unsigned zeros = 0;
+  for (Value operand : op.getOperands()) {
+    Scalar scalar = get(operand);
+    fills.push_back(scalar.fill);
+    if (!scalar.fill)
+      continue;
+    anyDiffers = anyDiffers | scalar.support;
+    if (!nonzeroOrNull(scalar.fill)) {
+      allNonzero = allNonzero & scalar.support;
+      ++zeros;
+    }
+  }
+  Attribute zero = getZero(op.getResult(0).getType());
+  if (zeros &&
+      isa<arith::MulFOp, arith::MulIOp, arith::AndIOp, complex::MulOp>(op))
+    return {zero, allNonzero};
+  if (zeros == 2 && isa<complex::AddOp, complex::SubOp>(op))
+    return {zero, anyDiffers};
+  if (llvm::all_of(fills, [](Attribute fill) { return !fill; }))
+    return {};
+  Attribute fill = fold(op, fills);
+  return fill ? Scalar{fill, anyDiffers} : Scalar();
+}
+
+Scalar BodyEvaluator::run(Block &body, unsigned result) {
+  for (Operation &op : body.without_terminator())
+    if (op.getNumResults() == 1 && op.getNumRegions() == 0 && isPure(&op))
+      set(op.getResult(0), evaluate(op));
+  return get(body.getTerminator()->getOperand(result));
+}
+
+TensorPattern ridge::propagatePattern(linalg::LinalgOp op, unsigned result,
+                                      ArrayRef<TensorPattern> operands) {
+  BodyEvaluator evaluator;
+  SmallVector<IndexedSparsity> variables;
+  SmallVector<int64_t> loopSizes = assumeSizes(op.getStaticLoopRanges());
+  for (OpOperand *operand : op.getOpOperandsMatchingBBargs()) {
+    BlockArgument argument = op.getMatchingBlockArgument(operand);
+    const TensorPattern &pattern = operands[operand->getOperandNumber()];
+    Attribute constant;
+    if (!isa<ShapedType>(operand->get().getType()) &&
+        matchPattern(operand->get(), m_Constant(&constant)))
+      evaluator.set(argument, {constant, Support::nowhere()});
+    if (!pattern.others)
+      continue;
+    // One tensor, read twice in the same way, is one variable.
+    IndexedSparsity indexed{pattern.others,
+                            getPlainLoops(op.getMatchingIndexingMap(operand))};
+    size_t variable =
+        llvm::find_if(variables,
+                      [&](const IndexedSparsity &known) {
+                        return known.sparsity == indexed.sparsity &&
+                               known.loops == indexed.loops &&
+                               !llvm::is_contained(known.loops, kNoLoop);
+                      }) -
+        variables.begin();
+    if (variable == Support::kMaxOperands)
+      continue;
+    if (variable == variables.size())
+      variables.push_back(indexed);
+    evaluator.set(argument,
+                  {pattern.fill ? pattern.fill : getZero(argument.getType()),
+                   Support::ofOperand(variable)});
+  }
+
+  OpOperand *init = op.getDpsInitOperand(result);
+  AffineMap resultMap = op.getMatchingIndexingMap(init);
+  Scalar yielded = evaluator.run(*op.getBlock(), result);
+  if (!yielded.fill || !resultMap.isProjectedPermutation(true))
+    return {};
+  if (op.getNumReductionLoops()) {
+    // A reduction has a fill only if more of the same leaves it as it is.
+    evaluator.set(op.getMatchingBlockArgument(init), yielded);
+    Attribute again = evaluator.run(*op.getBlock(), result).fill;
+    if (!again || nonzeroOrNull(again) != nonzeroOrNull(yielded.fill))
+      return {};
+  }
+  return {estimateSparsity(loopSizes, variables, yielded.support,
+                           getPlainLoops(resultMap)),
+          nonzeroOrNull(yielded.fill)};
+}

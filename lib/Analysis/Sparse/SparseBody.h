@@ -1,0 +1,35 @@
+// Decides whether the body of a linalg op may skip zeros, and where.
+
+#ifndef RIDGE_LIB_ANALYSIS_SPARSE_SPARSEBODY_H
+#define RIDGE_LIB_ANALYSIS_SPARSE_SPARSEBODY_H
+
+#include "ridge/Model/Sparse/Sparsity.h"
+
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "llvm/Support/Error.h"
+
+namespace ridge {
+
+/// A body that yields `term` or, if it `accumulates`, adds it to the output.
+struct SparseBody {
+  mlir::Value term;
+  bool accumulates = false;
+  bool subtracts = false;
+  /// Where the sparsifier must evaluate `term`.
+  Support support = Support::everywhere();
+  bool canVectorize = true;
+  /// Whether it has sparse_tensor's own ops, which say what absent entries do.
+  bool hasCustomOps = false;
+};
+
+/// `inputs` has the support of each input. Fails, with the cause, unless zeros
+/// can be skipped and upstream's sparsifier knows every op.
+llvm::Expected<SparseBody> analyzeSparseBody(mlir::linalg::LinalgOp op,
+                                             llvm::ArrayRef<Support> inputs);
+
+/// Whether `term` multiplies the two inputs of `op`, each at most widened.
+bool multipliesInputs(mlir::linalg::LinalgOp op, mlir::Value term);
+
+} // namespace ridge
+
+#endif // RIDGE_LIB_ANALYSIS_SPARSE_SPARSEBODY_H

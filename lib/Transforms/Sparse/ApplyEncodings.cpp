@@ -1,0 +1,237 @@
+// Rewrites a module to the encodings and kernels of a plan.
+
+#include "Assemble.h"
+
+#include "ridge/Analysis/Sparse/Encoding.h"
+#include "ridge/Transforms/Sparse/Encodings.h"
+
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Dialect/Tensor/Utils/Utils.h"
+#include "mlir/IR/IRMapping.h"
+
+using namespace mlir;
+using namespace ridge;
+
+namespace {
+
+class Applier {
+public:
+  explicit Applier(const EncodingPlan &plan)
+      : plan(plan), storages(plan.tensors.size()),
+        assembled(plan.tensors.size()) {}
+
+  /// Does all that can fail, and changes no IR.
+  LogicalResult storeConstants();
+  void apply();
+
+private:
+  void encode(size_t tensor);
+  void updateSignature(FunctionOpInterface function);
+  Value getInit(OpBuilder &b, const PlannedOp &planned);
+  void rewrite(const PlannedOp &planned);
+  Value current(Value value) const { return replaced.lookupOrDefault(value); }
+
+  const EncodingPlan &plan;
+  /// For each tensor: its constant, or else those that feed it.
+  std::vector<SmallVector<LevelStorage, 0>> storages;
+  std::vector<Value> assembled;
+  /// Ops that had to be rebuilt stay until the end, because the plan names
+  /// them.
+  IRMapping replaced;
+  SmallVector<Value> maybeUnused;
+  llvm::SetVector<Operation *> retypedFunctions;
+};
+
+} // namespace
+
+static bool getsEncoding(const PlannedTensor &tensor) {
+  return tensor.format().isEncoded() && !tensor.wasEncoded();
+}
+
+LogicalResult Applier::storeConstants() {
+  for (auto [tensor, stored] : llvm::zip_equal(plan.tensors, storages)) {
+    if (!getsEncoding(tensor))
+      continue;
+    auto constants =
+        llvm::to_vector(llvm::make_second_range(tensor.group.feeds));
+    if (tensor.group.constant)
+      constants.push_back(tensor.group.constant);
+    for (const std::shared_ptr<const ExactSparsity> &constant : constants) {
+      auto storage = assembleLevels(constant->getEntries(), tensor.format());
+      if (!storage)
+        return emitError(tensor.firstUser->getLoc())
+               << "a constant is too large to store as "
+               << tensor.format().name();
+      stored.push_back(std::move(*storage));
+    }
+  }
+  return success();
+}
+
+void Applier::encode(size_t index) {
+  const PlannedTensor &tensor = plan.tensors[index];
+  const TensorGroup &group = tensor.group;
+  Value first = group.values.front();
+  OpBuilder b(first.getContext());
+  auto dense = cast<RankedTensorType>(first.getType());
+  auto type = RankedTensorType::get(
+      group.constant ? group.constant->getShape() : dense.getShape(),
+      dense.getElementType(), getEncoding(b.getContext(), tensor.format()));
+  if (group.constant) {
+    b.setInsertionPointAfterValue(first);
+    assembled[index] =
+        createAssembled(b, first.getLoc(), type, storages[index].front());
+    return;
+  }
+
+  auto noteReturn = [&](OpOperand &use) {
+    if (use.getOwner()->hasTrait<OpTrait::ReturnLike>())
+      retypedFunctions.insert(use.getOwner()->getParentOp());
+  };
+  for (auto [feed, storage] : llvm::zip_equal(group.feeds, storages[index])) {
+    OpOperand *use = feed.first;
+    maybeUnused.push_back(use->get());
+    b.setInsertionPoint(use->getOwner());
+    use->set(createAssembled(b, use->get().getLoc(), type, storage));
+    noteReturn(*use);
+  }
+  // The ops that only rearranged the tensor go away, even if nothing read them.
+  SmallVector<Value, 1> views = group.values;
+  for (size_t next = 0; next < views.size(); ++next)
+    for (OpOperand &use : views[next].getUses())
+      if (getRearrangedInput(use.getOwner()) == &use)
+        views.push_back(use.getOwner()->getResult(0));
+  llvm::append_range(maybeUnused, llvm::drop_begin(views, group.values.size()));
+  for (Value value : group.values) {
+    value.setType(type);
+    if (FunctionOpInterface function = getFunctionOfArgument(value))
+      retypedFunctions.insert(function);
+    llvm::for_each(value.getUses(), noteReturn);
+  }
+}
+
+void Applier::updateSignature(FunctionOpInterface function) {
+  SmallVector<Type> results(function.getResultTypes());
+  for (auto [result, type] : llvm::enumerate(results))
+    for (OpOperand *returned : getReturnOperands(function, result))
+      type = returned->get().getType();
+  function.setType(function.cloneTypeWith(
+      function.getFunctionBody().getArgumentTypes(), results));
+}
+
+Value Applier::getInit(OpBuilder &b, const PlannedOp &planned) {
+  linalg::LinalgOp op = planned.described.op;
+  Value init = op.getDpsInits().front();
+  auto type = cast<RankedTensorType>(op->getResult(0).getType());
+  bool isRetyped = type != init.getType();
+  if (!isRetyped && !planned.described.sampled)
+    return init;
+  // An encoded tensor that has not been written to is all zeros.
+  Location loc = op.getLoc();
+  SmallVector<Value> sizes = tensor::createDynamicDimValues(b, loc, init);
+  Value empty = tensor::EmptyOp::create(b, loc, type, sizes);
+  if (isEncoded(type))
+    return empty;
+  Value zero =
+      arith::ConstantOp::create(b, loc, b.getZeroAttr(type.getElementType()));
+  return linalg::FillOp::create(b, loc, zero, empty).getResult(0);
+}
+
+/// `out + mask * (a * b)`.
+static void buildSampledBody(OpBuilder &b, Location loc, ValueRange arguments) {
+  bool isFloat = isa<FloatType>(arguments[0].getType());
+  auto multiply = [&](Value first, Value second) -> Value {
+    if (isFloat)
+      return arith::MulFOp::create(b, loc, first, second);
+    return arith::MulIOp::create(b, loc, first, second);
+  };
+  Value term = multiply(arguments[0], multiply(arguments[1], arguments[2]));
+  Value sum = isFloat
+                  ? Value(arith::AddFOp::create(b, loc, arguments[3], term))
+                  : Value(arith::AddIOp::create(b, loc, arguments[3], term));
+  linalg::YieldOp::create(b, loc, sum);
+}
+
+static linalg::GenericOp createGeneric(OpBuilder &b, const SparseOp &described,
+                                       ValueRange inputs, Value init,
+                                       ArrayRef<AffineMap> maps) {
+  linalg::LinalgOp op = described.op;
+  SmallVector<utils::IteratorType> iterators;
+  for (size_t loop = 0; loop < described.nest.loopSizes.size(); ++loop)
+    iterators.push_back(described.nest.isReduction(loop)
+                            ? utils::IteratorType::reduction
+                            : utils::IteratorType::parallel);
+  if (described.sampled)
+    return linalg::GenericOp::create(b, op.getLoc(), init.getType(), inputs,
+                                     init, maps, iterators, buildSampledBody);
+  auto generic = linalg::GenericOp::create(b, op.getLoc(), init.getType(),
+                                           inputs, init, maps, iterators);
+  IRMapping mapping;
+  op->getRegion(0).cloneInto(&generic.getRegion(), mapping);
+  // A few named ops leave their output out of their body's arguments.
+  if (generic.getBody()->getNumArguments() == inputs.size())
+    generic.getBody()->addArgument(getElementTypeOrSelf(init), op.getLoc());
+  return generic;
+}
+
+void Applier::rewrite(const PlannedOp &planned) {
+  const SparseOp &described = planned.described;
+  linalg::LinalgOp op = described.op;
+  SmallVector<Value> inputs;
+  SmallVector<AffineMap> maps;
+  for (auto [operand, tensor] :
+       llvm::zip_equal(described.operands, planned.tensors)) {
+    maps.push_back(operand.map);
+    if (!operand.use)
+      continue;
+    if (tensor >= 0 && assembled[tensor]) {
+      inputs.push_back(assembled[tensor]);
+      continue;
+    }
+    // A constant that stays dense keeps its dimensions of size 1.
+    inputs.push_back(current(operand.value));
+    auto type = dyn_cast<RankedTensorType>(operand.value.getType());
+    for (int64_t dim = 0; type && maps.back().getNumResults() < type.getRank();
+         ++dim)
+      if (type.getDimSize(dim) == 1)
+        maps.back() = maps.back().insertResult(
+            getAffineConstantExpr(0, op.getContext()), dim);
+  }
+
+  OpBuilder b(op);
+  Value init = getInit(b, planned);
+  Operation *rewritten = op;
+  llvm::append_range(maybeUnused, op->getOperands());
+  if (maps == op.getIndexingMapsArray()) {
+    inputs.push_back(init);
+    op->setOperands(inputs);
+  } else {
+    rewritten = createGeneric(b, described, inputs, init, maps);
+    op->replaceAllUsesWith(rewritten);
+    replaced.map(op->getResult(0), rewritten->getResult(0));
+    maybeUnused.push_back(op->getResult(0));
+  }
+  if (!op->hasAttr(kSparseKernelAttrName))
+    rewritten->setAttr(kSparseKernelAttrName,
+                       getKernelAttr(b.getContext(), planned.kernel->kernel));
+}
+
+void Applier::apply() {
+  for (auto [index, tensor] : llvm::enumerate(plan.tensors))
+    if (getsEncoding(tensor))
+      encode(index);
+  for (const PlannedOp &planned : plan.ops)
+    if (planned.kernel)
+      rewrite(planned);
+  for (Operation *function : retypedFunctions)
+    updateSignature(cast<FunctionOpInterface>(function));
+  eraseUnused(maybeUnused);
+}
+
+LogicalResult ridge::applyEncodings(const EncodingPlan &plan) {
+  Applier applier(plan);
+  if (failed(applier.storeConstants()))
+    return failure();
+  applier.apply();
+  return success();
+}

@@ -1,0 +1,37 @@
+// The ridge-select-encodings pass.
+
+#include "ridge/Analysis/TargetLookup.h"
+#include "ridge/Transforms/Sparse/Encodings.h"
+#include "ridge/Transforms/Sparse/Passes.h"
+
+#include "mlir/Dialect/SparseTensor/IR/SparseTensor.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+
+namespace ridge {
+#define GEN_PASS_DEF_SELECTENCODINGS
+#include "ridge/Transforms/Sparse/Passes.h.inc"
+} // namespace ridge
+
+using namespace mlir;
+using namespace ridge;
+
+namespace {
+struct SelectEncodings : ridge::impl::SelectEncodingsBase<SelectEncodings> {
+  using Base::Base;
+
+  void runOnOperation() override {
+    ModuleOp module = getOperation();
+    FailureOr<Target> machine = lookupTarget(module, target);
+    if (failed(machine))
+      return signalPassFailure();
+    assembleConvertedConstants(module);
+    FailureOr<EncodingPlan> plan =
+        planEncodings(module, *machine, {threads, signatures, strictFp});
+    if (failed(plan))
+      return signalPassFailure();
+    explainEncodings(*plan, SparseMachine(*machine, threads));
+    if (failed(applyEncodings(*plan)))
+      signalPassFailure();
+  }
+};
+} // namespace

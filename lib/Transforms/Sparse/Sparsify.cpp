@@ -1,0 +1,233 @@
+// The ridge-sparsify pass: upstream's sparsifier, with choices made per op.
+//
+// An op's `ridge.sparse` is moved into its location, which upstream's passes
+// hand on to the loops that they generate.
+
+#include "ridge/Analysis/Sparse/Encoding.h"
+#include "ridge/Transforms/Kernel/KernelBuilder.h"
+#include "ridge/Transforms/Sparse/Passes.h"
+
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Bufferization/Transforms/OneShotModuleBufferize.h"
+#include "mlir/Dialect/Bufferization/Transforms/Passes.h"
+#include "mlir/Dialect/Bufferization/Transforms/Transforms.h"
+#include "mlir/Dialect/Complex/IR/Complex.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/Linalg/Passes.h"
+#include "mlir/Dialect/SparseTensor/IR/SparseTensor.h"
+#include "mlir/Dialect/SparseTensor/Transforms/Passes.h"
+#include "mlir/IR/IRMapping.h"
+#include "mlir/Transforms/GreedyPatternRewriteDriver.h"
+#include "mlir/Transforms/Passes.h"
+#include "mlir/Transforms/RegionUtils.h"
+
+namespace ridge {
+#define GEN_PASS_DEF_SPARSIFY
+#include "ridge/Transforms/Sparse/Passes.h.inc"
+} // namespace ridge
+
+using namespace mlir;
+using namespace ridge;
+using bufferization::BufferizationDialect;
+
+static void setKernel(Operation *op, Attribute kernel) {
+  op->setLoc(FusedLoc::get(op->getContext(), {op->getLoc()}, kernel));
+}
+
+static SparseKernel getKernel(Operation *op) {
+  auto loc = dyn_cast<FusedLocWith<DictionaryAttr>>(op->getLoc());
+  if (!loc)
+    return {};
+  return llvm::expectedToOptional(parseKernelAttr(loc.getMetadata()))
+      .value_or(SparseKernel());
+}
+
+/// Upstream folds a conversion to dense into the op before it, and then lets
+/// that op add to uninitialized memory. This does the fold with zeros.
+static void foldConversionToDense(sparse_tensor::ConvertOp conversion) {
+  auto op = conversion.getSource().getDefiningOp<linalg::LinalgOp>();
+  RankedTensorType type = conversion.getType();
+  if (!op || isEncoded(type) || op->getNumResults() != 1 || !op->hasOneUse())
+    return;
+  Operation *init = op.getDpsInits().front().getDefiningOp();
+  auto allocation = dyn_cast_or_null<bufferization::AllocTensorOp>(init);
+  if (!isa_and_nonnull<tensor::EmptyOp>(init) &&
+      (!allocation || allocation.getCopy()))
+    return;
+  OpBuilder b(op);
+  Location loc = op.getLoc();
+  type = cast<RankedTensorType>(op->getResult(0).getType()).dropEncoding();
+  Value zeros = tensor::EmptyOp::create(
+      b, loc, type, init->getOperands().take_front(type.getNumDynamicDims()));
+  Type element = type.getElementType();
+  Value zero;
+  if (auto complex = dyn_cast<ComplexType>(element)) {
+    Attribute part = b.getZeroAttr(complex.getElementType());
+    zero = complex::ConstantOp::create(b, loc, element,
+                                       b.getArrayAttr({part, part}));
+  } else {
+    zero = arith::ConstantOp::create(b, loc, b.getZeroAttr(element));
+  }
+  op.getDpsInitOperand(0)->set(
+      linalg::FillOp::create(b, loc, zero, zeros).getResult(0));
+  op->getResult(0).setType(type);
+}
+
+/// Withdraws the threads of an op whose outer loop, as upstream has ordered it,
+/// could write one place from two threads.
+static void checkThreads(linalg::GenericOp op) {
+  SparseKernel kernel = getKernel(op);
+  if (kernel.threads == 1)
+    return;
+  // A loop of one step is folded away, which would expose the next one.
+  bool isSafe =
+      op.getNumLoops() > 0 && op.getStaticLoopRanges()[0] > 1 &&
+      op.getIteratorTypesArray()[0] == utils::IteratorType::parallel &&
+      llvm::none_of(op->getResultTypes(), isEncoded);
+  for (Type type : op->getOperandTypes())
+    if (auto encoding = sparse_tensor::getSparseTensorEncoding(type))
+      isSafe &= encoding.isUniqueLvl(0);
+  if (isSafe)
+    return;
+  kernel.threads = 1;
+  setKernel(op, getKernelAttr(op.getContext(), kernel));
+}
+
+static void vectorizeLoops(ModuleOp module) {
+  std::map<unsigned, SmallVector<Operation *>> loopsByLanes;
+  module.walk([&](scf::ForOp loop) {
+    SparseKernel kernel = getKernel(loop);
+    if (kernel.kind == KernelKind::Vector && kernel.lanes > 1)
+      loopsByLanes[kernel.lanes].push_back(loop);
+  });
+  for (auto &[lanes, loops] : loopsByLanes) {
+    RewritePatternSet patterns(module.getContext());
+    populateSparseVectorizationPatterns(patterns, lanes,
+                                        /*enableVLAVectorization=*/false,
+                                        /*enableSIMDIndex32=*/false);
+    (void)applyOpPatternsGreedily(loops, std::move(patterns),
+                                  GreedyRewriteConfig().setStrictness(
+                                      GreedyRewriteStrictness::ExistingOps));
+  }
+}
+
+/// Moves `loop` into a kernel in which each thread runs a part of it.
+static void splitOverThreads(scf::ForOp loop, int64_t threads,
+                             KernelLibrary &library) {
+  llvm::SetVector<Value> used(loop->operand_begin(), loop->operand_end());
+  getUsedValuesDefinedAbove(loop.getRegion(), used);
+  auto isConstant = [](Value value) {
+    return matchPattern(value, m_Constant());
+  };
+  SmallVector<Value> arguments =
+      llvm::filter_to_vector(used, std::not_fn(isConstant));
+  KernelBuilder k(loop.getLoc(), "ridge_sparse_loops",
+                  ValueRange(arguments).getTypes());
+  IRMapping mapping;
+  for (Value value : llvm::make_filter_range(used, isConstant))
+    k.clone(*value.getDefiningOp(), mapping);
+  for (auto [position, value] : llvm::enumerate(arguments))
+    mapping.map(value, k.argument(position));
+
+  Index begin = mapping.lookup(loop.getLowerBound());
+  Index end = mapping.lookup(loop.getUpperBound());
+  Index step = mapping.lookup(loop.getStep());
+  Index part = k.mul(k.ceilDiv(k.sub(end, begin), k.mul(step, threads)), step);
+  k.parallel(threads, [&](Index thread) {
+    Value first = k.value(k.add(begin, k.mul(thread, part)));
+    Value last = k.value(k.min(k.add(first, part), end));
+    auto own = cast<scf::ForOp>(k.clone(*loop, mapping));
+    own.setLowerBound(first);
+    own.setUpperBound(last);
+  });
+  OpBuilder b(loop);
+  func::CallOp::create(b, loop.getLoc(), k.finish(library), arguments);
+  loop.erase();
+}
+
+static void splitOuterLoops(ModuleOp module) {
+  KernelLibrary library(module);
+  SmallVector<scf::ForOp> loops;
+  module.walk<WalkOrder::PreOrder>([&](LoopLikeOpInterface loop) {
+    if (getKernel(loop).threads == 1)
+      return WalkResult::advance();
+    if (auto counted = dyn_cast<scf::ForOp>(*loop);
+        counted && !loop->getNumResults())
+      loops.push_back(counted);
+    return WalkResult::skip();
+  });
+  for (scf::ForOp loop : loops)
+    splitOverThreads(loop, getKernel(loop).threads, library);
+}
+
+namespace {
+struct Sparsify : ridge::impl::SparsifyBase<Sparsify> {
+  void runOnOperation() override {
+    if (failed(run(getOperation())))
+      signalPassFailure();
+  }
+
+  template <typename... Passes>
+  LogicalResult runPasses(Passes... passes) {
+    OpPassManager pm(ModuleOp::getOperationName(),
+                     OpPassManager::Nesting::Implicit);
+    (pm.addPass(std::move(passes)), ...);
+    return runPipeline(pm, getOperation());
+  }
+  LogicalResult generateLoops(ModuleOp module);
+  LogicalResult run(ModuleOp module);
+};
+} // namespace
+
+LogicalResult Sparsify::generateLoops(ModuleOp module) {
+  if (failed(
+          runPasses(createSparseReinterpretMapPass(ReinterpretMapScope::kAll))))
+    return failure();
+  module.walk(checkThreads);
+  if (failed(runPasses(
+          createSparsificationPass(SparsificationOptions(
+              SparseParallelizationStrategy::kNone, /*enableRT=*/false)),
+          createStageSparseOperationsPass(),
+          createLowerSparseOpsToForeachPass(/*enableRT=*/false,
+                                            /*enableConvert=*/true),
+          createSparseReinterpretMapPass(ReinterpretMapScope::kExceptGeneric),
+          createLowerForeachToSCFPass(), createLoopInvariantCodeMotionPass())))
+    return failure();
+  vectorizeLoops(module);
+  return runPasses(
+      createSparseTensorCodegenPass(/*createSparseDeallocs=*/false,
+                                    /*enableBufferInitialization=*/false),
+      createSparseBufferRewritePass(/*enableBufferInitialization=*/false));
+}
+
+LogicalResult Sparsify::run(ModuleOp module) {
+  module.walk(foldConversionToDense);
+  module.walk([](linalg::LinalgOp op) {
+    if (Attribute kernel = op->removeAttr(kSparseKernelAttrName))
+      setKernel(op, kernel);
+  });
+  bufferization::OneShotBufferizationOptions options =
+      getBufferizationOptionsForSparsification(/*analysisOnly=*/false);
+  options.allowReturnAllocsFromLoops = true;
+  bufferization::BufferizationState state;
+  if (failed(runPasses(createLinalgGeneralizeNamedOpsPass(),
+                       createPreSparsificationRewritePass(),
+                       bufferization::createEmptyTensorToAllocTensorPass())) ||
+      failed(bufferization::insertTensorCopies(module, options, state)) ||
+      failed(generateLoops(module)))
+    return failure();
+  bufferization::BufferizationState denseState;
+  if (failed(bufferization::bufferizeModuleOp(module, options, denseState)))
+    return failure();
+  bufferization::removeBufferizationAttributesInModule(module);
+
+  // Workspaces are freed later, along with every other buffer.
+  module.walk([](memref::DeallocOp dealloc) {
+    if (!dealloc->hasAttr(BufferizationDialect::kManualDeallocation))
+      dealloc.erase();
+  });
+  if (failed(runPasses(createStorageSpecifierToLLVMPass())))
+    return failure();
+  splitOuterLoops(module);
+  return success();
+}
