@@ -2,24 +2,118 @@
 
 #include "DenseBaseline.h"
 
-#include "ridge/Model/Sparse/NestCost.h"
+#include "ridge/Analysis/Tiling/KernelPlan.h"
 
 using namespace mlir;
 using namespace ridge;
 
-double ridge::predictDenseSeconds(const SparseOp &op, const Target &target,
-                                  unsigned threads) {
-  linalg::LinalgOp body = op.sampled ? op.sampled : op.op;
-  double operations = body.getBlock()->getOperations().size() - 1, bytes = 0;
-  for (int64_t size : op.nest.loopSizes)
-    operations *= size;
-  for (const NestOperand &operand : op.nest.operands)
+static double countPoints(const SparseNest &nest) {
+  double points = 1;
+  for (int64_t size : nest.loopSizes)
+    points *= size;
+  return points;
+}
+
+static double countDenseBytes(const SparseNest &nest) {
+  double bytes = 0;
+  for (const NestOperand &operand : nest.operands)
     bytes += operand.elements() * operand.elementBytes;
-  unsigned cores = std::min(target.resolveThreads(threads), target.cores);
+  return bytes;
+}
+
+static double predictRoofline(const SparseOp &op,
+                              const SparseMachine &machine) {
+  const Target &target = machine.target;
+  linalg::LinalgOp body = op.sampled ? op.sampled : op.op;
+  double operations =
+      countPoints(op.nest) * (body.getBlock()->getOperations().size() - 1);
+  unsigned cores = std::min(machine.threads, target.cores);
   double peak = target.peak(op.nest.output().elementBytes > sizeof(float)
                                 ? ElementKind::F64
                                 : ElementKind::F32);
+  double bytes = countDenseBytes(op.nest);
   return std::max(operations / (peak * cores),
                   bytes *
                       streamSeconds(target, bytes + op.nest.otherBytes, cores));
+}
+
+static double predictTiled(const SparseOp &op, const tiling::KernelPlan &plan,
+                           const SparseMachine &machine) {
+  Operation *root = op.sampled ? op.sampled : op.op;
+  const tiling::PlannedKernel *planned = plan.lookup(root);
+  double roofline = predictRoofline(op, machine);
+  // An op that is fused into another adds only its own share.
+  if (op.nest.countEncoded() || (planned && planned->kernel.root != root))
+    return roofline;
+  // Plain loops wait a floating-point latency for each step of a sum.
+  constexpr double kUntiledCycles = 4;
+  if (!planned)
+    return std::max(roofline, countPoints(op.nest) * kUntiledCycles *
+                                  machine.cycleSeconds);
+  return planned->choice.cost.seconds;
+}
+
+/// What passes through the caches between two runs of an op, if the constants
+/// with many zeros all take an encoding.
+static void setOtherBytes(MutableArrayRef<PlannedOp> ops,
+                          const tiling::KernelPlan &plan) {
+  // A coordinate rarely needs more or fewer bytes.
+  constexpr double kCoordinateBytes = 2;
+  auto savedBytes = [&](const NestOperand &operand) {
+    if (!operand.isConstant || operand.format.isEncoded())
+      return 0.0;
+    return std::max(0.0, operand.elements() * operand.elementBytes -
+                             operand.sparsity->nonzeros() *
+                                 (operand.elementBytes + kCoordinateBytes));
+  };
+  double bytes = 0;
+  for (const tiling::PlannedKernel &planned : plan.kernels)
+    for (const tiling::Access &access : planned.nest.accesses)
+      bytes = std::max(bytes, access.reuseDistanceBytes);
+  DenseSet<Value> seen;
+  for (const PlannedOp &op : ops)
+    for (auto [operand, described] :
+         llvm::zip_equal(op.described.operands, op.described.nest.operands))
+      if (described.sparsity && seen.insert(operand.value).second)
+        bytes -= savedBytes(described);
+  for (PlannedOp &op : ops) {
+    SparseNest &nest = op.described.nest;
+    double own = countDenseBytes(nest);
+    for (const NestOperand &operand : nest.operands)
+      own -= operand.sparsity ? savedBytes(operand) : 0;
+    nest.otherBytes = std::max(0.0, bytes - own);
+  }
+}
+
+LogicalResult ridge::priceDenseOps(MutableArrayRef<PlannedOp> ops,
+                                   const SparseMachine &machine,
+                                   bool strictFp) {
+  tiling::PlanOptions options;
+  options.threads = machine.threads;
+  options.strictFp = strictFp;
+  options.getDynamicSize = [](Value, unsigned) { return kAssumedSparseSize; };
+  tiling::KernelPlanner planner(machine.target, options);
+  bool canTile = !machine.target.hasOnlyRates() && machine.target.vectorBits;
+
+  auto functionOf = [](const PlannedOp &op) {
+    return op.described.op->getParentOfType<FunctionOpInterface>();
+  };
+  while (!ops.empty()) {
+    FunctionOpInterface function = functionOf(ops.front());
+    MutableArrayRef<PlannedOp> own = ops.take_while(
+        [&](const PlannedOp &op) { return functionOf(op) == function; });
+    ops = ops.drop_front(own.size());
+    if (!canTile || !function) {
+      for (PlannedOp &op : own)
+        op.denseSeconds = predictRoofline(op.described, machine);
+      continue;
+    }
+    FailureOr<tiling::KernelPlan> plan = planner.plan(function);
+    if (failed(plan))
+      return failure();
+    setOtherBytes(own, *plan);
+    for (PlannedOp &op : own)
+      op.denseSeconds = predictTiled(op.described, *plan, machine);
+  }
+  return success();
 }

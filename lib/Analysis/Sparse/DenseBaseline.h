@@ -3,14 +3,14 @@
 #ifndef RIDGE_LIB_ANALYSIS_SPARSE_DENSEBASELINE_H
 #define RIDGE_LIB_ANALYSIS_SPARSE_DENSEBASELINE_H
 
-#include "ridge/Analysis/Sparse/SparseOp.h"
-#include "ridge/Target/Target.h"
+#include "ridge/Analysis/Sparse/EncodingPlan.h"
 
 namespace ridge {
 
-/// The seconds of `op`, and of the product that it samples, on dense operands.
-double predictDenseSeconds(const SparseOp &op, const Target &target,
-                           unsigned threads);
+/// Sets the dense seconds of `ops`, as Ridge's tiling would compile them, and
+/// the bytes that the rest of their function moves. They are in program order.
+mlir::LogicalResult priceDenseOps(llvm::MutableArrayRef<PlannedOp> ops,
+                                  const SparseMachine &machine, bool strictFp);
 
 } // namespace ridge
 

@@ -6,6 +6,7 @@
 #include "TensorGroups.h"
 
 #include "ridge/Analysis/Sparse/Encoding.h"
+#include "ridge/Analysis/Tiling/ScheduleAttr.h"
 
 #include "mlir/Interfaces/LoopLikeInterface.h"
 
@@ -57,6 +58,10 @@ static bool usesFloats(linalg::LinalgOp op) {
 void Planner::addOp(linalg::LinalgOp op) {
   if (getRearrangedInput(op) || !hasSparseInput(op, analysis))
     return;
+  if (op->hasAttr(tiling::kScheduleAttrName)) {
+    plan.declined.emplace_back(op, "it has a dense schedule already");
+    return;
+  }
   if (options.strictFp && usesFloats(op)) {
     plan.declined.emplace_back(
         op, "strict-fp forbids skipping zeros, which changes 0 x Inf");
@@ -69,14 +74,7 @@ void Planner::addOp(linalg::LinalgOp op) {
     plan.declined.emplace_back(op, llvm::toString(described.takeError()));
     return;
   }
-  PlannedOp &planned = plan.ops.emplace_back();
-  planned.described = std::move(*described);
-  planned.denseSeconds =
-      predictDenseSeconds(planned.described, machine.target, options.threads);
-  if (options.constantValueBytes)
-    for (NestOperand &operand : planned.described.nest.operands)
-      if (operand.isConstant)
-        operand.elementBytes = options.constantValueBytes;
+  plan.ops.push_back({std::move(*described)});
 }
 
 void Planner::addTensors() {
@@ -173,8 +171,12 @@ FailureOr<EncodingPlan> Planner::run() {
     if (valid)
       addOp(op);
   });
-  if (!valid)
+  if (!valid || failed(priceDenseOps(plan.ops, machine, options.strictFp)))
     return failure();
+  for (PlannedOp &op : plan.ops)
+    for (NestOperand &operand : op.described.nest.operands)
+      if (operand.isConstant && options.constantValueBytes)
+        operand.elementBytes = options.constantValueBytes;
   addTensors();
   FormatSolution solution = searchFormats(makeProblem(false), machine);
   for (auto [tensor, ranking] :

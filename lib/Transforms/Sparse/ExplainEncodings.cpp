@@ -89,7 +89,10 @@ static void explainTensor(const PlannedTensor &tensor, ArrayRef<Use> uses,
   const Format &format = tensor.format();
   std::string subject = describeTensor(tensor);
   if (!format.isEncoded()) {
-    if (!tensor.advice)
+    // A result that cannot be written sparse was never in question.
+    bool hadChoice = !tensor.group.isComputed || tensor.ranking.size() > 1 ||
+                     !tensor.group.obstacle.empty();
+    if (!tensor.advice && hadChoice)
       remarkDeclined(
           tensor.firstUser, kCategory, "StaysDense",
           subject + " stays " + describePrice(tensor.ranking.front()) +

@@ -76,6 +76,7 @@ public:
   Index columns;
 
 private:
+  void requestHugePages();
   mlir::Value widen(mlir::Value elements, unsigned operand);
 
   Values operands, arrays;

@@ -11,8 +11,13 @@ WIDTHS = ", posWidth = 16, crdWidth = 8"
 
 def rows(first="dense", block=(1, 1), transposed=False):
     i, j = ("j", "i") if transposed else ("i", "j")
-    outer = [f"{dim} floordiv {side}" if side > 1 else dim for dim, side in zip((i, j), block)]
-    inner = [f", {dim} mod {side} : dense" for dim, side in zip((i, j), block) if side > 1]
+    outer = [
+        f"{dim} floordiv {side}" if side > 1 else dim
+        for dim, side in zip((i, j), block, strict=True)
+    ]
+    inner = [
+        f", {dim} mod {side} : dense" for dim, side in zip((i, j), block, strict=True) if side > 1
+    ]
     return f"map = (i, j) -> ({outer[0]} : {first}, {outer[1]} : compressed{''.join(inner)})"
 
 
@@ -120,7 +125,13 @@ def tiles():
         3,
         ("i8", "i32", "i32"),
     )
-    case("tiles, lanes = 8, columns = 8", rows(transposed=True), "ki,nk->ni", 8, ("f64",) * 3)
+    case(
+        "tiles, lanes = 8, columns = 8, huge_pages = true",
+        rows(transposed=True),
+        "ki,nk->ni",
+        8,
+        ("f64",) * 3,
+    )
 
 
 def upstream():

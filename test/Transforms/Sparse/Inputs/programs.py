@@ -14,7 +14,7 @@ def tensor(shape, element="f32", encoding=None):
 def random_sparse(rng, shape, density, block=None):
     """Small whole numbers, in full blocks if `block` is given."""
     block = block or (1,) * len(shape)
-    mask = rng.random([size // side for size, side in zip(shape, block)]) < density
+    mask = rng.random([size // side for size, side in zip(shape, block, strict=True)]) < density
     values = rng.integers(1, 5, shape) * rng.choice([-1, 1], shape)
     return np.kron(mask, np.ones(block, int)) * values
 
@@ -59,7 +59,7 @@ class Function:
         return self.named("fill", [scalar], self.empty(shape, element))
 
     def operands(self, inputs, init):
-        names, types = (", ".join(parts) for parts in zip(*inputs))
+        names, types = (", ".join(parts) for parts in zip(*inputs, strict=True))
         return f"ins({names} : {types}) outs({init[0]} : {init[1]})"
 
     def named(self, op, inputs, init):
@@ -77,7 +77,9 @@ class Function:
         kinds = ", ".join('"parallel"' if loop in output else '"reduction"' for loop in loops)
         names = [*"abcd"[: len(inputs)], "out"]
         elements = [element_of(value) for value in [*inputs, init]]
-        block = ", ".join(f"%{name}: {element}" for name, element in zip(names, elements))
+        block = ", ".join(
+            f"%{name}: {element}" for name, element in zip(names, elements, strict=True)
+        )
         return self.emit(
             f"linalg.generic {{indexing_maps = [{maps}], iterator_types = [{kinds}]}} "
             f"{self.operands(inputs, init)} {attributes} {{\n  ^bb0({block}):\n    {body}\n"
@@ -89,7 +91,7 @@ class Function:
         element = element_of(init)
         kind = element[0]
         body, product = [], None
-        for name, value in zip("abcd", inputs):
+        for name, value in zip("abcd", inputs, strict=False):
             factor = f"%{name}"
             if element_of(value) != element:
                 cast = {"ff": "extf", "ii": "extsi", "if": "sitofp"}[element_of(value)[0] + kind]
@@ -103,7 +105,7 @@ class Function:
         return self.generic(subscripts, inputs, init, "\n    ".join(body), attributes)
 
     def finish(self, *results):
-        names, types = (", ".join(parts) for parts in zip(*results))
+        names, types = (", ".join(parts) for parts in zip(*results, strict=True))
         arguments = ", ".join(f"{name}: {kind}" for name, kind in self.arguments)
         print(f"func.func @{self.name}({arguments}) -> ({types}) {{")
         print("".join(f"  {line}\n" for line in self.lines) + f"  return {names} : {types}\n}}")
