@@ -3,169 +3,202 @@
 #include "Views.h"
 #include "ridge/Support/Json.h"
 
+#include "llvm/ADT/Sequence.h"
+
 #include <cmath>
 
 using namespace llvm;
 using namespace ridge;
 
-static void writeCount(json::OStream &json, StringRef key, const Count &count) {
-  if (count.isNumber())
-    json.attribute(key, *count);
-  else
-    json.attribute(key, nullptr);
-}
+namespace {
+/// Appends an object to a string. With json::OStream, which escapes each key a
+/// character at a time, writing a row takes longer than counting its op.
+class Object {
+public:
+  /// Members go on lines of their own if `indent` is not 0.
+  explicit Object(std::string &out, unsigned indent = 0)
+      : out(out), indent(indent) {
+    out += '{';
+  }
+  ~Object() { out += '}'; }
 
-static void writeCounts(json::OStream &json, const OpCounts &counts) {
+  /// Starts a member, whose value the caller appends. `name` needs no escapes.
+  std::string &key(StringRef name) {
+    if (!std::exchange(isEmpty, false))
+      out += ',';
+    if (indent)
+      (out += '\n').append(indent, ' ');
+    (out += '"').append(name.data(), name.size());
+    return out += indent ? "\": " : "\":";
+  }
+  void value(StringRef name, const json::Value &value) {
+    raw_string_ostream(key(name)) << value;
+  }
+  void text(StringRef name, StringRef text) {
+    auto isPlain = [](char c) {
+      return c >= ' ' && c <= '~' && c != '"' && c != '\\';
+    };
+    if (all_of(text, isPlain))
+      (key(name) += '"').append(text.data(), text.size()) += '"';
+    else
+      value(name, jsonText(text));
+  }
+  void count(StringRef name, const Count &count) {
+    key(name) += count.isNumber() ? std::to_string(*count) : "null";
+  }
+  void number(StringRef name, double number) {
+    key(name) += std::isfinite(number) ? shortestDecimal(number) : "null";
+  }
+  /// An array with each element of `range` on a line of its own.
+  template <typename Range, typename Writer>
+  void array(StringRef name, const Range &range, unsigned memberIndent,
+             Writer write) {
+    key(name) += '[';
+    bool isFirst = true;
+    for (const auto &element : range) {
+      (out += std::exchange(isFirst, false) ? "\n" : ",\n")
+          .append(indent + 1, ' ');
+      Object object(out, memberIndent);
+      write(object, element);
+    }
+    out += ']';
+  }
+
+private:
+  std::string &out;
+  unsigned indent;
+  bool isEmpty = true;
+};
+} // namespace
+
+static void writeCounts(Object &json, const OpCounts &counts) {
   for (const auto &[key, field] : kCountFields)
-    writeCount(json, key, counts.*field);
+    json.count(key, counts.*field);
 }
 
-static void writeFormulas(json::OStream &json, const OpCounts &counts,
+static void writeFormulas(Object &json, const OpCounts &counts,
                           const Count &executions) {
   auto isFormula = [&](const auto &f) {
     return (counts.*f.second).isFormula();
   };
   if (!executions.isFormula() && none_of(kCountFields, isFormula))
     return;
-  json.attributeObject("formulas", [&] {
-    if (executions.isFormula())
-      writeJsonText(json, "executions", executions.str());
-    for (const auto &field : make_filter_range(kCountFields, isFormula))
-      writeJsonText(json, field.first, (counts.*field.second).str());
-  });
+  Object formulas(json.key("formulas"));
+  if (executions.isFormula())
+    formulas.text("executions", executions.str());
+  for (const auto &field : make_filter_range(kCountFields, isFormula))
+    formulas.text(field.first, (counts.*field.second).str());
 }
 
-static void writeTraffic(json::OStream &json, const RooflineTime &time,
+static void writeTraffic(Object &json, const RooflineTime &time,
                          const Target &target) {
   if (target.hasOnlyRates())
     return;
-  json.attributeObject("traffic_bytes", [&] {
-    for (unsigned level = 0; level < target.numLevels(); ++level)
-      writeJsonNumber(json, target.levelName(level),
-                      std::round(time.levelBytes[level]));
-  });
+  Object traffic(json.key("traffic_bytes"));
+  for (unsigned level = 0; level < target.numLevels(); ++level)
+    traffic.number(target.levelName(level), std::round(time.levelBytes[level]));
 }
 
-static void writeOp(json::OStream &json, const OpDiagnosis &row,
+static void writeOp(Object &json, const OpDiagnosis &row,
                     const Target &target) {
-  writeJsonText(json, "op", row.name);
-  writeJsonText(json, "loc", row.location);
-  writeCount(json, "executions", row.executions);
+  json.text("op", row.name);
+  json.text("loc", row.location);
+  json.count("executions", row.executions);
   writeCounts(json, row.counts);
-  writeJsonNumber(json, "intensity", row.time ? row.counts.intensity() : NAN);
-  json.attribute("bound", row.bound());
+  json.number("intensity", row.time ? row.counts.intensity() : NAN);
+  json.text("bound", row.bound());
   if (row.bindingLevel)
-    json.attribute("binding_level", target.levelName(*row.bindingLevel));
+    json.text("binding_level", target.levelName(*row.bindingLevel));
   else
-    json.attribute("binding_level", nullptr);
-  writeJsonNumber(json, "seconds", row.time ? row.time->seconds : NAN);
-  writeJsonNumber(json, "total_seconds",
-                  row.isKnown() ? row.totalSeconds : NAN);
-  json.attribute("shape", StringRef(row.shape));
+    json.key("binding_level") += "null";
+  json.number("seconds", row.time ? row.time->seconds : NAN);
+  json.number("total_seconds", row.isKnown() ? row.totalSeconds : NAN);
+  json.text("shape", row.shape);
   if (!row.body.empty())
-    writeJsonText(json, "body", row.body);
+    json.text("body", row.body);
   if (row.time)
     writeTraffic(json, *row.time, target);
   if (row.lever) {
-    json.attribute("lever", row.lever->name());
-    writeJsonNumber(json, "max_speedup", report::maxSpeedup(row));
+    json.text("lever", row.lever->name());
+    json.number("max_speedup", report::maxSpeedup(row));
   }
   if (!row.isKnown()) {
-    writeJsonText(json, "reason", row.unknownReason);
+    json.text("reason", row.unknownReason);
     writeFormulas(json, row.counts, row.executions);
   }
-  if (!row.details.empty())
-    json.attributeObject("details", [&] {
-      for (const auto &[key, value] : row.details)
-        json.attribute(key, value);
-    });
+  if (row.details.empty())
+    return;
+  Object details(json.key("details"));
+  for (const auto &[key, value] : row.details)
+    details.value(key, value);
 }
 
-static void writeTarget(json::OStream &json, const Diagnosis &diagnosis) {
+static void writeTarget(Object &&json, const Diagnosis &diagnosis) {
   const Target &target = diagnosis.target;
   RooflineModel model = diagnosis.model();
   double peak = model.opsPerSecond(ElementKind::F32);
   double bandwidth = model.bytesPerSecond(target.numLevels() - 1);
-  writeJsonText(json, "name", target.name);
-  writeJsonNumber(json, "peak_gflops", peak / 1e9);
-  writeJsonNumber(json, "bandwidth_gbs", bandwidth / 1e9);
-  writeJsonNumber(json, "ridge_point", peak / bandwidth);
-  json.attribute("threads", diagnosis.threads);
-  json.attribute("estimates", target.ratesAreEstimates);
-  json.attributeObject("peak_gflops_by_type", [&] {
-    for (unsigned kind = 0; kind < kNumElementKinds; ++kind)
-      writeJsonNumber(json, elementKindName(ElementKind(kind)),
-                      model.opsPerSecond(ElementKind(kind)) / 1e9);
-  });
-  json.attributeArray("levels", [&] {
-    for (unsigned level = 0; level < target.numLevels(); ++level)
-      json.object([&] {
-        json.attribute("name", target.levelName(level));
-        if (level < target.caches.size())
-          json.attribute("size_bytes", target.caches[level].capacityBytes);
-        writeJsonNumber(json, "bandwidth_gbs",
-                        model.bytesPerSecond(level) / 1e9);
-      });
-  });
+  json.text("name", target.name);
+  json.number("peak_gflops", peak / 1e9);
+  json.number("bandwidth_gbs", bandwidth / 1e9);
+  json.number("ridge_point", peak / bandwidth);
+  json.count("threads", diagnosis.threads);
+  json.value("estimates", target.ratesAreEstimates);
+  json.array("levels", seq(target.numLevels()), 0,
+             [&](Object &line, unsigned level) {
+               line.text("name", target.levelName(level));
+               if (level < target.caches.size())
+                 line.count("size_bytes", target.caches[level].capacityBytes);
+               line.number("bandwidth_gbs", model.bytesPerSecond(level) / 1e9);
+             });
+  Object peaks(json.key("peak_gflops_by_type"));
+  for (unsigned kind = 0; kind < kNumElementKinds; ++kind)
+    peaks.number(elementKindName(ElementKind(kind)),
+                 model.opsPerSecond(ElementKind(kind)) / 1e9);
 }
 
-static void writeTotal(json::OStream &json, const FunctionDiagnosis &function,
+static void writeTotal(Object &&json, const FunctionDiagnosis &function,
                        const Target &target) {
   writeCounts(json, function.counts);
-  writeJsonNumber(json, "seconds", function.time.seconds);
-  json.attribute("unknown_ops", function.unknownOps);
-  writeJsonNumber(json, "critical_path_seconds", function.criticalPathSeconds);
-  writeCount(json, "peak_live_bytes", function.peakLiveBytes);
+  json.number("seconds", function.time.seconds);
+  json.count("unknown_ops", function.unknownOps);
+  json.number("critical_path_seconds", function.criticalPathSeconds);
+  json.count("peak_live_bytes", function.peakLiveBytes);
   writeTraffic(json, function.time, target);
   if (const Count *gap = function.counts.firstGap())
-    writeJsonText(json, "reason", gap->reason());
+    json.text("reason", gap->reason());
   writeFormulas(json, function.fullCounts, 1);
 }
 
-/// Writes an object on one line, whatever the indentation of `outer`.
-static void writeLine(json::OStream &outer,
-                      function_ref<void(json::OStream &)> members) {
-  outer.rawValue([&](raw_ostream &os) {
-    json::OStream json(os);
-    json.object([&] { members(json); });
-  });
-}
-
-static void writeFunction(json::OStream &json,
-                          const FunctionDiagnosis &function,
-                          const Target &target) {
-  writeJsonText(json, "name", function.name);
-  json.attributeObject("total", [&] { writeTotal(json, function, target); });
-  json.attributeArray("dynamic_sizes", [&] {
-    for (const NamedSize &size : function.sizes)
-      writeLine(json, [&](json::OStream &line) {
-        writeJsonText(line, "name", size.name);
-        writeJsonText(line, "meaning", size.meaning);
-        line.attribute("value", size.value);
-      });
-  });
-  json.attributeBegin("critical_path");
-  json.rawValue([&](raw_ostream &os) {
-    os << '[';
-    interleave(function.criticalPath, os, ",");
-    os << ']';
-  });
-  json.attributeEnd();
-  json.attributeArray("ops", [&] {
-    for (const OpDiagnosis &row : function.ops)
-      writeLine(json, [&](json::OStream &line) { writeOp(line, row, target); });
-  });
+static void writeSize(Object &json, const NamedSize &size) {
+  json.text("name", size.name);
+  json.text("meaning", size.meaning);
+  json.value("value", size.value);
 }
 
 void report::printJson(const Diagnosis &diagnosis, raw_ostream &os) {
-  json::OStream json(os, /*IndentSize=*/1);
-  json.object([&] {
-    json.attribute("schema", kReportSchema);
-    json.attributeObject("target", [&] { writeTarget(json, diagnosis); });
-    json.attributeArray("functions", [&] {
-      for (const FunctionDiagnosis &function : diagnosis.functions)
-        json.object([&] { writeFunction(json, function, diagnosis.target); });
-    });
-  });
-  os << '\n';
+  std::string out;
+  auto writeFunction = [&](Object &json, const FunctionDiagnosis &function) {
+    json.text("name", function.name);
+    writeTotal(Object(json.key("total"), 4), function, diagnosis.target);
+    json.array("dynamic_sizes", function.sizes, 0, writeSize);
+    json.key("critical_path") += '[';
+    interleave(
+        function.criticalPath, [&](size_t row) { out += std::to_string(row); },
+        [&] { out += ','; });
+    out += ']';
+    json.array("ops", function.ops, 0,
+               [&](Object &line, const OpDiagnosis &row) {
+                 writeOp(line, row, diagnosis.target);
+                 os << out;
+                 out.clear();
+               });
+  };
+  {
+    Object json(out, 1);
+    json.count("schema", kReportSchema);
+    writeTarget(Object(json.key("target"), 2), diagnosis);
+    json.array("functions", diagnosis.functions, 3, writeFunction);
+  }
+  os << out << '\n';
 }

@@ -120,7 +120,7 @@ static constexpr const char *kRowFormat =
     "{0,8} {1,5} {2,-21} {3,7} {4,8} {5,-7} {6,-12} {7}\n";
 
 static void printRow(const OpDiagnosis &row, double functionSeconds,
-                     const Target &target, raw_ostream &os) {
+                     const Target &target, bool showAll, raw_ostream &os) {
   double share = functionSeconds ? 100 * row.totalSeconds / functionSeconds : 0;
   StringRef location = row.location;
   location = location.substr(location.rfind('/') + 1);
@@ -132,7 +132,11 @@ static void printRow(const OpDiagnosis &row, double functionSeconds,
                 : target.hasOnlyRates() ? "memory"
                                         : target.levelName(*row.bindingLevel),
                 leverOf(row), clip(location, 25, /*keepEnd=*/true));
-  std::string notes = report::describeDetails(row.details);
+  // Schedules would double the length of the table that most people read.
+  Details details = row.details;
+  erase_if(details,
+           [&](const auto &d) { return !showAll && d.first == "schedule"; });
+  std::string notes = report::describeDetails(details);
   if (!row.executions.is(1))
     notes = "runs " + row.executions.str() + " times" +
             (notes.empty() ? "" : "; " + notes);
@@ -168,7 +172,7 @@ static void printFunction(const FunctionDiagnosis &function,
   double restSeconds = 0;
   for (auto [rank, row] : enumerate(known)) {
     if (rank < top)
-      printRow(*row, function.time.seconds, target, os);
+      printRow(*row, function.time.seconds, target, top == SIZE_MAX, os);
     else
       restSeconds += row->totalSeconds;
   }

@@ -83,6 +83,9 @@ Expected<json::Value> ridge::parseJsonText(StringRef text) {
 }
 
 std::string ridge::shortestDecimal(double value) {
+  // Whole numbers are counts more often than not, and 1e+05 is no way to count.
+  if (value == std::trunc(value) && std::abs(value) < 0x1p53)
+    return std::to_string(int64_t(value));
   char digits[32];
   return {digits, std::to_chars(digits, std::end(digits), value).ptr};
 }
@@ -98,8 +101,5 @@ std::string ridge::jsonText(StringRef text) {
 }
 
 void ridge::writeJsonText(json::OStream &json, StringRef key, StringRef text) {
-  if (json::isUTF8(text))
-    json.attribute(key, text);
-  else
-    json.attribute(key, json::fixUTF8(text));
+  json.attribute(key, jsonText(text));
 }

@@ -12,7 +12,6 @@ namespace {
 /// Each `choose` marks the untaken rows inside, and returns the seconds left.
 struct BranchChooser {
   const Trace &trace;
-  ArrayRef<double> seconds;
   std::vector<bool> untaken;
 
   void drop(Block &block) {
@@ -26,8 +25,13 @@ struct BranchChooser {
     auto [first, end] = trace.rowsOf.lookup(op);
     if (first == end)
       return 0;
-    if (trace.rows[first] == op)
-      return seconds[first];
+    if (trace.rows[first] == op) {
+      double seconds = 0;
+      for (const Batch &batch : trace.batchesOf(first))
+        if (batch.time && batch.executions.isNumber())
+          seconds += batch.time->seconds * *batch.executions;
+      return seconds;
+    }
     SmallVector<double> sides;
     for (Region &region : op->getRegions())
       sides.push_back(choose(region));
@@ -80,9 +84,8 @@ struct BranchChooser {
 } // namespace
 
 std::vector<bool> ridge::cost::findUntakenRows(FunctionOpInterface function,
-                                               const Trace &trace,
-                                               ArrayRef<double> seconds) {
-  BranchChooser chooser{trace, seconds, std::vector<bool>(trace.rows.size())};
+                                               const Trace &trace) {
+  BranchChooser chooser{trace, std::vector<bool>(trace.rows.size())};
   if (trace.hasBranches)
     chooser.choose(function.getFunctionBody());
   return std::move(chooser.untaken);

@@ -31,7 +31,7 @@ void cost::findCriticalPath(FunctionOpInterface function, const Trace &trace,
                             FunctionDiagnosis &result) {
   // Node 0 is the start.
   std::vector<Node> nodes = {{nullptr, 0, 0}};
-  DenseMap<Operation *, size_t> nodeOf;
+  DenseMap<Operation *, size_t> nodeOf(function.front().getOperations().size());
   DenseMap<Value, Hazards> hazards;
   auto later = [&](size_t a, size_t b) {
     return nodes[b].finishSeconds > nodes[a].finishSeconds ? b : a;
@@ -57,7 +57,7 @@ void cost::findCriticalPath(FunctionOpInterface function, const Trace &trace,
           predecessor = later(predecessor, writes ? earlier.reader : 0);
         }
       };
-      op.walk(waitForOperands);
+      forEachUser(op, waitForOperands);
 
       double finish = nodes[predecessor].finishSeconds;
       auto [first, end] = trace.rowsOf.lookup(&op);

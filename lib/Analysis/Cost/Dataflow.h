@@ -7,6 +7,10 @@
 
 namespace ridge::cost {
 
+/// Visits `op` and the ops inside it, which may use values from outside.
+void forEachUser(mlir::Operation &op,
+                 llvm::function_ref<void(mlir::Operation *)> visit);
+
 /// The operand whose storage `result` can take over, or null.
 mlir::Value initOf(mlir::OpResult result);
 

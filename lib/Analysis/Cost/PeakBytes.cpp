@@ -10,6 +10,13 @@ using namespace mlir;
 using namespace ridge;
 using namespace ridge::cost;
 
+void cost::forEachUser(Operation &op, function_ref<void(Operation *)> visit) {
+  if (op.getNumRegions())
+    op.walk(visit);
+  else
+    visit(&op);
+}
+
 Value cost::initOf(OpResult result) {
   Operation *op = result.getOwner();
   if (auto dps = dyn_cast<DestinationStyleOpInterface>(op))
@@ -29,10 +36,15 @@ struct Liveness {
   Count gap;
 
   double bytesOf(Value value) {
+    if (!gap.isNumber())
+      return 0;
     Count bytes = sizes.elements(value) * bytesPerElement(value.getType());
+    if (bytes.isNumber())
+      return *bytes;
     // Inside a loop, a tile is as large as the most that its op writes.
-    auto [row, end] = trace.rowsOf.lookup(value.getDefiningOp());
-    if (!bytes.isNumber() && end == row + 1) {
+    Operation *op = value.getDefiningOp();
+    auto [row, end] = trace.rowsOf.lookup(op);
+    if (end == row + 1 && !isa<FunctionOpInterface>(op->getParentOp())) {
       bytes = 0;
       for (const Batch &batch : trace.batchesOf(row))
         bytes = Count::max(bytes, batch.work.counts.bytesWritten);
@@ -45,6 +57,8 @@ struct Liveness {
 
   /// What `op` needs only while it runs.
   double scratchOf(Operation &op) {
+    if (!op.getNumRegions() && !isa<CallOpInterface>(op))
+      return 0;
     auto [first, end] = trace.rowsOf.lookup(&op);
     double scratch = 0;
     if (first == end || trace.rows[first] != &op) {
@@ -78,7 +92,7 @@ struct Liveness {
       /// True for a tile that is updated inside storage from outside the block.
       bool isBorrowed = false;
     };
-    DenseMap<Value, Buffer> buffers;
+    DenseMap<Value, Buffer> buffers(block.getOperations().size());
     size_t position = 0;
     for (Operation &op : block) {
       auto use = [&](Operation *user) {
@@ -88,10 +102,7 @@ struct Liveness {
                 found != buffers.end())
               found->second.lastUse = position;
       };
-      if (isa<DestinationStyleOpInterface>(op))
-        use(&op);
-      else
-        op.walk(use);
+      forEachUser(op, use);
       if (allocates(op))
         for (Value result : op.getResults())
           if (isBuffer(result))

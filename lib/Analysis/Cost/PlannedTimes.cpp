@@ -7,6 +7,7 @@
 #include "ridge/Support/Json.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "llvm/Support/Path.h"
 
 using namespace mlir;
 using namespace ridge;
@@ -138,7 +139,7 @@ struct TimeSharer {
     rows[row].details.emplace_back(
         isFolded ? "folded_into" : "fused_into",
         jsonText((host->getName().getStringRef() + " at " +
-                  describeLocation(host->getLoc()))
+                  llvm::sys::path::filename(describeLocation(host->getLoc())))
                      .str()));
   }
 

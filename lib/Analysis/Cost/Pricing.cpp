@@ -154,18 +154,11 @@ FunctionDiagnosis cost::priceFunction(FunctionOpInterface function, Trace trace,
   result.ops.resize(trace.rows.size());
   planned.apply(function, trace, result.ops);
 
-  std::vector<RowTotal> totals;
-  std::vector<double> seconds;
-  totals.reserve(trace.rows.size());
+  std::vector<bool> untaken = findUntakenRows(function, trace);
+  Count unknownOps;
   for (auto [index, row] : llvm::enumerate(result.ops)) {
     row.op = trace.rows[index];
-    totals.push_back(fillRow(row, trace.batchesOf(index), model));
-    seconds.push_back(row.totalSeconds);
-  }
-
-  std::vector<bool> untaken = findUntakenRows(function, trace, seconds);
-  Count unknownOps;
-  for (auto [index, row, total] : llvm::enumerate(result.ops, totals)) {
+    RowTotal total = fillRow(row, trace.batchesOf(index), model);
     // An unknown op may be the dearer one, on whichever side it is.
     unknownOps += total.unknownOps;
     if (untaken[index] && row.isKnown()) {

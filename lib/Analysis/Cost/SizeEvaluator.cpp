@@ -76,6 +76,8 @@ Count SizeEvaluator::resolve(Count count) const {
 }
 
 void SizeEvaluator::equate(const Count &a, const Count &b) {
+  if (a.equals(b))
+    return;
   Count kept = resolve(a), replaced = resolve(b);
   auto isOpen = [&](const Count &c) {
     return meanings.contains(c.symbolName());
@@ -91,6 +93,18 @@ void SizeEvaluator::equate(const Count &a, const Count &b) {
 /// An op that always runs is undefined unless its sizes agree, so they do.
 void SizeEvaluator::learnEqualities() {
   llvm::SaveAndRestore inLearning(learning, true);
+  // An op whose dynamic dimensions are one size, and whose operands are of one
+  // type, teaches nothing; that is most ops, and their maps are slow to build.
+  auto hasSeveralSizes = [&](Operation *op) {
+    std::optional<Count> first;
+    for (Value operand : op->getOperands())
+      for (int64_t dim : openDimensions(operand)) {
+        first = first ? first : size(operand, dim);
+        if (!first->equals(size(operand, dim)))
+          return true;
+      }
+    return first && !llvm::all_equal(op->getOperandTypes());
+  };
   for (Operation &op : function.front()) {
     if (isa<tensor::CastOp, memref::CastOp>(op)) {
       auto result = cast<ShapedType>(op.getResult(0).getType());
@@ -99,7 +113,7 @@ void SizeEvaluator::learnEqualities() {
           equate(result.getDimSize(dim), size(op.getOperand(0), dim));
     }
     auto linalgOp = dyn_cast<linalg::LinalgOp>(op);
-    if (!linalgOp || !linalgOp.hasDynamicShape())
+    if (!linalgOp || !hasSeveralSizes(&op))
       continue;
     SmallVector<std::optional<Count>> extents(linalgOp.getNumLoops());
     for (auto [operand, map] :
@@ -242,7 +256,7 @@ SizeEvaluator::interval(const Count &count) const {
 }
 
 void SizeEvaluator::noteFormula(const Count &count) {
-  if (!count.isFormula())
+  if (openIntegers.empty() || !count.isFormula())
     return;
   std::string text = count.str();
   SmallVector<StringRef> words;

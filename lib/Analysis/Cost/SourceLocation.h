@@ -13,10 +13,9 @@ inline std::string describeLocation(mlir::Location location) {
   if (!range)
     range = location->findInstanceOf<mlir::FileLineColRange>();
   if (range)
-    return (range.getFilename().getValue() + ":" +
-            llvm::Twine(range.getStartLine()) + ":" +
-            llvm::Twine(range.getStartColumn()))
-        .str();
+    return range.getFilename().str() + ':' +
+           std::to_string(range.getStartLine()) + ':' +
+           std::to_string(range.getStartColumn());
   auto name = location->findInstanceOf<mlir::NameLoc>();
   return name ? name.getName().str() : "unknown";
 }

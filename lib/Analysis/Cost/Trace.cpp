@@ -290,7 +290,9 @@ Trace cost::traceFunction(FunctionOpInterface function, SizeEvaluator &sizes,
                           CalleeLookup lookupCallee) {
   Tracer tracer(sizes, lookupCallee);
   Trace &trace = tracer.trace;
-  trace.batches.reserve(function.front().getOperations().size());
+  size_t numOps = function.front().getOperations().size();
+  trace.batches.reserve(numOps);
+  trace.rowsOf.reserve(numOps);
   tracer.traceRegion(function.getFunctionBody(), 1);
   auto byRow = [](const Batch &a, const Batch &b) { return a.row < b.row; };
   if (!llvm::is_sorted(trace.batches, byRow))

@@ -57,10 +57,9 @@ Trace traceFunction(mlir::FunctionOpInterface function, SizeEvaluator &sizes,
 /// True for an op that runs at most one of its regions, once.
 bool isBranch(mlir::Operation *op);
 
-/// The rows on the cheaper side of each branch, given the seconds of each row.
+/// The rows on the cheaper side of each branch of a priced trace.
 std::vector<bool> findUntakenRows(mlir::FunctionOpInterface function,
-                                  const Trace &trace,
-                                  llvm::ArrayRef<double> seconds);
+                                  const Trace &trace);
 
 } // namespace ridge::cost
 

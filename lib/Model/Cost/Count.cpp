@@ -5,9 +5,6 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Twine.h"
 
-#include <map>
-#include <vector>
-
 using namespace llvm;
 using namespace ridge;
 
@@ -23,19 +20,50 @@ static Count tooLong() {
   return Count::unknown("the formula for a dynamic size is too long");
 }
 
+namespace {
+struct Symbol {
+  std::string name;
+  uint64_t loops;
+};
+/// Symbols, sorted by name. Empty for the constant term.
+using Monomial = SmallVector<std::shared_ptr<const Symbol>, 2>;
+struct Term {
+  Monomial monomial;
+  int64_t coefficient;
+};
+} // namespace
+
+static bool byName(const Monomial::value_type &a,
+                   const Monomial::value_type &b) {
+  return a != b && a->name < b->name;
+}
+
+/// The order of terms in a formula: by falling degree, then by name.
+static bool precedes(const Monomial &a, const Monomial &b) {
+  if (a.size() != b.size())
+    return a.size() > b.size();
+  return std::lexicographical_compare(a.begin(), a.end(), b.begin(), b.end(),
+                                      byName);
+}
+
 struct Count::Symbolic {
-  /// Sorted symbols, each with its loops. Empty for the constant term.
-  using Monomial = std::vector<std::pair<std::string, uint64_t>>;
-  std::map<Monomial, int64_t> terms;
+  SmallVector<Term, 1> terms;
   std::string reason;
 
   /// Returns false on overflow.
   bool add(const Monomial &monomial, int64_t coefficient) {
-    int64_t &sum = terms[monomial];
-    if (AddOverflow(sum, coefficient, sum))
+    Term *term = partition_point(terms, [&](const Term &other) {
+      return precedes(other.monomial, monomial);
+    });
+    if (term == terms.end() || precedes(monomial, term->monomial)) {
+      if (coefficient)
+        terms.insert(term, {monomial, coefficient});
+      return true;
+    }
+    if (AddOverflow(term->coefficient, coefficient, term->coefficient))
       return false;
-    if (sum == 0)
-      terms.erase(monomial);
+    if (term->coefficient == 0)
+      terms.erase(term);
     return true;
   }
 };
@@ -44,8 +72,8 @@ Count Count::normalize(Symbolic polynomial) {
   auto &terms = polynomial.terms;
   if (terms.empty())
     return 0;
-  if (terms.size() == 1 && terms.begin()->first.empty())
-    return terms.begin()->second;
+  if (terms.size() == 1 && terms[0].monomial.empty())
+    return terms[0].coefficient;
   if (terms.size() > kMaxTerms)
     return tooLong();
   Count count;
@@ -53,19 +81,18 @@ Count Count::normalize(Symbolic polynomial) {
   return count;
 }
 
-Count::Symbolic Count::expand() const {
+const Count::Symbolic &Count::expand(Symbolic &storage) const {
   if (rest)
     return *rest;
-  Symbolic polynomial;
-  polynomial.add({}, number);
-  return polynomial;
+  storage.add({}, number);
+  return storage;
 }
 
 Count Count::symbol(StringRef name, uint64_t loops) {
   if (name.size() > kMaxNameLength)
     return tooLong();
   Symbolic polynomial;
-  polynomial.add({{name.str(), loops}}, 1);
+  polynomial.add({std::make_shared<Symbol>(Symbol{name.str(), loops})}, 1);
   return normalize(std::move(polynomial));
 }
 
@@ -81,7 +108,7 @@ StringRef Count::symbolName() const {
   if (!rest || rest->terms.size() != 1)
     return {};
   const auto &[monomial, coefficient] = *rest->terms.begin();
-  return coefficient == 1 && monomial.size() == 1 ? monomial[0].first
+  return coefficient == 1 && monomial.size() == 1 ? monomial[0]->name
                                                   : StringRef();
 }
 
@@ -89,8 +116,8 @@ uint64_t Count::loops() const {
   uint64_t loops = 0;
   if (rest)
     for (const auto &term : rest->terms)
-      for (const auto &factor : term.first)
-        loops |= factor.second;
+      for (const auto &factor : term.monomial)
+        loops |= factor->loops;
   return loops;
 }
 
@@ -99,13 +126,8 @@ std::string Count::str() const {
     return std::to_string(number);
   if (isUnknown())
     return "?";
-  std::vector<std::pair<Symbolic::Monomial, int64_t>> terms(rest->terms.begin(),
-                                                            rest->terms.end());
-  stable_sort(terms, [](const auto &a, const auto &b) {
-    return a.first.size() > b.first.size();
-  });
   std::string text;
-  for (const auto &[monomial, coefficient] : terms) {
+  for (const auto &[monomial, coefficient] : rest->terms) {
     if (!text.empty())
       text += coefficient < 0 ? " - " : " + ";
     else if (coefficient < 0)
@@ -114,7 +136,7 @@ std::string Count::str() const {
     std::string term =
         magnitude != 1 || monomial.empty() ? std::to_string(magnitude) : "";
     for (const auto &factor : monomial)
-      term += (term.empty() ? "" : "*") + factor.first;
+      term += (term.empty() ? "" : "*") + factor->name;
     text += term;
   }
   return text;
@@ -129,7 +151,7 @@ std::optional<Count::Interval> Count::interval(
   Count least, greatest;
   for (const auto &[monomial, coefficient] : rest->terms) {
     std::optional<Interval> range =
-        monomial.empty() ? Interval(1, 1) : rangeOf(monomial[0].first);
+        monomial.empty() ? Interval(1, 1) : rangeOf(monomial[0]->name);
     if (!range || monomial.size() > 1)
       return std::nullopt;
     if (coefficient < 0)
@@ -147,8 +169,8 @@ Count Count::add(const Count &a, const Count &b) {
     return a;
   if (b.isUnknown() || a.is(0))
     return b;
-  Symbolic sum = a.expand();
-  for (const auto &[monomial, coefficient] : b.expand().terms)
+  Symbolic left, right, sum = a.expand(left);
+  for (const auto &[monomial, coefficient] : b.expand(right).terms)
     if (!sum.add(monomial, coefficient))
       return tooLarge();
   return normalize(std::move(sum));
@@ -161,16 +183,17 @@ Count Count::multiply(const Count &a, const Count &b) {
     return a;
   if (b.isUnknown() || a.is(1))
     return b;
-  Symbolic left = a.expand(), right = b.expand(), product;
-  for (const auto &x : left.terms)
-    for (const auto &y : right.terms) {
-      Symbolic::Monomial monomial = x.first;
-      append_range(monomial, y.first);
+  Symbolic left, right, product;
+  const Symbolic &factors = b.expand(right);
+  for (const Term &x : a.expand(left).terms)
+    for (const Term &y : factors.terms) {
+      Monomial monomial = x.monomial;
+      append_range(monomial, y.monomial);
       if (monomial.size() > kMaxDegree)
         return tooLong();
-      sort(monomial);
+      sort(monomial, byName);
       int64_t coefficient;
-      if (MulOverflow(x.second, y.second, coefficient) ||
+      if (MulOverflow(x.coefficient, y.coefficient, coefficient) ||
           !product.add(monomial, coefficient))
         return tooLarge();
     }
@@ -196,7 +219,7 @@ Count Count::divide(const Count &a, const Count &b, bool roundUp) {
   if (a.isNumber() && b.isNumber())
     return divideNumber(*a);
   auto isDivisible = [&](const auto &term) {
-    return term.first.empty() || term.second % *b == 0;
+    return term.monomial.empty() || term.coefficient % *b == 0;
   };
   if (!b.isNumber() || a.isUnknown() || !all_of(a.rest->terms, isDivisible))
     return opaque(roundUp ? "ceildiv" : "floordiv", a, b);

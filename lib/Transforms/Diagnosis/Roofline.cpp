@@ -28,12 +28,13 @@ struct Roofline : ridge::impl::RooflinePassBase<Roofline> {
         diagnose(module, machine, threads, *sizes);
     if (!diagnosis)
       return diagnosis.takeError();
-    std::string text;
-    llvm::raw_string_ostream buffer(text);
-    printReport(*diagnosis, *view, top, buffer);
+    auto print = [&](raw_ostream &os) {
+      printReport(*diagnosis, *view, top, os);
+    };
     if (!output.empty())
-      return writeFileAtomically(output, [&](raw_ostream &os) { os << text; });
-    llvm::errs() << text;
+      return writeFileAtomically(output, print);
+    llvm::buffer_ostream buffered(llvm::errs());
+    print(buffered);
     return llvm::Error::success();
   }
 

@@ -14,7 +14,8 @@ class Operation;
 
 namespace ridge {
 
-/// Further facts about an op, in order. Every report format shows them.
+/// Further facts about an op, in order. Every report format shows them. A key
+/// is a word in snake_case.
 using Details = std::vector<std::pair<std::string, llvm::json::Value>>;
 
 /// One op as written. Counts and time are those of its largest execution.

@@ -62,7 +62,9 @@ public:
   Count &operator+=(const Count &other) { return *this = *this + other; }
   Count &operator*=(const Count &other) { return *this = *this * other; }
   /// True if the two are known to be the same.
-  bool equals(const Count &other) const { return (*this - other).is(0); }
+  bool equals(const Count &other) const {
+    return (isFormula() && rest == other.rest) || (*this - other).is(0);
+  }
 
   // Where these cannot be worked out, the result is a symbol such as
   // "min(n, 8)".
@@ -79,7 +81,7 @@ private:
   static Count multiply(const Count &a, const Count &b);
   static Count divide(const Count &a, const Count &b, bool roundUp);
   static Count normalize(Symbolic polynomial);
-  Symbolic expand() const;
+  const Symbolic &expand(Symbolic &storage) const;
 
   int64_t number;
   std::shared_ptr<const Symbolic> rest;
