@@ -4,6 +4,7 @@
 
 #include "Probes.h"
 #include "ridge/Execution/JitModule.h"
+#include "ridge/Execution/SparseCalibration.h"
 #include "ridge/Execution/Timing.h"
 #include "ridge/Support/Units.h"
 
@@ -24,6 +25,11 @@ using namespace ridge::calibrate;
 static constexpr int64_t kChainRepeats = 1 << 18;
 static constexpr int64_t kBytesPerCall = 256 << 20;
 static constexpr int64_t kForkJoinRepeats = 256;
+
+// Four peaks, FMAs in flight, two costs, fork and join, and the sparse fit.
+static constexpr unsigned kOtherSteps = 9;
+// The sparse fit times many kernels, and gets the time of this many rates.
+static constexpr double kRatesForSparseFit = 20;
 
 /// Three significant digits: a measurement has no more.
 static double rounded(double value) {
@@ -53,7 +59,8 @@ private:
   void measureBandwidths();
   void show(const Twine &what, const Twine &value) {
     progress << llvm::formatv("[{0,2}/{1}] {2,-24} {3}\n", ++step,
-                              host.numLevels() + 8, what.str(), value.str());
+                              host.numLevels() + kOtherSteps, what.str(),
+                              value.str());
   }
 
   std::unique_ptr<MLIRContext> context = createContext();
@@ -196,6 +203,13 @@ llvm::Expected<Target> Calibrator::run() {
   show("fork and join", formatSeconds(host.forkJoinSeconds));
   if (!failure.empty())
     return llvm::createStringError(failure);
+  show("sparse kernels", timing.minSeconds ? "fitting" : "skipped");
+  if (timing.minSeconds == 0)
+    return host;
+  if (llvm::Error error = fitSparseCosts(
+          host, [&](StringRef line) { progress.indent(8) << line << '\n'; },
+          kRatesForSparseFit * timing.minSeconds))
+    return error;
   return host;
 }
 

@@ -30,7 +30,9 @@ int main(int argc, char **argv) {
       "o", cl::desc("Target file to write (default: standard output)"),
       cl::value_desc("FILE"), cl::init("-"), cl::cat(category));
   cl::opt<double> seconds(
-      "seconds", cl::desc("Time to spend on each rate (default: 0.75)"),
+      "seconds",
+      cl::desc("Time to spend on each rate; 0 is a rough pass without sparse "
+               "kernels (default: 0.75)"),
       cl::init(0.75), cl::cat(category));
   cl::HideUnrelatedOptions(category);
   cl::ParseCommandLineOptions(

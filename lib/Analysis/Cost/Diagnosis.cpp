@@ -3,6 +3,7 @@
 #include "ridge/Analysis/Cost/Diagnosis.h"
 
 #include "Pricing.h"
+#include "SparseWork.h"
 
 #include "mlir/Analysis/CallGraph.h"
 #include "llvm/ADT/SCCIterator.h"
@@ -21,10 +22,12 @@ static constexpr size_t kMaxSpecializations = 4096;
 namespace {
 class ModuleDiagnoser {
 public:
-  ModuleDiagnoser(const RooflineModel &model, const DynamicSizes &option)
-      : model(model), option(option), planned(model) {}
+  ModuleDiagnoser(ModuleOp module, const RooflineModel &model,
+                  const DynamicSizes &option)
+      : module(module), model(model), option(option), planned(model),
+        sparse(module, model) {}
 
-  llvm::Expected<std::vector<FunctionDiagnosis>> run(Operation *module);
+  llvm::Expected<std::vector<FunctionDiagnosis>> run();
 
 private:
   FunctionDiagnosis diagnose(FunctionOpInterface function,
@@ -33,9 +36,11 @@ private:
   lookupCallee(CallOpInterface call, const ArgumentSizes &arguments);
   llvm::Error checkOption() const;
 
+  ModuleOp module;
   const RooflineModel &model;
   const DynamicSizes &option;
   PlannedTimes planned;
+  SparseCounter sparse;
   SymbolTableCollection symbols;
   DenseSet<Operation *> recursive;
   std::map<Operation *, FunctionDiagnosis> standalone;
@@ -49,10 +54,11 @@ private:
 FunctionDiagnosis ModuleDiagnoser::diagnose(FunctionOpInterface function,
                                             const ArgumentSizes *arguments) {
   SizeEvaluator sizes(function, option, arguments);
-  Trace trace = traceFunction(
-      function, sizes, [&](CallOpInterface call, const ArgumentSizes &known) {
-        return lookupCallee(call, known);
-      });
+  Trace trace =
+      traceFunction(function, sizes, sparse,
+                    [&](CallOpInterface call, const ArgumentSizes &known) {
+                      return lookupCallee(call, known);
+                    });
   FunctionDiagnosis result =
       priceFunction(function, std::move(trace), sizes, model, planned);
   validNames.insert_range(sizes.validNames().keys());
@@ -108,8 +114,7 @@ llvm::Error ModuleDiagnoser::checkOption() const {
   return llvm::Error::success();
 }
 
-llvm::Expected<std::vector<FunctionDiagnosis>>
-ModuleDiagnoser::run(Operation *module) {
+llvm::Expected<std::vector<FunctionDiagnosis>> ModuleDiagnoser::run() {
   SmallVector<FunctionOpInterface> functions;
   module->walk<WalkOrder::PreOrder>([&](FunctionOpInterface function) {
     if (!function.isExternal())
@@ -142,12 +147,11 @@ ModuleDiagnoser::run(Operation *module) {
   return result;
 }
 
-llvm::Expected<Diagnosis> ridge::diagnose(Operation *module,
-                                          const Target &target,
+llvm::Expected<Diagnosis> ridge::diagnose(ModuleOp module, const Target &target,
                                           unsigned threads,
                                           const DynamicSizes &sizes) {
   RooflineModel model(target, threads);
-  auto functions = ModuleDiagnoser(model, sizes).run(module);
+  auto functions = ModuleDiagnoser(module, model, sizes).run();
   if (!functions)
     return functions.takeError();
   return Diagnosis{target, model.threads(), std::move(*functions)};

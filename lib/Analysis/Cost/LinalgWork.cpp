@@ -1,6 +1,6 @@
 // Counts the ops of the linalg dialect.
 
-#include "OpWork.h"
+#include "SparseWork.h"
 #include "ridge/Analysis/Cost/TouchedElements.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -151,7 +151,8 @@ OpWork OpCounter::countStructured(Operation *op) {
                 : !body.dearestOp.empty() ? body.dearestOp
                 : reads.empty()           ? "fill"
                                           : "copy";
-  return work;
+  return hasSparseTensors(op) ? sparse.count(op, work, body.mix)
+                              : std::move(work);
 }
 
 /// Each transform multiplies a tile by a small matrix on the left and on the

@@ -2,8 +2,11 @@
 
 #include "OpWork.h"
 
+#include "SparseWork.h"
+
 #include "mlir/Dialect/Affine/IR/AffineMemoryOpInterfaces.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SparseTensor/IR/SparseTensor.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -199,16 +202,12 @@ std::optional<OpWork> OpCounter::countOther(Operation *op, bool isInLoop) {
   return isInLoop || hasVectors ? std::optional(work) : std::nullopt;
 }
 
-static bool isSparse(Type type) {
-  return sparse_tensor::getSparseTensorEncoding(type) != nullptr;
-}
-
 std::optional<OpWork> OpCounter::count(Operation *op, bool isInLoop) {
   if (isFree(op))
     return std::nullopt;
-  if (llvm::any_of(op->getOperandTypes(), isSparse) ||
-      llvm::any_of(op->getResultTypes(), isSparse))
-    return OpWork::unknown("the number of stored entries is not known");
+  if (!isa<linalg::LinalgOp>(op) && hasSparseTensors(op))
+    return OpWork::unknown("no model for " + op->getName().getStringRef() +
+                           " on a sparse tensor");
   std::optional<OpWork> work = countLinalg(op);
   if (!work)
     work = countDataMovement(op);

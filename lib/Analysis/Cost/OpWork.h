@@ -22,6 +22,13 @@ struct OpWork {
   /// What the body does, where the op's name does not say.
   llvm::StringRef body;
   bool isContraction = false;
+  /// What the model of sparse kernels predicts, for an op that it covers.
+  struct SparseKernel {
+    double seconds;
+    bool isMemoryBound;
+    std::string description;
+  };
+  std::optional<SparseKernel> sparse;
 
   static OpWork unknown(const llvm::Twine &reason);
   void read(mlir::Value value, const Count &elements);
@@ -42,10 +49,13 @@ mlir::Value viewSource(mlir::Value value);
 /// Follows `viewSource` as far as it goes.
 mlir::Value storageOf(mlir::Value value);
 
+class SparseCounter;
+
 /// Counts the ops of one function, which it must see in program order.
 class OpCounter {
 public:
-  explicit OpCounter(SizeEvaluator &sizes) : sizes(sizes) {}
+  OpCounter(SizeEvaluator &sizes, SparseCounter &sparse)
+      : sizes(sizes), sparse(sparse) {}
 
   /// The work of an op that is no call, loop or branch; nothing if it is free.
   std::optional<OpWork> count(mlir::Operation *op, bool isInLoop);
@@ -63,6 +73,7 @@ private:
   void trackFills(mlir::Operation *op);
 
   SizeEvaluator &sizes;
+  SparseCounter &sparse;
   /// For each allocation, the view of it that the last op to use it filled.
   llvm::DenseMap<mlir::Value, mlir::Value> filled;
 };

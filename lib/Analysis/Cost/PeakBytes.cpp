@@ -3,6 +3,7 @@
 #include "Dataflow.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SparseTensor/IR/SparseTensor.h"
 #include "mlir/Interfaces/DestinationStyleOpInterface.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
 
@@ -28,6 +29,12 @@ Value cost::initOf(OpResult result) {
   return {};
 }
 
+static Count storedBytes(Value value, SizeEvaluator &sizes) {
+  if (sparse_tensor::getSparseTensorEncoding(value.getType()))
+    return Count::unknown("the size of a sparse tensor is not in its type");
+  return sizes.elements(value) * bytesPerElement(value.getType());
+}
+
 namespace {
 struct Liveness {
   const Trace &trace;
@@ -38,7 +45,7 @@ struct Liveness {
   double bytesOf(Value value) {
     if (!gap.isNumber())
       return 0;
-    Count bytes = sizes.elements(value) * bytesPerElement(value.getType());
+    Count bytes = storedBytes(value, sizes);
     if (bytes.isNumber())
       return *bytes;
     // Inside a loop, a tile is as large as the most that its op writes.
@@ -156,13 +163,9 @@ void cost::findPeakBytes(FunctionOpInterface function, const Trace &trace,
   double peak = 0;
   for (Block &block : function.getFunctionBody())
     peak = std::max(peak, liveness.peakOf(block));
-  result.peakTemporaryBytes =
-      liveness.gap + (peak < 0x1p63
-                          ? Count(peak)
-                          : Count::unknown("the count does not fit 63 bits"));
+  result.peakTemporaryBytes = liveness.gap + Count::fromReal(peak);
   result.peakLiveBytes = result.peakTemporaryBytes;
   for (Value argument : function.getArguments())
     if (isBuffer(argument))
-      result.peakLiveBytes +=
-          sizes.elements(argument) * bytesPerElement(argument.getType());
+      result.peakLiveBytes += storedBytes(argument, sizes);
 }

@@ -197,6 +197,7 @@ void PlannedTimes::apply(FunctionOpInterface function, Trace &trace,
     if (std::optional<size_t> root = pricedRow(trace, planned.kernel.root))
       sharer.share(planned, *root);
   for (auto [op, obstacle] : plan->declined)
-    if (std::optional<size_t> row = pricedRow(trace, op))
+    if (std::optional<size_t> row = pricedRow(trace, op);
+        row && !trace.batchesOf(*row).front().work.sparse)
       rows[*row].details.emplace_back("not_tiled", obstacle);
 }

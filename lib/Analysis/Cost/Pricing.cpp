@@ -28,6 +28,17 @@ static bool isSliceInPlace(Operation *op) {
   return false;
 }
 
+/// Gives the time of a sparse kernel to the resource that its model blames.
+static void stretchTo(RooflineTime &time, const OpWork::SparseKernel &kernel) {
+  time.seconds = kernel.seconds;
+  for (double &seconds : time.levelSeconds)
+    seconds = std::min(seconds, kernel.seconds);
+  if (kernel.isMemoryBound)
+    *llvm::max_element(time.levelSeconds) = kernel.seconds;
+  else
+    time.computeSeconds = kernel.seconds;
+}
+
 static void priceBatches(Trace &trace, const RooflineModel &model,
                          const Count &peakTemporaryBytes) {
   bool hasCaches = !model.target().hasOnlyRates();
@@ -47,6 +58,8 @@ static void priceBatches(Trace &trace, const RooflineModel &model,
       batch.time.emplace();
     else
       batch.time = model.predict(work.mix, residency[index]);
+    if (hasCaches && work.sparse)
+      stretchTo(*batch.time, *work.sparse);
   }
 }
 
@@ -95,6 +108,8 @@ static RowTotal fillRow(OpDiagnosis &row, ArrayRef<Batch> batches,
   }
   row.counts = shown.work.counts;
   row.time = shown.time;
+  if (shown.work.sparse)
+    row.details.emplace_back("sparse", shown.work.sparse->description);
 
   RowTotal total;
   for (const Batch &batch : batches) {

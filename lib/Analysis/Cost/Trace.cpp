@@ -30,8 +30,8 @@ struct Axis {
 /// with a bit for each depth; 0 means that it did finish.
 class Tracer {
 public:
-  Tracer(SizeEvaluator &sizes, CalleeLookup lookupCallee)
-      : sizes(sizes), counter(sizes), lookupCallee(lookupCallee) {}
+  Tracer(SizeEvaluator &sizes, SparseCounter &sparse, CalleeLookup lookupCallee)
+      : sizes(sizes), counter(sizes, sparse), lookupCallee(lookupCallee) {}
 
   LoopSet traceRegion(Region &region, const Count &executions);
   Trace trace;
@@ -72,8 +72,11 @@ LoopSet Tracer::record(Operation *op, Batch batch) {
     loops |= (batch.work.counts.*field.second).loops();
   if (toSplit(loops))
     return loops;
-  if (loops | batch.executions.loops())
-    batch.work = OpWork::unknown("its size changes in too many iterations");
+  constexpr StringLiteral tooMany = "a size changes in too many iterations";
+  if (loops)
+    batch.work = OpWork::unknown(tooMany);
+  if (batch.executions.loops())
+    batch.executions = Count::unknown(tooMany);
   sizes.noteFormula(batch.executions);
   for (const auto &field : kCountFields)
     sizes.noteFormula(batch.work.counts.*field.second);
@@ -287,8 +290,8 @@ LoopSet Tracer::traceRegion(Region &region, const Count &executions) {
 }
 
 Trace cost::traceFunction(FunctionOpInterface function, SizeEvaluator &sizes,
-                          CalleeLookup lookupCallee) {
-  Tracer tracer(sizes, lookupCallee);
+                          SparseCounter &sparse, CalleeLookup lookupCallee) {
+  Tracer tracer(sizes, sparse, lookupCallee);
   Trace &trace = tracer.trace;
   size_t numOps = function.front().getOperations().size();
   trace.batches.reserve(numOps);

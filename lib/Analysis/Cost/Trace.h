@@ -52,7 +52,7 @@ using CalleeLookup =
 
 /// Follows the loops and both sides of the branches of `function`.
 Trace traceFunction(mlir::FunctionOpInterface function, SizeEvaluator &sizes,
-                    CalleeLookup lookupCallee);
+                    SparseCounter &sparse, CalleeLookup lookupCallee);
 
 /// True for an op that runs at most one of its regions, once.
 bool isBranch(mlir::Operation *op);

@@ -5,6 +5,8 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Twine.h"
 
+#include <cmath>
+
 using namespace llvm;
 using namespace ridge;
 
@@ -100,6 +102,10 @@ Count Count::unknown(StringRef reason) {
   Count count;
   count.rest = std::make_shared<Symbolic>(Symbolic{{}, reason.str()});
   return count;
+}
+
+Count Count::fromReal(double value) {
+  return std::abs(value) < 0x1p63 ? Count(value) : tooLarge();
 }
 
 StringRef Count::reason() const { return rest ? rest->reason : StringRef(); }

@@ -9,6 +9,7 @@
 #include "llvm/Support/JSON.h"
 
 namespace mlir {
+class ModuleOp;
 class Operation;
 } // namespace mlir
 
@@ -82,8 +83,8 @@ struct Diagnosis {
 /// Counts and prices every function under `module`, which is not changed.
 /// `threads` is 0 for all cores. Fails only if `sizes` does not fit the module,
 /// or if a `ridge.schedule` is illegal.
-llvm::Expected<Diagnosis> diagnose(mlir::Operation *module,
-                                   const Target &target, unsigned threads = 1,
+llvm::Expected<Diagnosis> diagnose(mlir::ModuleOp module, const Target &target,
+                                   unsigned threads = 1,
                                    const DynamicSizes &sizes = {});
 
 } // namespace ridge

@@ -23,6 +23,8 @@ public:
   /// `loops` has a bit for each enclosing loop that the symbol varies with.
   static Count symbol(llvm::StringRef name, uint64_t loops = 0);
   static Count unknown(llvm::StringRef reason);
+  /// The whole part of `value`, if that fits.
+  static Count fromReal(double value);
 
   bool isNumber() const { return !rest; }
   bool isUnknown() const { return !reason().empty(); }
