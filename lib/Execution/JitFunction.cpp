@@ -51,27 +51,42 @@ static HostTensor takeResult(Type type, const char *slot) {
           pointers[Data] + words[Offset] * getElementBytes(element)};
 }
 
-std::vector<HostTensor>
-JitFunction::operator()(ArrayRef<HostTensor> arguments) const {
-  SmallVector<size_t, 4> resultOffsets;
+namespace {
+/// The memory that one call reads its arguments from and writes its results to.
+struct CallFrame {
+  CallFrame(FunctionType type, ArrayRef<HostTensor> arguments);
+  CallFrame(const CallFrame &) = delete;
+
+  char *results;
+  /// Where in `results` each one lies, and each that is a descriptor.
+  SmallVector<size_t, 4> resultOffsets, allocationOffsets;
+  SmallVector<void *, 8> packed;
+
+private:
+  SmallVector<int64_t, 16> resultStorage;
+  SmallVector<SmallVector<int64_t, 11>, 4> descriptors;
+  SmallVector<void *, 4> pointers;
+};
+} // namespace
+
+CallFrame::CallFrame(FunctionType type, ArrayRef<HostTensor> arguments)
+    : descriptors(arguments.size()), pointers(arguments.size()) {
   size_t resultBytes = 0;
   for (Type result : type.getResults()) {
     auto [size, alignment] = getLayout(result);
     resultOffsets.push_back(llvm::alignTo(resultBytes, alignment));
+    if (isa<ShapedType>(result))
+      allocationOffsets.push_back(resultOffsets.back());
     resultBytes = resultOffsets.back() + size;
   }
-  SmallVector<int64_t, 16> storage(resultBytes / sizeof(int64_t) + 1);
-  char *results = reinterpret_cast<char *>(storage.data());
+  resultStorage.resize(resultBytes / sizeof(int64_t) + 1);
+  results = reinterpret_cast<char *>(resultStorage.data());
 
   // The packed entry takes a pointer to each argument of the C interface. That
   // returns a lone scalar, and anything else through a leading pointer.
-  bool returnsScalar =
-      type.getNumResults() == 1 && !isa<ShapedType>(type.getResult(0));
-  SmallVector<void *, 8> packed;
+  bool returnsScalar = type.getNumResults() == 1 && allocationOffsets.empty();
   if (type.getNumResults() && !returnsScalar)
     packed.push_back(&results);
-  SmallVector<SmallVector<int64_t, 11>, 4> descriptors(arguments.size());
-  SmallVector<void *, 4> pointers(arguments.size());
   for (auto [position, argument] : llvm::enumerate(arguments)) {
     if (!isa<ShapedType>(type.getInput(position))) {
       packed.push_back(argument.getData<void>());
@@ -86,10 +101,23 @@ JitFunction::operator()(ArrayRef<HostTensor> arguments) const {
   }
   if (returnsScalar)
     packed.push_back(results);
-  entry(packed.data());
+}
 
+std::vector<HostTensor>
+JitFunction::operator()(ArrayRef<HostTensor> arguments) const {
+  CallFrame frame(type, arguments);
+  entry(frame.packed.data());
   std::vector<HostTensor> values;
-  for (auto [result, offset] : llvm::zip(type.getResults(), resultOffsets))
-    values.push_back(takeResult(result, results + offset));
+  for (auto [result, offset] :
+       llvm::zip(type.getResults(), frame.resultOffsets))
+    values.push_back(takeResult(result, frame.results + offset));
   return values;
+}
+
+std::function<void()> JitFunction::bind(ArrayRef<HostTensor> arguments) const {
+  return [entry = entry, frame = std::make_shared<CallFrame>(type, arguments)] {
+    entry(frame->packed.data());
+    for (size_t offset : frame->allocationOffsets)
+      std::free(reinterpret_cast<void **>(frame->results + offset)[Allocation]);
+  };
 }

@@ -120,7 +120,7 @@ static llvm::Error runFunction(const RunOptions &options, func::FuncOp op,
       return llvm::createStringError("the results differ");
   }
   if (options.time) {
-    std::function<void()> call = [&] { (*function)(*arguments); };
+    std::function<void()> call = function->bind(*arguments);
     llvm::outs() << "  measured   " << formatSeconds(timeInterleaved(call)[0])
                  << '\n';
   }

@@ -25,6 +25,10 @@ public:
   std::vector<HostTensor>
   operator()(llvm::ArrayRef<HostTensor> arguments) const;
 
+  /// A call on `arguments`, which must outlive it, that frees its results. It
+  /// adds next to no time of its own, so it is the one to measure.
+  std::function<void()> bind(llvm::ArrayRef<HostTensor> arguments) const;
+
   mlir::FunctionType getType() const { return type; }
 
 private:

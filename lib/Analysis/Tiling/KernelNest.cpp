@@ -102,6 +102,12 @@ static Access getAccess(const Kernel &kernel, const Operand &operand) {
     if (varies)
       touched *= loop.isDynamic ? INFINITY : loop.extent;
   }
+  // Ridge aligns the tensors that it allocates; callers need not.
+  int64_t offset = 0;
+  for (auto [index, stride] : llvm::zip(operand.subscript, axisStrides))
+    offset += index.offset * stride.first;
+  access.isAligned = isa<TensorType>(operand.value.getType()) &&
+                     !isa<BlockArgument>(operand.value) && offset == 0;
   // Packing overlapping windows or a broadcast would blow the constant up.
   access.isConstant =
       operand.constant && touched <= operand.constant->storage.getNumElements();

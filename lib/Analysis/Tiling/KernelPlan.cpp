@@ -15,13 +15,6 @@ const PlannedKernel *KernelPlan::lookup(Operation *op) const {
   return found == kernelOf.end() ? nullptr : &kernels[found->second];
 }
 
-static double getSpanBytes(const Access &access, ArrayRef<Loop> loops) {
-  double elements = 1;
-  for (auto [loop, stride] : llvm::zip(loops, access.strides))
-    elements += double(std::abs(stride)) * (loop.extent - 1);
-  return elements * access.elementBytes;
-}
-
 /// Weights and arguments were last read one call ago, and everything that the
 /// function touches has passed through the caches since. Any other operand was
 /// written by a kernel shortly before.
@@ -33,7 +26,7 @@ static void setReuseDistances(MutableArrayRef<PlannedKernel> kernels) {
     double bytesHere = 0;
     for (auto [operand, access] :
          llvm::zip(planned.kernel.operands, planned.nest.accesses)) {
-      double bytes = getSpanBytes(access, planned.nest.loops);
+      double bytes = access.getSpanBytes(planned.nest.loops);
       if (!operand.constant && !isa<BlockArgument>(operand.value)) {
         bytesHere += bytes;
         continue;

@@ -38,7 +38,7 @@ public:
 
 private:
   bool isWorthVectorizing(int v) const;
-  void addShapes(int v, int u);
+  void addShapes(const Schedule &base, int u);
   void unrollReduction(Schedule &schedule) const;
   llvm::SmallVector<Schedule, 4> getPackings(const Schedule &schedule) const;
   void addOrders(const Schedule &schedule, int u);
@@ -63,7 +63,8 @@ bool Enumerator::isWorthVectorizing(int v) const {
 
 void Enumerator::unrollReduction(Schedule &schedule) const {
   int k = -1;
-  double points = 1.0 / schedule.getLanes(nest, target);
+  int64_t lanes = schedule.getLanes(nest, target);
+  double points = 1.0 / lanes;
   for (auto [d, loop] : llvm::enumerate(nest.loops)) {
     points *= schedule.registers[d];
     if (loop.isReduction && !loop.isUnit())
@@ -82,9 +83,10 @@ void Enumerator::unrollReduction(Schedule &schedule) const {
   for (auto [position, access] : llvm::enumerate(nest.accesses)) {
     VectorAccess::Kind kind = classify(access, schedule).kind;
     if (!schedule.isPacked(position) && access.hasUnitStride(k) &&
-        points <= 2 &&
+        schedule.registers[schedule.vectorLoop] == lanes &&
+        points + lanes < target.vectorRegisters &&
         (kind == VectorAccess::Gathered || kind == VectorAccess::Transposed))
-      schedule.registers[k] = std::min(extent, schedule.getLanes(nest, target));
+      schedule.registers[k] = std::min(extent, lanes);
   }
 }
 
@@ -138,9 +140,9 @@ void Enumerator::addOrders(const Schedule &schedule, int u) {
   }
 }
 
-void Enumerator::addShapes(int v, int u) {
-  Schedule shape = Schedule::getTrivial(nest.loops.size());
-  shape.vectorLoop = v;
+void Enumerator::addShapes(const Schedule &base, int u) {
+  Schedule shape = base;
+  int v = shape.vectorLoop;
   int64_t lanes = std::max(1U, target.vectorBits / nest.laneBits);
   if (!nest.loops[v].isDynamic)
     lanes = std::min<int64_t>(lanes, llvm::PowerOf2Ceil(nest.loops[v].extent));
@@ -191,7 +193,10 @@ void Enumerator::addShapes(int v, int u) {
 void Enumerator::addVectorLoop(int v) {
   if (!isWorthVectorizing(v))
     return;
-  addShapes(v, -1);
+  Schedule base = Schedule::getTrivial(nest.loops.size());
+  base.vectorLoop = v;
+  addShapes(base, -1);
+  llvm::SmallVector<int> unrolled;
   for (int u = 0, e = nest.loops.size(); u < e; ++u) {
     if (u == v || nest.loops[u].isUnit() || nest.loops[u].isReduction)
       continue;
@@ -199,7 +204,21 @@ void Enumerator::addVectorLoop(int v) {
         llvm::any_of(nest.accesses, [&](const Access &access) {
           return access.hasUnitStride(u) && access.strides[v] > 1;
         }))
-      addShapes(v, u);
+      unrolled.push_back(u);
+  }
+  for (int u : unrolled)
+    addShapes(base, u);
+  // Dot products share both operands if two parallel loops are unrolled.
+  if (!nest.loops[v].isReduction || unrolled.size() < 2 ||
+      llvm::count_if(nest.accesses, [&](const Access &access) {
+        return access.hasUnitStride(v);
+      }) < 2)
+    return;
+  int other = unrolled.end()[-2];
+  for (int64_t rows : {2, 3, 4}) {
+    base.registers[other] = rows;
+    if (rows <= nest.loops[other].extent)
+      addShapes(base, unrolled.back());
   }
 }
 

@@ -12,6 +12,13 @@ LoopMask Access::getLoops() const {
   return mask;
 }
 
+double Access::getSpanBytes(llvm::ArrayRef<Loop> loops) const {
+  double elements = 1;
+  for (unsigned d = 0; d < loops.size(); ++d)
+    elements += double(std::abs(strides[d])) * (loops[d].extent - 1);
+  return elements * elementBytes;
+}
+
 LoopMask LoopNest::getReductionLoops() const {
   LoopMask mask = 0;
   for (unsigned d = 0; d < loops.size(); ++d)
@@ -55,7 +62,7 @@ std::string LoopNest::getKey() const {
   for (const Access &access : accesses) {
     append(access.role, access.dynamicStrides, access.elementBytes,
            access.widenedBytes, access.isConstant, access.isVectorizable,
-           access.reuseDistanceBytes);
+           access.isAligned, access.reuseDistanceBytes);
     for (int64_t stride : access.strides)
       append(stride);
   }

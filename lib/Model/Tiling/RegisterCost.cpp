@@ -7,12 +7,20 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numeric>
 
 using namespace ridge;
 using namespace ridge::tiling;
 
 // Schedulers are not perfect: this share of the less busy unit's time shows.
 static constexpr double kUnhiddenShare = 0.08;
+// Of vectors with no known alignment, about this share is misaligned.
+static constexpr double kStraddlingShare = 0.75;
+// The share of a set's ways that the other operands leave to in-place rows.
+static constexpr double kFreeWays = 0.7;
+// A conflict miss is not prefetched, and takes as long as this many lines that
+// are.
+static constexpr double kConflictLines = 2;
 
 CoreRates::CoreRates(const Target &target) {
   double vectorBytes = target.vectorBits / 8.0;
@@ -58,6 +66,7 @@ public:
 
 private:
   double countInstances(LoopMask loops) const;
+  double getConflictSeconds(const Access &access, VectorAccess how) const;
   void addAccess(unsigned position, Pressure &pressure) const;
   void addShape(double tiles, double steps);
 
@@ -80,6 +89,35 @@ double TilePricer::countInstances(LoopMask loops) const {
   return count;
 }
 
+/// Rows that the reduction reads a little of in each step must stay in the
+/// first cache from step to step. If more of them share a set than it has ways
+/// to spare, each load fetches its line again.
+double TilePricer::getConflictSeconds(const Access &access,
+                                      VectorAccess how) const {
+  const Cache &first = target.caches.front();
+  int64_t wayBytes = std::max<int64_t>(1, first.capacityBytes / first.ways);
+  if (access.role != Access::Role::Stream ||
+      how.kind == VectorAccess::Contiguous)
+    return 0;
+  double rowsPerSet = 1, loadsPerCopy = 1;
+  for (int d = 0, e = nest.loops.size(); d < e; ++d) {
+    if (nest.loops[d].isReduction || access.strides[d] == 0)
+      continue;
+    double rows = copies[d] * (d == schedule.vectorLoop ? lanes : 1);
+    int64_t sets =
+        wayBytes / std::gcd(wayBytes, access.strides[d] * access.elementBytes);
+    rowsPerSet *= std::max(1.0, rows / sets);
+    if (d == schedule.vectorLoop)
+      loadsPerCopy = how.kind == VectorAccess::Transposed
+                         ? lanes / copies[how.rowLoop]
+                         : lanes;
+  }
+  double missRate =
+      std::clamp((rowsPerSet / first.ways - kFreeWays) / kFreeWays, 0.0, 1.0);
+  return loadsPerCopy * missRate * kConflictLines * first.lineBytes /
+         target.levelBandwidth(1).oneCoreBytesPerSecond;
+}
+
 void TilePricer::addAccess(unsigned position, Pressure &pressure) const {
   const Access &access = nest.accesses[position];
   double count = countInstances(access.getLoops());
@@ -89,6 +127,8 @@ void TilePricer::addAccess(unsigned position, Pressure &pressure) const {
   double vector = std::max(
       scalar, share * (isStore ? rates.vectorStore : rates.vectorLoad));
   VectorAccess how = classify(access, schedule);
+  if (!schedule.isPacked(position))
+    pressure.memory += count * getConflictSeconds(access, how);
   if (how.kind == VectorAccess::Scalar) {
     pressure.memory += count * scalar;
     return;
@@ -98,8 +138,11 @@ void TilePricer::addAccess(unsigned position, Pressure &pressure) const {
     return;
   }
   // A vector that straddles two cache lines takes two accesses.
-  vector *=
-      1 + double(lanes * access.elementBytes) / target.caches.front().lineBytes;
+  if (!hasAlignedVectors(access, schedule, lanes))
+    vector *= 1 + kStraddlingShare * lanes * access.elementBytes /
+                      target.caches.front().lineBytes;
+  if (isPrefetched(access, nest, schedule, target))
+    vector += rates.scalarLoad;
   if (how.kind == VectorAccess::Contiguous) {
     pressure.memory += count * vector;
   } else if (how.kind == VectorAccess::Strided) {
@@ -195,15 +238,18 @@ RegisterCost tiling::getRegisterCost(const LoopNest &nest,
 int64_t tiling::countLiveRegisters(const LoopNest &nest,
                                    const Schedule &schedule,
                                    const Target &target) {
-  int64_t vectors = 1, rows = 1;
+  int64_t vectors = 1, rows = 1, longest = 1;
   for (int d = 0, e = nest.loops.size(); d < e; ++d) {
     if (d == schedule.vectorLoop)
       vectors = schedule.registers[d] / schedule.getLanes(nest, target);
     else if (!nest.loops[d].isReduction)
       rows *= schedule.registers[d];
+    if (d != schedule.vectorLoop && !nest.loops[d].isReduction)
+      longest = std::max(longest, schedule.registers[d]);
   }
   // Operands along the shorter side stay live while the other side passes by.
-  return nest.accumulators * vectors * rows + std::min(vectors, rows) + 1;
+  return nest.accumulators * vectors * rows +
+         std::min(vectors * rows / longest, longest) + 1;
 }
 
 double tiling::getPackSecondsPerElement(const Access &access,

@@ -14,6 +14,8 @@ using namespace ridge::tiling;
 static constexpr int64_t kMaxShuffledStride = 4;
 // Far beyond any register file; larger bodies only make compilation crawl.
 static constexpr int64_t kMaxUnrolledVectors = 1024;
+// The narrowest vector that can be stored around the caches.
+static constexpr int64_t kLeastBypassBytes = 16;
 // More than any machine has.
 static constexpr int64_t kMaxThreads = 4096;
 
@@ -105,6 +107,59 @@ VectorAccess tiling::classify(const Access &access, const Schedule &schedule) {
     if (access.hasUnitStride(d) && schedule.registers[d] > 1)
       return {VectorAccess::Transposed, d};
   return {VectorAccess::Gathered};
+}
+
+/// Whether all of `access`'s strides but that of `rowLoop` are multiples of
+/// `size`.
+static bool hasAlignedRows(const Access &access, int rowLoop, int64_t size) {
+  return access.isAligned && !access.dynamicStrides &&
+         llvm::all_of(llvm::seq<int>(access.strides.size()), [&](int d) {
+           return d == rowLoop || access.strides[d] % size == 0;
+         });
+}
+
+bool tiling::hasAlignedVectors(const Access &access, const Schedule &schedule,
+                               int64_t lanes) {
+  VectorAccess how = classify(access, schedule);
+  if (how.kind == VectorAccess::Transposed)
+    return schedule.registers[how.rowLoop] % lanes == 0 &&
+           hasAlignedRows(access, how.rowLoop, lanes);
+  return how.kind == VectorAccess::Contiguous &&
+         hasAlignedRows(access, schedule.vectorLoop, lanes);
+}
+
+bool tiling::isPrefetched(const Access &access, const LoopNest &nest,
+                          const Schedule &schedule, const Target &target) {
+  const Cache &second = target.caches[target.caches.size() > 1];
+  if (!nest.accumulators || access.role == Access::Role::Edge ||
+      access.getSpanBytes(nest.loops) < second.capacityBytes / 2.0 ||
+      classify(access, schedule).kind != VectorAccess::Contiguous ||
+      nest.loops[schedule.vectorLoop].isReduction)
+    return false;
+  // Stores wait in a queue, so only a long reduction has time to fetch for
+  // them.
+  double rows = 1;
+  for (auto [d, loop] : llvm::enumerate(nest.loops))
+    if (loop.isReduction &&
+        (access.role == Access::Role::Output || access.strides[d]))
+      rows *= loop.extent;
+  return rows > kTrackedRuns;
+}
+
+bool tiling::bypassesCaches(const Access &access, const LoopNest &nest,
+                            const Schedule &schedule, const Target &target) {
+  int64_t lanes = schedule.getLanes(nest, target);
+  const Cache &last = target.caches.back();
+  if (access.role != Access::Role::Output || nest.accumulators ||
+      access.getSpanBytes(nest.loops) <= last.capacityBytes ||
+      !hasAlignedVectors(access, schedule, lanes))
+    return false;
+  // Transposed rows are written in turns, so each must fill its line at once.
+  int64_t bytes = lanes * access.elementBytes;
+  if (classify(access, schedule).kind == VectorAccess::Transposed)
+    return bytes >= last.lineBytes;
+  return bytes >= kLeastBypassBytes &&
+         schedule.order.back() == schedule.vectorLoop;
 }
 
 bool tiling::keepsReductionOrder(const Schedule &schedule,

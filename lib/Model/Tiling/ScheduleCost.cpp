@@ -17,20 +17,25 @@ using namespace ridge;
 using namespace ridge::tiling;
 
 // Half of the reuse is lost when a working set reaches this share of a cache.
-static constexpr double kUsableShare = 0.85;
+static constexpr double kUsableShare = 0.7;
 // Addresses choose a cache set only within a page; pages land at random.
 static constexpr int64_t kPageBytes = 4096;
-// Beyond the second cache, a new run of addresses costs as much as this many
-// bytes before the hardware prefetcher has caught on...
-static constexpr double kRestartBytes = 256;
-// ...and it follows about this many runs at once.
-static constexpr double kTrackedRuns = 24;
+// At a new run of addresses the core stalls until the hardware prefetcher has
+// caught on, for as long as this many bytes take: from the second cache, and
+// from further out.
+static constexpr double kNearRestartBytes = 48, kFarRestartBytes = 512;
+// The share of that stall that is left with software prefetch, and for a store.
+static constexpr double kPrefetchedShare = 0.5, kStoreShare = 0.25;
 // A line that is written is first read, and later written back.
 static constexpr double kWriteWeight = 1.5;
 
-/// Core and memory work side by side, but neither hides all of the other.
-static double overlap(double a, double b) {
-  return std::cbrt(a * a * a + b * b * b);
+/// The core and the levels work side by side, but none hides all of another.
+static double overlap(double core,
+                      const std::array<double, kMaxCaches> &levels) {
+  double cubes = core * core * core;
+  for (double seconds : levels)
+    cubes += seconds * seconds * seconds;
+  return std::cbrt(cubes);
 }
 
 std::string ScheduleCost::describe() const {
@@ -85,6 +90,15 @@ TileCostModel::TileCostModel(const LoopNest &nest, const Schedule &schedule,
   for (auto [position, access] : llvm::enumerate(nest.accesses)) {
     if (!schedule.isPacked(position)) {
       addStream(Stream::InPlace, access);
+      bool isOutput = access.role == Access::Role::Output;
+      if (bypassesCaches(access, nest, schedule, target))
+        streams.back().restartShare = 0;
+      else if (isOutput)
+        streams.back().restartShare = kStoreShare;
+      else if (isPrefetched(access, nest, schedule, target))
+        streams.back().restartShare = kPrefetchedShare;
+      if (isOutput && streams.back().restartShare > 0)
+        streams.back().weight = kWriteWeight;
     } else if (access.isConstant) {
       addStream(Stream::PackedConstant, access);
     } else {
@@ -118,8 +132,8 @@ private:
     double footprint = 0, occupancy = 0;
     /// Length of a contiguous run of addresses.
     double run = 0;
-    /// Time per byte beyond the second cache, relative to an endless run.
-    double slowdown = 1;
+    /// How often the hardware prefetcher must start again, for each byte.
+    double restarts = 0;
     /// Elements copied into panels, and whether an outer loop repeats that.
     double copied = 0;
     bool isRepacked = false;
@@ -160,7 +174,7 @@ TileCostModel::Walk::Walk(const TileCostModel &model, const RealTiles &tiles,
       continue;
     measure(stream, state);
     state.misses.fill(state.footprint);
-    state.slowdown = 1 + kRestartBytes / state.run;
+    state.restarts = 1 / state.run;
   }
 }
 
@@ -224,7 +238,7 @@ void TileCostModel::Walk::startPacking() {
       continue;
     measure(stream, state);
     state.misses.fill(state.footprint);
-    state.slowdown = 1 + kRestartBytes / state.run;
+    state.restarts = 1 / state.run;
     state.copied = 1;
     for (auto [d, stride] : stream.strides)
       state.copied *= covered[d];
@@ -258,9 +272,8 @@ void TileCostModel::Walk::grow(unsigned d, double extent,
       double before = state.footprint, runs = before / state.run / kTrackedRuns;
       measure(stream, state);
       growth = state.footprint / before;
-      double tracked = 1 / (1 + runs * runs);
-      state.slowdown +=
-          tracked * (1 + kRestartBytes / state.run - state.slowdown);
+      double tracked = std::clamp(1.5 - runs, 0.0, 1.0);
+      state.restarts += tracked * (1 / state.run - state.restarts);
     }
     for (unsigned c = 0; c < caches; ++c)
       state.misses[c] *= hits[c] * growth + (1 - hits[c]) * repeats;
@@ -279,36 +292,38 @@ ScheduleCost TileCostModel::Walk::finish() {
     secondsPerByte[c] = model.threads / source.bytesPerSecond(model.threads);
   }
 
-  double workingSet = getWorkingSet(), memorySeconds = 0;
+  double workingSet = getWorkingSet();
+  std::array<double, kMaxCaches> memorySeconds = {};
   for (auto [stream, state] : llvm::zip(model.streams, states)) {
     // What the previous call or kernel left in a cache needs no first fetch.
     double elsewhere =
         stream.kind == Stream::Panels ? 0 : stream.access->reuseDistanceBytes;
     auto hits = getHitRates(std::max(workingSet, elsewhere / model.threads));
-    double weight =
-        stream.access->role == Access::Role::Output ? kWriteWeight : 1;
-    double seconds = 0, beyond = 0;
+    bool isPack = stream.kind == Stream::PanelSource;
+    std::array<double, kMaxCaches> packSeconds = {};
+    double beyond = 0;
     for (unsigned c = caches; c-- > 0;) {
-      double bytes = std::max(
-          beyond, weight * (state.misses[c] - hits[c] * state.footprint));
-      double served =
-          (bytes - beyond) * secondsPerByte[c] * (c > 0 ? state.slowdown : 1);
+      double bytes =
+          std::max(beyond, stream.weight *
+                               (state.misses[c] - hits[c] * state.footprint));
+      double served = (bytes - beyond) * secondsPerByte[c];
+      double stall = served * state.restarts * stream.restartShare *
+                     (c > 0 ? kFarRestartBytes : kNearRestartBytes);
       cost.levels[c].bytes += bytes * model.threads;
-      cost.levels[c].seconds += served;
-      seconds += served;
+      cost.levels[c].seconds += served + stall;
+      (isPack ? packSeconds : memorySeconds)[c] += served;
+      (isPack ? cost.packSeconds : cost.seconds) += stall;
       beyond = bytes;
     }
-    if (stream.kind == Stream::PanelSource)
+    if (isPack)
       cost.packSeconds +=
-          overlap(state.copied * stream.packSecondsPerElement, seconds);
-    else
-      memorySeconds += seconds;
+          overlap(state.copied * stream.packSecondsPerElement, packSeconds);
   }
 
   cost.coreSeconds = model.registerCost.getLeastSeconds() +
                      (reductionTiles - 1) * model.registerCost.resumeSeconds +
                      loopEntries * model.rates.loopEntry;
-  cost.seconds = overlap(cost.coreSeconds, memorySeconds) + cost.packSeconds;
+  cost.seconds += overlap(cost.coreSeconds, memorySeconds) + cost.packSeconds;
   if (model.threads > 1)
     cost.seconds += model.target.forkJoinSeconds;
   return cost;

@@ -20,8 +20,8 @@ static constexpr int kMaxStepsPerStage = 12;
 // Step lengths in log size: from a factor of e down to the grain of rounding.
 static constexpr double kFirstStep = 1, kLeastStep = 0.1;
 static constexpr double kDifferenceStep = 0.05;
-// A change in the cost below this share is not worth a more complex schedule.
-static constexpr double kNegligible = 1e-4;
+// Shares of the cost: one too small to follow, and one too small to measure.
+static constexpr double kNegligible = 1e-4, kTie = 1e-3;
 // Neighbours on the exhaustive grid differ by this factor.
 static constexpr double kGridRatio = 1.4;
 
@@ -163,6 +163,23 @@ TileSpace::Result TileSpace::descend(Point point) const {
   return result;
 }
 
+bool TileSpace::tryMove(Result &best, size_t variable, int64_t size,
+                        double costRatio) const {
+  int64_t old = best.sizes[variable];
+  if (size == old)
+    return false;
+  Sizes sizes = best.sizes;
+  sizes[variable] = size;
+  for (auto [inner, other] : llvm::zip(sizes, variables))
+    if (other.outer == static_cast<int>(variable))
+      inner = inner == old ? size : balance(inner, size);
+  double seconds = getSeconds(sizes);
+  if (seconds >= best.seconds * costRatio)
+    return false;
+  best = {sizes, seconds, best.steps};
+  return true;
+}
+
 TileSpace::Result TileSpace::polish(Result best) const {
   for (bool moved = true; moved;) {
     moved = false;
@@ -171,25 +188,13 @@ TileSpace::Result TileSpace::polish(Result best) const {
       int64_t tiles = llvm::divideCeil(limit, size);
       int64_t larger = llvm::divideCeil(limit, std::max<int64_t>(1, tiles - 1));
       for (int64_t next : {limit, larger, 2 * size, size - 1, size / 2, 1L}) {
-        Sizes sizes = best.sizes;
-        sizes[i] = balance(next, limit);
-        if (sizes[i] == best.sizes[i])
-          continue;
-        for (size_t j = i + 1; j < variables.size(); ++j)
-          if (variables[j].outer == static_cast<int>(i))
-            sizes[j] = sizes[j] == best.sizes[i] ? sizes[i]
-                                                 : balance(sizes[j], sizes[i]);
-        // A whole loop is simpler than tiles, so it also wins a tie.
-        double seconds = getSeconds(sizes);
-        bool gains = seconds < best.seconds * (1 - kNegligible);
-        if (gains || (sizes[i] == limit && seconds <= best.seconds)) {
-          best.sizes = sizes;
-          best.seconds = seconds;
-          moved |= gains;
-        }
+        moved |= tryMove(best, i, balance(next, limit), 1 - kNegligible);
       }
     }
   }
+  // A whole loop is simpler than tiles, so it wins a near tie.
+  for (size_t i = variables.size(); i-- > 0;)
+    tryMove(best, i, getLimit(best.sizes, i), 1 + kTie);
   return best;
 }
 

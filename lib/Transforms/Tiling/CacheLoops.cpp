@@ -6,6 +6,7 @@
 #include "RegisterTile.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 
 using namespace mlir;
 using namespace ridge;
@@ -110,6 +111,11 @@ void ThreadEmitter::emit(Index thread) {
   emitFrom(0);
   for (auto &entry : panels)
     entry.first.release();
+  // Stores around the caches are not ordered with those that publish the
+  // result.
+  if (llvm::any_of(context.views,
+                   [](const View &view) { return view.bypassesCaches; }))
+    LLVM::FenceOp::create(b, LLVM::AtomicOrdering::seq_cst);
 }
 
 void tiling::emitCacheLoops(KernelContext &context, ArrayRef<Index> extents) {

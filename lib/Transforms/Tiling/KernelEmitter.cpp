@@ -84,10 +84,10 @@ struct BorderEmitter {
     TileMemory memory(b, frame, context.target);
     Index rest = b.add(begin, count - count % lanes);
     b.loop(begin, rest, lanes, [&](Index at) {
-      memory.storePrefix(vector, buffer.memref, at, lanes);
+      memory.storePrefix(vector, View{buffer.memref}, at, lanes);
     });
     if (count % lanes)
-      memory.storePrefix(vector, buffer.memref, rest, count % lanes);
+      memory.storePrefix(vector, View{buffer.memref}, rest, count % lanes);
   }
 
   void fill(size_t axis, Index base) {
@@ -182,6 +182,8 @@ static void emitBody(KernelContext &context, const Arguments &arguments,
         arguments.isPacked[position]
             ? viewPackedConstant(context, access, buffer.memref)
             : getView(b, buffer, operand, access));
+    context.views.back().bypassesCaches =
+        bypassesCaches(access, context.nest, context.schedule, context.target);
   }
 
   for (unsigned d = 0; d < extents.size(); ++d)

@@ -6,10 +6,12 @@ using namespace mlir;
 using namespace ridge;
 using namespace ridge::tiling;
 
-static int knob(const char *name, int usual) {
-  const char *text = getenv(name);
-  return text ? atoi(text) : usual;
-}
+// How far ahead to ask: enough to cover the latency of memory at its bandwidth.
+static constexpr int64_t kStreamAheadBytes = 4096;
+// For short rows: how far ahead in the same row, which later tiles will read.
+static constexpr int64_t kRowAheadBytes = 256;
+// LLVM's localities: the first cache, and the second.
+static constexpr unsigned kNear = 3, kFar = 2;
 
 /// Visits one point for each cache line of `view` that `frame` touches.
 static void forEachLine(const KernelContext &context, const Frame &frame,
@@ -28,41 +30,35 @@ static void forEachLine(const KernelContext &context, const Frame &frame,
 
 void tiling::prefetchStreams(const KernelContext &context, const Frame &frame,
                              TileMemory &memory) {
-  int v = frame.getVectorLoop();
+  const Cache &second = context.target.caches[context.target.caches.size() > 1];
   for (const View &view : context.views) {
     const Access &access = view.access;
-    if (access.role != Access::Role::Stream || v < 0)
+    if (access.role != Access::Role::Stream)
       continue;
-    if (view.panelLoop >= 0 && access.isConstant) {
-      if (int d = knob("PF_CONST", 0))
-        forEachLine(context, frame, view, [&](const Point &point) {
-          memory.prefetch(view, point, d / access.elementBytes, false,
-                          knob("PF_LOC", 3));
-        });
-    } else if (view.panelLoop < 0 && access.hasUnitStride(v) &&
-               !context.nest.loops[v].isReduction) {
-      if (int d = knob("PF_NEXT", 0))
-        forEachLine(context, frame, view, [&](const Point &point) {
-          memory.prefetch(view, point, d * context.schedule.registers[v], false,
-                          knob("PF_LOC", 3));
-        });
-    }
+    bool isPacked = view.panelLoop >= 0;
+    // Hardware stops at each page, which slows a single long run of weights.
+    if (isPacked ? !access.isConstant ||
+                       access.reuseDistanceBytes < second.capacityBytes
+                 : !isPrefetched(access, context.nest, context.schedule,
+                                 context.target))
+      continue;
+    int64_t ahead = kStreamAheadBytes / access.elementBytes;
+    if (!isPacked)
+      ahead = std::max(kRowAheadBytes / access.elementBytes,
+                       context.schedule.registers[frame.getVectorLoop()]);
+    forEachLine(context, frame, view, [&](const Point &point) {
+      memory.prefetch(view, point, ahead, /*isWrite=*/false, kFar);
+    });
   }
 }
 
 void tiling::prefetchEdges(const KernelContext &context, const Frame &frame) {
   TileMemory memory(context.b, frame, context.target);
-  if (!knob("PF_EDGE", 0))
-    return;
   for (const View &view : context.views)
     if (view.access.role == Access::Role::Output &&
-        classify(view.access, context.schedule).kind ==
-            VectorAccess::Contiguous)
+        isPrefetched(view.access, context.nest, context.schedule,
+                     context.target))
       forEachLine(context, frame, view, [&](const Point &point) {
-        memory.prefetch(view, point,
-                        knob("PF_EDGE", 0) == 2
-                            ? context.schedule.registers[frame.getVectorLoop()]
-                            : 0,
-                        true, 3);
+        memory.prefetch(view, point, 0, /*isWrite=*/true, kNear);
       });
 }

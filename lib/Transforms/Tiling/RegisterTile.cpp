@@ -109,6 +109,9 @@ RegisterTileEmitter::Values RegisterTileEmitter::step(const Frame &frame,
   int v = schedule.vectorLoop;
   SmallVector<int64_t> order = reductionLoops;
   order.append(parallelLoops);
+  std::stable_sort(
+      order.end() - parallelLoops.size(), order.end(),
+      [&](int64_t x, int64_t y) { return frame.copies[x] > frame.copies[y]; });
   if (v >= 0) {
     llvm::erase(order, v);
     bool isShorter = frame.copies[v] <= frame.countPoints(parallel & ~bit(v));

@@ -96,17 +96,22 @@ Value TileMemory::loadPrefix(const View &view, Index address, int64_t count,
                                       getZero(b, type));
 }
 
-void TileMemory::storePrefix(Value vector, Value memref, Index address,
+void TileMemory::storePrefix(Value vector, const View &view, Index address,
                              int64_t count) {
   int64_t lanes = cast<VectorType>(vector.getType()).getNumElements();
   if (count < lanes && hasCheapMasks && !llvm::isPowerOf2_64(count)) {
-    vector::MaskedStoreOp::create(b, memref, b.value(address),
+    vector::MaskedStoreOp::create(b, view.memref, b.value(address),
                                   getPrefixMask(b, count, lanes), vector);
     return;
   }
   if (count < lanes)
     vector = shuffle(b, vector, vector, count, [](int64_t j) { return j; });
-  vector::StoreOp::create(b, vector, memref, b.value(address));
+  auto store =
+      vector::StoreOp::create(b, vector, view.memref, b.value(address));
+  if (view.bypassesCaches && count == frame.lanes) {
+    store.setNontemporal(true);
+    store.setAlignment(count * view.access.elementBytes);
+  }
 }
 
 Value TileMemory::getLaneOffsets(const View &view) {
@@ -188,7 +193,7 @@ void TileMemory::storeTransposed(const View &view, Point first, int rowLoop,
       if (side < frame.lanes)
         row = shuffle(b, row, row, side,
                       [&](int64_t j) { return lane - lane % side + j; });
-      storePrefix(row, view.memref, getAddress(view, first, lane), count);
+      storePrefix(row, view, getAddress(view, first, lane), count);
     }
   }
 }
@@ -249,12 +254,12 @@ void TileMemory::storeAt(const View &view, const Point &point, Value value) {
   if (kind == VectorAccess::Scalar)
     memref::StoreOp::create(b, value, view.memref, b.value(address));
   else if (isPadded)
-    storePrefix(value, view.memref, address, frame.lanes);
+    storePrefix(value, view, address, frame.lanes);
   else if (frame.dynamicMask)
     vector::MaskedStoreOp::create(b, view.memref, b.value(address),
                                   frame.dynamicMask, value);
   else
-    storePrefix(value, view.memref, address, frame.getLiveLanes(point));
+    storePrefix(value, view, address, frame.getLiveLanes(point));
 }
 
 void TileMemory::prefetch(const View &view, const Point &point, Index ahead,

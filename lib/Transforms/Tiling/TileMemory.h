@@ -22,6 +22,8 @@ struct View {
   Index panelOrigin, panelStride;
   /// Whether the panels hold elements that are already widened.
   bool isWidened = false;
+  /// Whether whole vectors are stored around the caches.
+  bool bypassesCaches = false;
 };
 
 /// Emits the accesses of one frame, within one block.
@@ -43,7 +45,7 @@ public:
                 unsigned locality);
 
   /// Stores the first `count` lanes of `vector`.
-  void storePrefix(mlir::Value vector, mlir::Value memref, Index address,
+  void storePrefix(mlir::Value vector, const View &view, Index address,
                    int64_t count);
 
 private:

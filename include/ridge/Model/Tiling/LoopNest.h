@@ -3,6 +3,7 @@
 #ifndef RIDGE_MODEL_TILING_LOOPNEST_H
 #define RIDGE_MODEL_TILING_LOOPNEST_H
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/SmallVector.h"
 
 #include <cstdint>
@@ -51,10 +52,14 @@ struct Access {
   bool isConstant = false;
   /// False for elements whose vectors are laid out differently from memory.
   bool isVectorizable = true;
+  /// Whether the first element is known to start a cache line.
+  bool isAligned = false;
   /// Bytes that the rest of the function touches between two uses of the array.
   double reuseDistanceBytes = 0;
 
   LoopMask getLoops() const;
+  /// From the first byte that `loops` touch to the last.
+  double getSpanBytes(llvm::ArrayRef<Loop> loops) const;
   bool hasUnitStride(unsigned loop) const {
     return strides[loop] == 1 && !has(dynamicStrides, loop);
   }

@@ -9,6 +9,8 @@
 namespace ridge::tiling {
 
 constexpr unsigned kMaxTileLevels = 4;
+/// How many runs of addresses a hardware prefetcher follows at once.
+constexpr double kTrackedRuns = 24;
 
 /// From the outside in, a schedule runs: threads; for each level of `tiles`,
 /// the loops over its tiles; the parallel loops over register tiles; and the
@@ -76,6 +78,20 @@ struct VectorAccess {
 };
 
 VectorAccess classify(const Access &access, const Schedule &schedule);
+
+/// Whether every vector of an unpacked access lies within one cache line.
+bool hasAlignedVectors(const Access &access, const Schedule &schedule,
+                       int64_t lanes);
+
+/// Whether the code prefetches an unpacked access. That pays for a large array
+/// whose register tile is many short rows, which hardware cannot follow.
+bool isPrefetched(const Access &access, const LoopNest &nest,
+                  const Schedule &schedule, const Target &target);
+
+/// Whether an output is written around the caches, because it is too large to
+/// stay in them and every line of it is written whole and once.
+bool bypassesCaches(const Access &access, const LoopNest &nest,
+                    const Schedule &schedule, const Target &target);
 
 } // namespace ridge::tiling
 

@@ -71,6 +71,10 @@ private:
     /// Loops and their strides in bytes, smallest stride first.
     llvm::SmallVector<std::pair<unsigned, int64_t>, 6> strides;
     double packSecondsPerElement = 0;
+    /// Bytes moved for each byte missed.
+    double weight = 1;
+    /// How much of the wait at the start of a run of addresses is exposed.
+    double restartShare = 1;
   };
   class Walk;
 

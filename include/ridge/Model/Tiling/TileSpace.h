@@ -56,6 +56,9 @@ private:
   RealTiles getTiles(Fn getUnits) const;
   double getSeconds(const Sizes &sizes) const;
   double getLogSeconds(const Point &point, unsigned sharpness) const;
+  /// Takes the new size if the cost is then below `costRatio` times the old.
+  bool tryMove(Result &best, size_t variable, int64_t size,
+               double costRatio) const;
   void searchGrid(Sizes &sizes, size_t variable, Result &best) const;
 
   const LoopNest &nest;
