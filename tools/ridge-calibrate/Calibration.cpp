@@ -23,7 +23,7 @@ using namespace ridge::calibrate;
 
 // Makes one call last a millisecond or more, so that its overhead vanishes.
 static constexpr int64_t kChainRepeats = 1 << 18;
-static constexpr int64_t kBytesPerCall = 256 << 20;
+
 static constexpr int64_t kForkJoinRepeats = 256;
 
 // Four peaks, FMAs in flight, two costs, fork and join, and the sparse fit.
@@ -53,7 +53,7 @@ private:
   double timeProbe(const std::string &source, int64_t floats, int64_t repeats,
                    unsigned threads = 1);
   double stepsPerSecond(Step step, StringRef type, unsigned chains);
-  double readRate(int64_t bytesPerThread, unsigned threads);
+  double readRate(unsigned level, unsigned threads);
   int64_t bytesHeldBy(unsigned level, unsigned threads) const;
   void measureArithmetic();
   void measureBandwidths();
@@ -166,21 +166,24 @@ int64_t Calibrator::bytesHeldBy(unsigned level, unsigned threads) const {
   return std::min(pastInner, share(host.caches[level]) / 2);
 }
 
-double Calibrator::readRate(int64_t bytesPerThread, unsigned threads) {
+double Calibrator::readRate(unsigned level, unsigned threads) {
   unsigned lanes = host.vectorBits / 32;
-  int64_t floats = llvm::alignTo(bytesPerThread / 4, lanes * kLoadsPerStep);
-  // Starting threads takes time too, so their calls are longer.
-  int64_t repeats =
-      llvm::divideCeil(kBytesPerCall * (threads > 1 ? 4 : 1), 4 * floats);
+  int64_t floats =
+      llvm::alignTo(bytesHeldBy(level, threads) / 4, lanes * kLoadsPerStep);
+  // New threads take milliseconds to spread over the cores.
+  double seconds = threads > 1 ? 0.06 : 0.004;
+  double estimate =
+      host.levelBandwidth(level).bytesPerSecond(threads) / threads;
+  int64_t repeats = std::ceil(estimate * seconds / (4 * floats));
   return rounded(4.0 * floats * repeats * threads /
                  timeProbe(readProbe(lanes), floats, repeats, threads));
 }
 
 void Calibrator::measureBandwidths() {
   for (unsigned level = 0; level < host.numLevels(); ++level) {
-    double one = readRate(bytesHeldBy(level, 1), 1), all = one;
+    double one = readRate(level, 1), all = one;
     if (host.cores > 1)
-      all = std::max(one, readRate(bytesHeldBy(level, host.cores), host.cores));
+      all = std::max(one, readRate(level, host.cores));
     (level < host.caches.size() ? host.caches[level].bandwidth
                                 : host.memory) = {one, all};
     show(host.levelName(level) + " bandwidth",

@@ -20,6 +20,11 @@
 // RUN: not ridge-opt %s --ridge-roofline=output=/dev/full 2>&1 | FileCheck %s --check-prefix=FULL
 // FULL: error: cannot write '/dev/full': No space left on device
 
+// Paths may have spaces and accents.
+// RUN: cp %root/lib/Target/Profiles/tflite.json "%t é.json"
+// RUN: ridge-opt %s '--ridge-roofline=target="%t é.json" output="%t é.txt"'
+// RUN: grep "Target tflite" "%t é.txt"
+
 // A failed run keeps the old report.
 // RUN: echo old > %t.report
 // RUN: not ridge-opt %s --ridge-roofline="output=%t.report format=xml"
