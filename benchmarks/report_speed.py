@@ -49,7 +49,9 @@ def main() -> None:
     parser.add_argument("--ops", type=int, nargs="+", default=[5000, 50000])
     parser.add_argument("--runs", type=int, default=3, help="the best run is shown")
     arguments = parser.parse_args()
-    print(f"{'ops':>6} {'target':6} {'format':6} {'parse':>8} {'report':>8} {'ratio':>5} {'peak':>7}")
+    print(
+        f"{'ops':>6} {'target':6} {'format':6} {'parse':>8} {'report':>8} {'ratio':>5} {'peak':>7}"
+    )
     with tempfile.TemporaryDirectory() as folder:
         model = Path(folder) / "model.mlir"
         for ops in arguments.ops:

@@ -39,7 +39,9 @@ def main() -> None:
             text=True,
         )
         function = json.loads(report)["functions"][0]
-        flops = sum(op["flops"] * op["executions"] for op in filter(is_contraction, function["ops"]))
+        flops = sum(
+            op["flops"] * op["executions"] for op in filter(is_contraction, function["ops"])
+        )
         expected, unknown = counter.get_total_flops(), function["total"]["unknown_ops"]
         print(f"{model:16} {expected:16,} {flops:16,} {unknown}")
         agree &= flops == expected and unknown == 0
