@@ -42,7 +42,22 @@ struct OptimizeOptions : mlir::PassPipelineOptions<OptimizeOptions> {
       llvm::cl::init(0.6)};
   ListOption<std::string> formats{
       *this, "formats", llvm::cl::desc("Weight formats to consider (all)")};
-  Option<std::string> dynamicSize{
+  Option<std::string> activations{
+      *this, "activations",
+      llvm::cl::desc("Round activations to int8: auto, keep or int8"),
+      llvm::cl::init("auto")};
+  ListOption<std::string> samples{
+      *this, "samples",
+      llvm::cl::desc(".npy files of activations to measure errors on")};
+  Option<double> errorBudget{
+      *this, "error-budget",
+      llvm::cl::desc("Limit on a function's combined error; 0 is none"),
+      llvm::cl::init(0)};
+  Option<bool> narrowCompute{
+      *this, "narrow-compute",
+      llvm::cl::desc("Let compute-bound ops use a faster int8 unit"),
+      llvm::cl::init(false)};
+  ListOption<std::string> dynamicSize{
       *this, "dynamic-size",
       llvm::cl::desc("Sizes to plan for where dimensions are dynamic")};
 };

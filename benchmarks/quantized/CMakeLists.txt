@@ -1,0 +1,1 @@
+add_ridge_tool(bench-quantized RidgeBenchmarkHarness)

@@ -1,0 +1,96 @@
+// Decides the precision of a module's weights, without changing it.
+
+#ifndef RIDGE_ANALYSIS_QUANTIZATION_PRECISIONPLAN_H
+#define RIDGE_ANALYSIS_QUANTIZATION_PRECISIONPLAN_H
+
+#include "ridge/Analysis/Cost/DynamicSizes.h"
+#include "ridge/Analysis/Quantization/WeightReader.h"
+#include "ridge/Model/Quantization/Choice.h"
+
+#include "mlir/IR/BuiltinOps.h"
+
+namespace ridge::quant {
+
+/// On an op: "keep", or the format or family that it must take.
+constexpr llvm::StringLiteral kPinAttrName = "ridge.precision";
+/// On an op: the path of a .npy file with samples of its activations.
+constexpr llvm::StringLiteral kSamplesAttrName = "ridge.samples";
+
+/// Whether products round their activations to int8.
+enum class Activations { Auto, Keep, Int8 };
+
+struct PrecisionOptions {
+  QualityPolicy policy;
+  llvm::SmallVector<const Format *> formats{allFormats()};
+  Activations activations = Activations::Auto;
+  /// Each op takes the first of these files whose rows have its depth.
+  std::vector<std::string> sampleFiles;
+  unsigned threads = 1;
+  DynamicSizes sizes;
+};
+
+/// An op that reads weights, with its diagnosis.
+struct Site {
+  WeightUse use;
+  Bound bound = Bound::Unknown;
+  /// What would make it faster, or why there is no diagnosis.
+  std::string lever;
+  Baseline baseline;
+  double executions = 1;
+  /// With a value for dynamic rows. A gather's rows are its elements.
+  ProductShape shape;
+  /// The formats of its `ridge.precision`; empty if it has none.
+  llvm::SmallVector<const Format *> pin;
+  std::shared_ptr<const Samples> samples;
+  std::string sampleFile;
+};
+
+struct Candidate {
+  /// What the error was measured on: made-up normal weights, some of the
+  /// channels, or all of them.
+  enum Basis { Nominal, Estimated, Measured };
+
+  /// Null for the original.
+  const Format *format = nullptr;
+  bool roundsActivations = false;
+  double bitsPerWeight = 0;
+  Basis basis = Measured;
+  /// For each site, and one execution.
+  llvm::SmallVector<double, 1> errors;
+  llvm::SmallVector<CandidateTime, 1> times;
+
+  /// "original", "int8-g32", or "int4-g32+a8" with rounded activations.
+  std::string name() const;
+};
+
+/// One matrix of weights and the ops of a function that share it.
+struct Decision {
+  llvm::SmallVector<Site, 1> sites;
+  /// The original comes first.
+  std::vector<Candidate> candidates;
+  size_t choice = 0;
+  std::optional<size_t> runnerUp;
+  /// The weights in the chosen format. Null if they stay as they are, or if
+  /// there are none and the choice is advice.
+  std::shared_ptr<const QuantizedMatrix> weights;
+
+  /// The largest error of a site, and the time of all executions of all.
+  Tradeoff tradeoff(size_t candidate) const;
+  bool isAdvice() const { return sites[0].use.origin != WeightUse::Constant; }
+  bool isPinned() const { return !sites[0].pin.empty(); }
+};
+
+struct PrecisionPlan {
+  std::vector<Decision> decisions;
+  /// Ops with weights on which nothing was decided, and why.
+  std::vector<std::pair<mlir::Operation *, std::string>> declined;
+};
+
+/// Emits an error and fails on a bad attribute or sample file.
+mlir::FailureOr<PrecisionPlan> planPrecision(mlir::ModuleOp module,
+                                             const Target &target,
+                                             const PrecisionOptions &options);
+
+} // namespace ridge::quant
+
+#endif // RIDGE_ANALYSIS_QUANTIZATION_PRECISIONPLAN_H

@@ -1,0 +1,44 @@
+// Reads a constant's weights, quantizes them and measures the error.
+
+#ifndef RIDGE_ANALYSIS_QUANTIZATION_WEIGHTREADER_H
+#define RIDGE_ANALYSIS_QUANTIZATION_WEIGHTREADER_H
+
+#include "ridge/Analysis/Quantization/WeightUse.h"
+#include "ridge/Data/Quantization/Quality.h"
+#include "ridge/Data/Quantization/QuantizedMatrix.h"
+
+namespace ridge::quant {
+
+struct Trial {
+  std::shared_ptr<const QuantizedMatrix> weights;
+  /// One for each set of samples.
+  llvm::SmallVector<ErrorSums, 1> errors;
+};
+
+class WeightReader {
+public:
+  /// `matrix` must have data.
+  explicit WeightReader(const WeightMatrix &matrix);
+
+  /// False if a weight is NaN or infinite, or is outside the range of f32.
+  bool isFinite() const;
+
+  /// Quantizes `count` evenly spaced channels. A null entry of `samples` stands
+  /// for standard normal inputs. The result does not depend on threading.
+  Trial quantize(const Format &format, int64_t count,
+                 llvm::ArrayRef<const Samples *> samples) const;
+
+private:
+  /// Writes each of `channels` to a row of `rows`, `stride` floats apart.
+  void read(llvm::ArrayRef<int64_t> channels, float *rows,
+            int64_t stride) const;
+
+  mlir::Type elementType;
+  std::vector<char> scratch;
+  llvm::ArrayRef<char> bytes;
+  std::vector<int64_t> channelOffsets, depthOffsets;
+};
+
+} // namespace ridge::quant
+
+#endif // RIDGE_ANALYSIS_QUANTIZATION_WEIGHTREADER_H

@@ -1,0 +1,159 @@
+// The record that ridge-quantize leaves on an op, and the weights behind it.
+
+#include "ridge/Analysis/Quantization/QuantizedAttr.h"
+
+#include "mlir/IR/Matchers.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace mlir;
+using namespace ridge;
+using namespace ridge::quant;
+
+/// Four digits keep the attribute readable.
+static Attribute getShort(Builder &b, double value) {
+  if (std::isfinite(value))
+    StringRef(llvm::formatv("{0:e3}", value).str()).getAsDouble(value);
+  return b.getF64FloatAttr(value);
+}
+
+DictionaryAttr quant::recordDecision(const Decision &decision, size_t index) {
+  const Site &site = decision.sites[index];
+  Builder b(site.use.op->getContext());
+  auto describe = [&](const Candidate &candidate) {
+    NamedAttrList entry;
+    entry.set("format",
+              b.getStringAttr(candidate.format ? candidate.format->name
+                                               : "original"));
+    if (candidate.roundsActivations && site.use.product)
+      entry.set("activations", b.getStringAttr("int8"));
+    entry.set("bits_per_weight", getShort(b, candidate.bitsPerWeight));
+    entry.set("error", getShort(b, candidate.errors[index]));
+    if (candidate.basis != Candidate::Measured)
+      entry.set("error_is",
+                b.getStringAttr(candidate.basis == Candidate::Nominal
+                                    ? "nominal"
+                                    : "estimated"));
+    if (site.bound != Bound::Unknown)
+      entry.set("seconds", getShort(b, candidate.times[index].seconds));
+    return entry;
+  };
+  NamedAttrList record = describe(decision.candidates[decision.choice]);
+  SmallVector<Attribute> candidates;
+  for (const Candidate &candidate : decision.candidates)
+    if (site.use.product || !candidate.roundsActivations)
+      candidates.push_back(b.getDictionaryAttr(describe(candidate)));
+  record.set("candidates", b.getArrayAttr(candidates));
+  if (site.bound != Bound::Unknown) {
+    record.set(
+        "bound",
+        b.getStringAttr(site.bound == Bound::Memory ? "memory" : "compute"));
+    record.set("lever", b.getStringAttr(site.lever));
+  }
+  if (site.use.product && ShapedType::isDynamic(site.use.product->shape().rows))
+    record.set("rows", b.getI64IntegerAttr(site.shape.rows));
+  return b.getDictionaryAttr(record);
+}
+
+SmallVector<RankedTensorType> quant::getPartTypes(MLIRContext *context,
+                                                  const WeightLayout &layout,
+                                                  int64_t channels,
+                                                  int64_t depth) {
+  Builder b(context);
+  int64_t groups = layout.numGroups(depth), size = layout.groupDepth(depth);
+  SmallVector<RankedTensorType> types;
+  for (const Part &part : getParts(layout, depth)) {
+    SmallVector<int64_t> shape = {channels, groups};
+    Type element = b.getI8Type();
+    if (part.kind == Part::Scales) {
+      element = part.bits == 16 ? b.getBF16Type() : b.getF32Type();
+    } else if (!layout.isInteger()) {
+      shape.push_back(size);
+      element =
+          layout.kind == WeightLayout::Half ? b.getF16Type() : b.getBF16Type();
+    } else if (part.bits < 8) {
+      // An i4 would take a byte, so eight codes share one integer.
+      shape.push_back(size / 8);
+      element = b.getIntegerType(8 * part.bits);
+    } else if (part.kind == Part::Plane) {
+      shape.push_back(size);
+    }
+    types.push_back(RankedTensorType::get(shape, element));
+  }
+  return types;
+}
+
+/// The op whose result `weights` is, in the same order and less any padding.
+static linalg::GenericOp findDequantize(Value weights, int64_t channels,
+                                        int64_t depth) {
+  auto skipReshapes = [&] {
+    while (isa_and_nonnull<tensor::CollapseShapeOp, tensor::ExpandShapeOp>(
+        weights.getDefiningOp()))
+      weights = weights.getDefiningOp()->getOperand(0);
+  };
+  skipReshapes();
+  if (auto slice = weights.getDefiningOp<tensor::ExtractSliceOp>()) {
+    if (slice.getStaticSizes() != ArrayRef<int64_t>{channels, depth} ||
+        !slice.hasZeroOffset() || !slice.hasUnitStride() ||
+        slice.getSourceType().getDimSize(0) != channels)
+      return {};
+    weights = slice.getSource();
+    skipReshapes();
+  }
+  return weights.getDefiningOp<linalg::GenericOp>();
+}
+
+static std::optional<QuantizedProduct>
+matchWeights(linalg::LinalgOp op, unsigned position, DictionaryAttr record) {
+  std::optional<Product> product =
+      llvm::expectedToOptional(Product::get(op, position));
+  if (!product)
+    return std::nullopt;
+  ProductShape shape = product->shape();
+  int64_t channels = shape.batches * shape.columns;
+  SmallVector<unsigned> order;
+  for (AffineExpr expr :
+       op.getMatchingIndexingMap(product->weights).getResults())
+    if (auto dim = dyn_cast<AffineDimExpr>(expr);
+        dim && product->extents[dim.getPosition()] != 1)
+      order.push_back(dim.getPosition());
+  auto dequantize =
+      findDequantize(product->weights->get(), channels, shape.depth);
+  auto name = dequantize
+                  ? dequantize->getAttrOfType<StringAttr>(kFormatAttrName)
+                  : StringAttr();
+  const Format *format = name ? findFormat(name) : nullptr;
+  if (!format ||
+      !llvm::equal(order,
+                   llvm::concat<unsigned>(product->batch, product->columns,
+                                          product->depth)) ||
+      !llvm::equal(
+          dequantize.getInputs().getTypes(),
+          getPartTypes(op.getContext(), format->layout, channels, shape.depth)))
+    return std::nullopt;
+
+  auto activations = record.getAs<StringAttr>("activations");
+  QuantizedProduct result{*product, format,
+                          activations && activations == "int8", shape.rows,
+                          dequantize};
+  if (ShapedType::isDynamic(shape.rows)) {
+    auto rows = record.getAs<IntegerAttr>("rows");
+    result.plannedRows = rows ? rows.getValue().getLimitedValue(INT32_MAX) : 1;
+    result.plannedRows = std::max<int64_t>(result.plannedRows, 1);
+  }
+  for (Value input : dequantize.getInputs()) {
+    ElementsAttr part;
+    if (!matchPattern(input, m_Constant(&part)) || !hasData(part))
+      return std::nullopt;
+    result.parts.push_back(part);
+  }
+  return result;
+}
+
+std::optional<QuantizedProduct> QuantizedProduct::get(Operation *op) {
+  auto record = op->getAttrOfType<DictionaryAttr>(kQuantizedAttrName);
+  auto linalgOp = dyn_cast<linalg::LinalgOp>(op);
+  if (!record || !linalgOp || !Product::hasBody(linalgOp))
+    return std::nullopt;
+  std::optional<QuantizedProduct> right = matchWeights(linalgOp, 1, record);
+  return right ? right : matchWeights(linalgOp, 0, record);
+}

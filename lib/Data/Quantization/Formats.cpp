@@ -1,0 +1,165 @@
+// The formats that weights can be stored in, and how each fits its scales.
+
+#include "ridge/Data/Quantization/Formats.h"
+
+#include "ridge/Data/Quantization/NarrowFloats.h"
+
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
+
+#include <cfloat>
+
+using namespace llvm;
+using namespace ridge::quant;
+
+// Sums are kept in this many independent parts, so that they vectorize.
+static constexpr size_t kParts = 8;
+
+/// The least and the greatest of `weights` and 0, which must stay exact.
+static std::pair<float, float> getRange(ArrayRef<float> weights) {
+  float low[kParts] = {}, high[kParts] = {};
+  for (const float *at = weights.begin(); at != weights.end(); at += kParts)
+    for (size_t i = 0; i < kParts; ++i) {
+      low[i] = at[i] < low[i] ? at[i] : low[i];
+      high[i] = at[i] > high[i] ? at[i] : high[i];
+    }
+  return {*min_element(low), *max_element(high)};
+}
+
+/// The nearest scale that `layout` stores and whose inverse is finite.
+static float storable(float scale, const WeightLayout &layout) {
+  scale = std::copysign(std::max(std::fabs(scale), FLT_MIN), scale);
+  return layout.groupSize ? fromBFloat(toBFloat(scale)) : scale;
+}
+
+namespace {
+/// Keeps the grid with the least squared error of those it is shown.
+class GridSearch {
+public:
+  GridSearch(ArrayRef<float> weights, const WeightLayout &layout)
+      : weights(weights), layout(layout) {}
+
+  void consider(float scale, int zero) {
+    scale = storable(scale, layout);
+    float inverse = 1 / scale, low = -zero,
+          high = (1 << layout.bits) - 1 - zero;
+    float squares[kParts] = {};
+    for (const float *at = weights.begin(); at != weights.end(); at += kParts)
+      for (size_t i = 0; i < kParts; ++i) {
+        float steps = at[i] * inverse;
+        float clipped = steps < low ? low : steps;
+        float miss = steps - roundSmall(clipped > high ? high : clipped);
+        squares[i] += miss * miss;
+      }
+    double error = double(sum_of(squares, 0.0F)) * scale * scale;
+    if (error < leastError) {
+      leastError = error;
+      best = {scale, zero};
+    }
+  }
+
+  Grid best;
+
+private:
+  ArrayRef<float> weights;
+  const WeightLayout &layout;
+  double leastError = HUGE_VAL;
+};
+
+/// Puts the largest magnitude on the largest code. With 8 bits, clipping it
+/// would cost more than a finer grid gains.
+struct AbsMaxFormat : Format {
+  using Format::Format;
+
+  Grid fit(ArrayRef<float> weights) const override {
+    auto [low, high] = getRange(weights);
+    int middle = layout.middleCode();
+    if (low == high)
+      return {0, middle};
+    return {storable(std::max(-low, high) / float(middle - 1), layout), middle};
+  }
+};
+
+/// Codes reach one step further below zero than above, so the scale's sign
+/// turns the largest magnitude that way. The search is over where it lands.
+struct SymmetricFormat : Format {
+  using Format::Format;
+
+  Grid fit(ArrayRef<float> weights) const override {
+    auto [low, high] = getRange(weights);
+    int middle = layout.middleCode();
+    if (low == high)
+      return {0, middle};
+    float extreme = -low > high ? low : high;
+    GridSearch search(weights, layout);
+    for (float beyond : {0.0F, 0.25F, -0.25F, 0.5F, -0.5F, 0.8F, -1.0F})
+      search.consider(-extreme / (float(middle) + beyond), middle);
+    return search.best;
+  }
+};
+
+/// Spreads the codes over the group's range. The search is over how many steps
+/// that range takes.
+struct ZeroPointFormat : Format {
+  using Format::Format;
+
+  Grid fit(ArrayRef<float> weights) const override {
+    auto [low, high] = getRange(weights);
+    if (low == high)
+      return {};
+    float last = (1 << layout.bits) - 1;
+    GridSearch search(weights, layout);
+    for (float beyond : {0.0F, 0.3F, -0.3F, 0.6F, -0.6F, 1.0F, 1.5F}) {
+      float scale =
+          storable(high / (last + beyond) - low / (last + beyond), layout);
+      float zero = roundSmall(-low / scale - beyond / 2);
+      search.consider(scale, int(std::clamp(zero, 0.0F, last)));
+    }
+    return search.best;
+  }
+};
+} // namespace
+
+ArrayRef<const Format *> ridge::quant::allFormats() {
+  constexpr auto integer = WeightLayout::Integer;
+  static const Format f16("f16", "f16", {WeightLayout::Half, 16});
+  static const Format bf16("bf16", "bf16", {WeightLayout::BFloat, 16});
+  static const AbsMaxFormat int8G32("int8-g32", "int8", {integer, 8, 32});
+  static const AbsMaxFormat int8("int8-channel", "int8", {integer, 8});
+  static const SymmetricFormat int6("int6-g32", "int6", {integer, 6, 32});
+  static const ZeroPointFormat int4G32Zp("int4-g32-zp", "int4",
+                                         {integer, 4, 32, true});
+  static const SymmetricFormat int4G32("int4-g32", "int4", {integer, 4, 32});
+  static const ZeroPointFormat int4G128Zp("int4-g128-zp", "int4",
+                                          {integer, 4, 128, true});
+  static const Format *const formats[] = {
+      &f16, &bf16, &int8G32, &int8, &int6, &int4G32Zp, &int4G32, &int4G128Zp};
+  return formats;
+}
+
+const Format *ridge::quant::findFormat(StringRef name) {
+  for (const Format *format : allFormats())
+    if (format->name == name)
+      return format;
+  return nullptr;
+}
+
+Expected<SmallVector<const Format *>>
+ridge::quant::selectFormats(ArrayRef<std::string> names) {
+  SetVector<StringRef> known;
+  for (const Format *format : allFormats()) {
+    known.insert(format->family);
+    known.insert(format->name);
+  }
+  for (const std::string &name : names)
+    if (!known.contains(name) && name != "all")
+      return createStringError("unknown format '" + name + "'; use " +
+                               join(known, ", "));
+  SmallVector<const Format *> selected;
+  for (const Format *format : allFormats())
+    if (names.empty() || is_contained(names, "all") ||
+        is_contained(names, format->name) ||
+        is_contained(names, format->family))
+      selected.push_back(format);
+  return selected;
+}

@@ -1,0 +1,251 @@
+// Replaces weights by narrow constants and the upstream ops that widen them.
+
+#include "Rewriting.h"
+
+#include "ridge/Analysis/Quantization/QuantizedAttr.h"
+#include "ridge/Transforms/Kernel/Constants.h"
+#include "ridge/Transforms/Quantization/Quantization.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/IR/TypeUtilities.h"
+
+using namespace mlir;
+using namespace ridge;
+using namespace ridge::quant;
+
+static SmallVector<TypedAttr> storeParts(MLIRContext *context,
+                                         const QuantizedMatrix &matrix) {
+  SmallVector<RankedTensorType> types = getPartTypes(
+      context, matrix.format.layout, matrix.channels, matrix.depth);
+  SmallVector<TypedAttr> parts;
+  for (size_t i = 0; i < types.size(); ++i) {
+    ArrayRef<char> bytes = matrix.data[i];
+    size_t width = getElementBytes(types[i].getElementType());
+    if (bytes.drop_front(width) == bytes.drop_back(width)) {
+      parts.push_back(DenseElementsAttr::getFromRawBuffer(
+          types[i], bytes.take_front(width)));
+      continue;
+    }
+    static constexpr StringLiteral names[] = {"ridge_codes", "ridge_scales",
+                                              "ridge_zeros"};
+    parts.push_back(createElements(
+        types[i], names[matrix.parts[i].kind],
+        [&](MutableArrayRef<char> to) { llvm::copy(bytes, to.begin()); }));
+  }
+  return parts;
+}
+
+/// One weight, from an element of each part. `slot` is its place among the
+/// eight codes of a narrow plane's element.
+static Value decode(ImplicitLocOpBuilder &b, const WeightLayout &layout,
+                    ValueRange elements, Value slot, Type type) {
+  if (!layout.isInteger())
+    return castFloat(b, elements[0], type);
+  Type i32 = b.getI32Type(), f32 = b.getF32Type();
+  auto integer = [&](int value) -> Value {
+    return arith::ConstantIntOp::create(b, value, 32);
+  };
+  auto widen = [&](Value value) -> Value {
+    return value.getType() == i32 ? value
+                                  : arith::ExtUIOp::create(b, i32, value);
+  };
+  SmallVector<int, 2> planes = layout.planeBits();
+  Value code, zero;
+  if (layout.bits == 8) {
+    code = arith::ExtSIOp::create(b, i32, elements[0]);
+    if (layout.hasZeroPoints)
+      zero = arith::SubIOp::create(b, widen(elements.back()), integer(128));
+  } else {
+    slot = arith::IndexCastOp::create(b, i32, slot);
+    int shift = 0;
+    for (auto [bits, element] : llvm::zip(planes, elements)) {
+      Value field = arith::ShRUIOp::create(
+          b, widen(element), arith::MulIOp::create(b, slot, integer(bits)));
+      field = arith::AndIOp::create(b, field, integer((1 << bits) - 1));
+      code =
+          !code ? field
+                : arith::OrIOp::create(
+                      b, code, arith::ShLIOp::create(b, field, integer(shift)));
+      shift += bits;
+    }
+    zero = layout.hasZeroPoints ? widen(elements.back())
+                                : integer(layout.middleCode());
+  }
+  if (zero)
+    code = arith::SubIOp::create(b, code, zero);
+  Value steps = arith::SIToFPOp::create(b, f32, code);
+  Value scale = castFloat(b, elements[planes.size()], f32);
+  return castFloat(b, arith::MulFOp::create(b, steps, scale), type);
+}
+
+/// The weights as a tensor of channels by depth.
+static Value dequantize(ImplicitLocOpBuilder &b, const QuantizedMatrix &matrix,
+                        ValueRange parts, Type type) {
+  const WeightLayout &layout = matrix.format.layout;
+  SmallVector<int64_t> shape(cast<ShapedType>(parts[0].getType()).getShape());
+  if (layout.bits < 8)
+    shape.push_back(8);
+  unsigned rank = shape.size();
+  AffineMap identity = b.getMultiDimIdentityMap(rank);
+  SmallVector<AffineMap> maps;
+  for (Value part : parts)
+    maps.push_back(
+        identity.getMajorSubMap(cast<ShapedType>(part.getType()).getRank()));
+  maps.push_back(identity);
+  Value empty = tensor::EmptyOp::create(b, shape, type);
+  auto generic = linalg::GenericOp::create(
+      b, empty.getType(), parts, empty, maps,
+      SmallVector<utils::IteratorType>(rank, utils::IteratorType::parallel),
+      [&](OpBuilder &nested, Location loc, ValueRange elements) {
+        ImplicitLocOpBuilder inner(loc, nested);
+        Value slot = rank == 4 ? linalg::IndexOp::create(inner, 3) : Value();
+        linalg::YieldOp::create(
+            inner, decode(inner, layout, elements.drop_back(), slot, type));
+      });
+  generic->setAttr(kFormatAttrName, b.getStringAttr(matrix.format.name));
+
+  Value weights = tensor::CollapseShapeOp::create(
+      b, generic.getResult(0),
+      ArrayRef<ReassociationIndices>{
+          {0}, llvm::to_vector<2>(llvm::seq<int64_t>(1, rank))});
+  if (layout.paddedDepth(matrix.depth) == matrix.depth)
+    return weights;
+  auto pair = [&](int64_t first, int64_t second) {
+    return SmallVector<OpFoldResult>{b.getIndexAttr(first),
+                                     b.getIndexAttr(second)};
+  };
+  return tensor::ExtractSliceOp::create(
+      b, weights, pair(0, 0), pair(matrix.channels, matrix.depth), pair(1, 1));
+}
+
+/// Returns a generic like the product's op, that reads `weights` in their
+/// order.
+static Operation *rewriteProduct(ImplicitLocOpBuilder &b, Product product,
+                                 Value weights) {
+  SmallVector<unsigned> channels = product.batch;
+  channels.append(product.columns);
+  SmallVector<int64_t> shape;
+  SmallVector<AffineExpr> subscript;
+  SmallVector<ReassociationIndices> axes;
+  for (ArrayRef<unsigned> loops :
+       {ArrayRef(channels), ArrayRef(product.depth)}) {
+    axes.emplace_back();
+    for (size_t i = 0; i < std::max<size_t>(loops.size(), 1); ++i) {
+      axes.back().push_back(shape.size());
+      shape.push_back(loops.empty() ? 1 : product.extents[loops[i]]);
+      subscript.push_back(loops.empty() ? b.getAffineConstantExpr(0)
+                                        : b.getAffineDimExpr(loops[i]));
+    }
+  }
+  if (shape.size() > 2)
+    weights = tensor::ExpandShapeOp::create(
+        b, cast<ShapedType>(weights.getType()).clone(shape), weights, axes);
+
+  linalg::LinalgOp op = product.op;
+  unsigned position = product.weights->getOperandNumber();
+  SmallVector<Value> inputs = op.getDpsInputs();
+  SmallVector<AffineMap> maps = op.getIndexingMapsArray();
+  inputs[position] = weights;
+  maps[position] =
+      AffineMap::get(op.getNumLoops(), 0, subscript, b.getContext());
+
+  // A loop of extent 1 may have been known only from the old weights.
+  llvm::SmallBitVector unit(op.getNumLoops());
+  SmallVector<utils::IteratorType> kinds;
+  for (auto [loop, kind] : llvm::enumerate(op.getIteratorTypesArray())) {
+    AffineExpr dim = b.getAffineDimExpr(loop);
+    unit[loop] = llvm::none_of(maps, [&](AffineMap map) {
+      return llvm::is_contained(map.getResults(), dim);
+    });
+    if (!unit[loop])
+      kinds.push_back(kind);
+  }
+  for (AffineMap &map : maps)
+    map = compressDims(map, unit);
+  auto generic = linalg::GenericOp::create(b, op->getResultTypes(), inputs,
+                                           op.getDpsInits(), maps, kinds);
+  generic.getRegion().takeBody(op->getRegion(0));
+  for (NamedAttribute attribute : op->getDiscardableAttrs())
+    if (attribute.getName().strref().contains('.') &&
+        !attribute.getName().strref().starts_with("linalg."))
+      generic->setAttr(attribute.getName(), attribute.getValue());
+  op->replaceAllUsesWith(generic);
+  return generic;
+}
+
+static void rewriteGather(tensor::ExtractOp gather,
+                          const QuantizedMatrix &matrix, ValueRange parts) {
+  ImplicitLocOpBuilder b(gather.getLoc(), gather);
+  const WeightLayout &layout = matrix.format.layout;
+  auto index = [&](int64_t value) -> Value {
+    return arith::ConstantIndexOp::create(b, value);
+  };
+  auto divide = [&](Value value, int64_t by) -> std::pair<Value, Value> {
+    Value divisor = index(by);
+    return {arith::DivUIOp::create(b, value, divisor),
+            arith::RemUIOp::create(b, value, divisor)};
+  };
+  Value group, step = gather.getIndices()[1], slot;
+  if (layout.groupSize)
+    std::tie(group, step) = divide(step, layout.groupSize);
+  else
+    group = index(0);
+  if (layout.bits < 8)
+    std::tie(step, slot) = divide(step, 8);
+  SmallVector<Value> at = {gather.getIndices()[0], group, step}, elements;
+  for (Value part : parts)
+    elements.push_back(tensor::ExtractOp::create(
+        b, part,
+        ArrayRef(at).take_front(cast<ShapedType>(part.getType()).getRank())));
+  gather.replaceAllUsesWith(
+      decode(b, layout, elements, slot, gather.getType()));
+}
+
+void quant::applyPrecision(PrecisionPlan plan) {
+  // Functions that make the same choice for one matrix share its storage.
+  std::vector<std::tuple<WeightMatrix, const Format *, SmallVector<TypedAttr>>>
+      stored;
+  SmallVector<Operation *> replaced;
+  for (Decision &decision : plan.decisions) {
+    if (!decision.weights)
+      continue;
+    const QuantizedMatrix &matrix = *decision.weights;
+    const WeightUse &first = decision.sites[0].use;
+    auto entry = llvm::find_if(stored, [&](const auto &known) {
+      return std::get<0>(known) == first.matrix &&
+             std::get<1>(known) == &matrix.format;
+    });
+    if (entry == stored.end())
+      entry = stored.emplace(entry, first.matrix, &matrix.format,
+                             storeParts(first.op->getContext(), matrix));
+
+    DenseMap<Block *, SmallVector<Value>> constants;
+    for (auto [index, site] : llvm::enumerate(decision.sites)) {
+      Operation *op = site.use.op;
+      DictionaryAttr record = recordDecision(decision, index);
+      Block *top = &op->getParentWithTrait<OpTrait::IsIsolatedFromAbove>()
+                        ->getRegion(0)
+                        .front();
+      auto b = ImplicitLocOpBuilder::atBlockBegin(op->getLoc(), top);
+      SmallVector<Value> &parts = constants[top];
+      if (parts.empty())
+        for (TypedAttr part : std::get<2>(*entry))
+          parts.push_back(arith::ConstantOp::create(b, part));
+      b.setInsertionPoint(op);
+      if (site.use.product) {
+        replaced.push_back(op);
+        Type type = getElementTypeOrSelf(site.use.weights());
+        op = rewriteProduct(b, *site.use.product,
+                            dequantize(b, matrix, parts, type));
+      } else {
+        rewriteGather(site.use.gather, matrix, parts);
+        replaced.push_back(site.use.gather);
+      }
+      for (StringRef stale : {"ridge.schedule", "ridge.cost"})
+        op->removeAttr(stale);
+      op->setAttr(kQuantizedAttrName, record);
+    }
+    decision.weights = nullptr;
+  }
+  llvm::for_each(replaced, eraseWithProducers);
+}

@@ -1,0 +1,104 @@
+// Words each precision decision as a remark.
+
+#include "ridge/Transforms/Quantization/Quantization.h"
+
+#include "ridge/Support/Remarks.h"
+#include "ridge/Support/Units.h"
+
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace mlir;
+using namespace ridge;
+using namespace ridge::quant;
+
+static constexpr StringLiteral kCategory = "ridge-quantize";
+
+static std::string describe(const Decision &decision, size_t index,
+                            size_t site) {
+  const Candidate &candidate = decision.candidates[index];
+  std::string text;
+  llvm::raw_string_ostream os(text);
+  os << candidate.name()
+     << llvm::format(" (%.3g bits, %serror %.2g", candidate.bitsPerWeight,
+                     candidate.basis == Candidate::Nominal     ? "nominal "
+                     : candidate.basis == Candidate::Estimated ? "estimated "
+                                                               : "",
+                     candidate.errors[site]);
+  const CandidateTime &time = candidate.times[site];
+  if (decision.sites[site].bound != Bound::Unknown)
+    os << ", " << formatSeconds(time.seconds) << ", "
+       << (time.computeSeconds >= time.memorySeconds ? "compute" : "memory");
+  return text + ")";
+}
+
+static StringRef whyKept(const Decision &decision,
+                         const QualityPolicy &policy) {
+  if (decision.isPinned())
+    return "the weights overflow the pinned format";
+  if (decision.sites[0].bound == Bound::Compute && !policy.narrowCompute)
+    return "fewer bytes would buy nothing";
+  if (decision.runnerUp)
+    return policy.errorBudget ? "error-budget does not reach"
+                              : "no gain in time is worth its error";
+  for (size_t i = 1; i < decision.candidates.size(); ++i)
+    if (decision.tradeoff(i).seconds < decision.tradeoff(0).seconds &&
+        decision.tradeoff(i).error > policy.maxError)
+      return "no faster format is within max-error";
+  return "no format is predicted faster";
+}
+
+static void explain(const Decision &decision, size_t index,
+                    const QualityPolicy &policy) {
+  const Site &site = decision.sites[index];
+  std::string text;
+  llvm::raw_string_ostream os(text);
+  os << site.use.op->getName() << ": ";
+  if (site.bound != Bound::Unknown)
+    os << (site.bound == Bound::Memory ? "memory" : "compute")
+       << "-bound, lever " << site.lever << "; ";
+  if (decision.isAdvice())
+    os << "unchanged, because its weights are "
+       << (site.use.origin == WeightUse::Elided ? "elided" : "an argument")
+       << "; advice from nominal errors: ";
+  if (decision.choice)
+    os << (decision.isPinned()   ? "pinned to "
+           : decision.isAdvice() ? ""
+                                 : "chose ");
+  else
+    os << "keep ";
+  os << describe(decision, decision.choice, index);
+  if (!decision.choice)
+    os << ", because " << whyKept(decision, policy);
+  if (decision.runnerUp)
+    os << "; runner-up " << describe(decision, *decision.runnerUp, index);
+  if (decision.sites.size() > 1)
+    os << "; decided for the " << decision.sites.size()
+       << " ops that share the weights";
+  if (site.use.product)
+    os << "; errors over "
+       << (site.samples && !decision.isAdvice()
+               ? "the samples in '" + site.sampleFile + "'"
+               : "standard normal inputs");
+  llvm::ListSeparator separator;
+  os << "; candidates: ";
+  for (size_t i = 0; i < decision.candidates.size(); ++i)
+    os << separator << describe(decision, i, index);
+
+  if (decision.isAdvice())
+    remarkAssumed(site.use.op, kCategory, "Advice", text);
+  else if (decision.choice)
+    remarkChosen(site.use.op, kCategory, "Precision", text);
+  else
+    remarkDeclined(site.use.op, kCategory, "Kept", text);
+}
+
+void quant::explainPrecision(const PrecisionPlan &plan,
+                             const QualityPolicy &policy) {
+  for (const Decision &decision : plan.decisions)
+    for (size_t site = 0; site < decision.sites.size(); ++site)
+      explain(decision, site, policy);
+  for (const auto &[op, reason] : plan.declined)
+    remarkDeclined(op, kCategory, "NotQuantized",
+                   op->getName().getStringRef() +
+                       " is left as it is: " + reason);
+}

@@ -1,0 +1,48 @@
+// What the rewrites of quantized ops share.
+
+#include "Rewriting.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/MLProgram/IR/MLProgram.h"
+#include "mlir/IR/TypeUtilities.h"
+#include "ridge/Analysis/ConstantView.h"
+
+using namespace mlir;
+using namespace ridge;
+
+Value quant::castFloat(ImplicitLocOpBuilder &b, Value value, Type type) {
+  if (value.getType() == type)
+    return value;
+  unsigned from = getElementTypeOrSelf(value).getIntOrFloatBitWidth();
+  unsigned to = getElementTypeOrSelf(type).getIntOrFloatBitWidth();
+  if (from == to)
+    return castFloat(b, castFloat(b, value, b.getF32Type()), type);
+  if (from < to)
+    return arith::ExtFOp::create(b, type, value);
+  return arith::TruncFOp::create(b, type, value);
+}
+
+void quant::eraseWithProducers(Operation *op) {
+  llvm::SetVector<Operation *> dead;
+  dead.insert(op);
+  while (!dead.empty()) {
+    op = dead.pop_back_val();
+    llvm::SetVector<Operation *> producers;
+    for (Value operand : op->getOperands())
+      if (Operation *producer = operand.getDefiningOp())
+        producers.insert(producer);
+    ml_program::GlobalOp global;
+    if (auto name = op->getAttrOfType<SymbolRefAttr>("global"))
+      global =
+          SymbolTable::lookupNearestSymbolFrom<ml_program::GlobalOp>(op, name);
+    op->erase();
+    if (global && global.isPrivate() &&
+        global.symbolKnownUseEmpty(global->getParentOp()))
+      global.erase();
+    for (Operation *producer : producers)
+      if (producer->use_empty() && producer->getNumResults() == 1 &&
+          (isOpTriviallyDead(producer) ||
+           ConstantView::get(producer->getResult(0))))
+        dead.insert(producer);
+  }
+}
