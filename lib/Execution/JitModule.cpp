@@ -11,6 +11,7 @@
 #include "mlir/InitAllExtensions.h"
 #include "mlir/InitAllPasses.h"
 #include "mlir/Parser/Parser.h"
+#include "mlir/Pass/PassInstrumentation.h"
 #include "mlir/Pass/PassRegistry.h"
 #include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
@@ -66,8 +67,26 @@ static llvm::Error loadRuntimes(ModuleOp lowered) {
   return loadRuntime("libmlir_c_runner_utils.so");
 }
 
-llvm::Expected<JitModule> JitModule::compile(ModuleOp module,
-                                             StringRef pipeline) {
+namespace {
+/// Calls `inspect` once, before the first pass that generates kernels.
+struct Inspector : PassInstrumentation {
+  explicit Inspector(function_ref<void(ModuleOp)> &inspect)
+      : inspect(inspect) {}
+
+  void runBeforePass(Pass *pass, Operation *op) override {
+    StringRef name = pass->getArgument();
+    if ((name.starts_with("ridge-emit-") || name == "ridge-apply-tiles") &&
+        inspect)
+      std::exchange(inspect, nullptr)(cast<ModuleOp>(op));
+  }
+
+  function_ref<void(ModuleOp)> &inspect;
+};
+} // namespace
+
+llvm::Expected<JitModule>
+JitModule::compile(ModuleOp module, StringRef pipeline,
+                   function_ref<void(ModuleOp)> inspect) {
   OwningOpRef<ModuleOp> copy = module.clone();
   PassManager optimize(module.getContext()), lower(module.getContext());
   std::string message;
@@ -75,8 +94,12 @@ llvm::Expected<JitModule> JitModule::compile(ModuleOp module,
   if (failed(parsePassPipeline(pipeline, optimize, messageStream)))
     return llvm::createStringError("bad pipeline '" + pipeline +
                                    "': " + StringRef(message).trim());
+  optimize.addInstrumentation(std::make_unique<Inspector>(inspect));
   if (failed(optimize.run(*copy)))
     return llvm::createStringError("'" + pipeline + "' failed");
+
+  if (inspect)
+    inspect(*copy);
 
   JitModule jit;
   for (auto function : copy->getOps<func::FuncOp>())

@@ -3,6 +3,7 @@
 #include "ridge/Pipelines/Pipelines.h"
 
 #include "ridge/Transforms/Quantization/Passes.h"
+#include "ridge/Transforms/Sparse/Passes.h"
 #include "ridge/Transforms/Tiling/Passes.h"
 
 using namespace mlir;
@@ -28,12 +29,15 @@ static QuantizeOptions getQuantizeOptions(const OptimizeOptions &options) {
 
 void ridge::buildOptimizePipeline(OpPassManager &pm,
                                   const OptimizeOptions &options) {
+  pm.addPass(createSelectEncodings(
+      {options.target, options.threads, options.strictFp, options.signatures}));
   QuantizeOptions precision = getQuantizeOptions(options);
   pm.addPass(createQuantize(precision));
   // These kernels reorder sums, which matters only while the bits are exact.
   if (precision.enable || !options.strictFp)
     pm.addPass(createEmitQuantizedKernels({options.target, options.threads}));
-  pm.addPass(createSelectTiles(
-      {options.target, options.threads, options.strictFp, options.search}));
+  pm.addPass(
+      createSelectTiles({options.target, options.threads, options.strictFp,
+                         options.search, precision.dynamicSize}));
   pm.addPass(createApplyTiles({options.target, options.strictFp}));
 }

@@ -3,6 +3,8 @@
 #include "Arguments.h"
 
 #include "ridge/Analysis/ConstantView.h"
+#include "ridge/Analysis/Sparse/ConstantEntries.h"
+#include "ridge/Data/TensorFile.h"
 #include "ridge/Execution/JitModule.h"
 
 #include "mlir/IR/TypeUtilities.h"
@@ -49,6 +51,26 @@ static llvm::Expected<HostTensor> parseScalar(StringRef text, Type type) {
   return scalar;
 }
 
+static llvm::Expected<HostTensor> readInput(StringRef path, ShapedType type) {
+  std::optional<ScalarType> scalar = getScalarType(type.getElementType());
+  if (!scalar)
+    return llvm::createStringError("files cannot hold its element type");
+  auto file = readDenseTensor(path, type.getShape(), *scalar);
+  if (!file)
+    return file.takeError();
+  HostTensor tensor(file->shape, type.getElementType());
+  llvm::copy(file->bytes, tensor.getData<char>());
+  return tensor;
+}
+
+llvm::Error ridge::writeOutput(const HostTensor &tensor, StringRef path) {
+  std::optional<ScalarType> scalar = getScalarType(tensor.getElementType());
+  if (!scalar)
+    return llvm::createStringError("cannot write '" + path +
+                                   "': NumPy lacks the result's element type");
+  return writeNpy(path, tensor.getShape(), *scalar, tensor.getBytes());
+}
+
 static llvm::Expected<HostTensor> makeArgument(Type type, StringRef input,
                                                const ArgumentSources &sources,
                                                uint64_t seed) {
@@ -63,7 +85,7 @@ static llvm::Expected<HostTensor> makeArgument(Type type, StringRef input,
   if (given) {
     auto parsed = parseShape(input);
     if (!parsed)
-      return llvm::createStringError("'" + input + "' is not a shape");
+      return readInput(input, shaped);
     shape = *parsed;
     if (llvm::Error error = checkShape(shape, shaped))
       return error;

@@ -24,6 +24,9 @@ struct ArgumentSources {
 llvm::Expected<std::vector<HostTensor>>
 makeArguments(mlir::FunctionType type, const ArgumentSources &sources);
 
+/// Writes `tensor` as a NumPy file.
+llvm::Error writeOutput(const HostTensor &tensor, llvm::StringRef path);
+
 } // namespace ridge
 
 #endif // RIDGE_TOOLS_RUN_ARGUMENTS_H

@@ -28,6 +28,8 @@ struct RunOptions {
       "input", Cat(run),
       Desc("Next argument: a tensor file, a shape such as 8x128, a scalar's "
            "value, or - for seeded values")};
+  llvm::cl::list<std::string> outputs{"output", Cat(run),
+                                      Desc("NumPy file for the next result")};
   Opt<unsigned> dynamicSize{"dynamic-size",
                             Desc("Size of every dynamic dimension"), Cat(run)};
   Opt<uint64_t> seed{"seed", Desc("Seed of inputs and weights"), Cat(run)};

@@ -4,6 +4,8 @@
 #include "Arguments.h"
 #include "Options.h"
 
+#include "ridge/Analysis/Cost/Diagnosis.h"
+#include "ridge/Analysis/TargetLookup.h"
 #include "ridge/Execution/ElidedWeights.h"
 #include "ridge/Execution/JitModule.h"
 #include "ridge/Execution/Timing.h"
@@ -91,8 +93,36 @@ static std::vector<HostTensor> callOnCopy(const JitFunction &function,
   return outputs;
 }
 
+/// The predicted time of each function, as text.
+static llvm::StringMap<std::string> predict(const RunOptions &options,
+                                            ModuleOp module) {
+  DynamicSizes sizes;
+  if (options.dynamicSize.getNumOccurrences())
+    sizes.others = options.dynamicSize;
+  llvm::StringMap<std::string> times;
+  // The pipeline has reported any error in the target or the schedules.
+  FailureOr<Target> target = lookupTarget(module, options.target);
+  if (failed(target))
+    return times;
+  auto diagnosis =
+      expectedToOptional(diagnose(module, *target, options.threads, sizes));
+  if (!diagnosis)
+    return times;
+  for (const FunctionDiagnosis &function : diagnosis->functions) {
+    std::string &text = times[function.name] =
+        formatSeconds(function.time.seconds);
+    text += " on " + target->name;
+    if (target->ratesAreEstimates)
+      text += " (estimated rates)";
+    if (function.unknownOps)
+      text +=
+          ", without " + std::to_string(function.unknownOps) + " unknown ops";
+  }
+  return times;
+}
+
 static llvm::Error runFunction(const RunOptions &options, func::FuncOp op,
-                               const JitModule &optimized,
+                               StringRef predicted, const JitModule &optimized,
                                const std::optional<JitModule> &unoptimized) {
   auto function = optimized.lookup(op.getName());
   if (!function)
@@ -107,6 +137,10 @@ static llvm::Error runFunction(const RunOptions &options, func::FuncOp op,
   llvm::outs() << '@' << op.getName() << '\n';
   llvm::outs().flush();
   std::vector<HostTensor> results = callOnCopy(*function, *arguments);
+  if (options.outputs.size() > results.size())
+    return llvm::createStringError(Twine(options.outputs.size()) +
+                                   " outputs were given, but it has " +
+                                   Twine(results.size()));
   if (options.print)
     llvm::for_each(results, print);
   if (unoptimized) {
@@ -119,7 +153,12 @@ static llvm::Error runFunction(const RunOptions &options, func::FuncOp op,
     if (!check(options, results, callOnCopy(*reference, *arguments)))
       return llvm::createStringError("the results differ");
   }
+  for (auto [result, path] : llvm::zip(results, options.outputs))
+    if (llvm::Error error = writeOutput(result, path))
+      return error;
   if (options.time) {
+    llvm::outs() << "  predicted  "
+                 << (predicted.empty() ? "unknown" : predicted) << '\n';
     std::function<void()> call = function->bind(*arguments);
     llvm::outs() << "  measured   " << formatSeconds(timeInterleaved(call)[0])
                  << '\n';
@@ -145,7 +184,17 @@ static llvm::Error runModule(const RunOptions &options, ModuleOp module) {
         "the module's weights are elided; export it with its weights, or pass "
         "--fill-elided to run it on seeded values");
 
-  auto optimized = JitModule::compile(module, options.getPipeline());
+  if (functions.size() > 1 &&
+      !(options.inputs.empty() && options.outputs.empty()))
+    return llvm::createStringError(
+        "the module has several public functions; say with "
+        "--function which one the files are for");
+  llvm::StringMap<std::string> predictions;
+  auto optimized =
+      JitModule::compile(module, options.getPipeline(), [&](ModuleOp chosen) {
+        if (options.time)
+          predictions = predict(options, chosen);
+      });
   if (!optimized)
     return optimized.takeError();
   std::optional<JitModule> unoptimized;
@@ -155,7 +204,8 @@ static llvm::Error runModule(const RunOptions &options, ModuleOp module) {
       return error;
   for (func::FuncOp function : functions)
     if (llvm::Error error =
-            runFunction(options, function, *optimized, unoptimized))
+            runFunction(options, function, predictions[function.getName()],
+                        *optimized, unoptimized))
       return llvm::createStringError("@" + function.getName() + ": " +
                                      llvm::toString(std::move(error)));
   return llvm::Error::success();

@@ -41,8 +41,11 @@ class JitModule {
 public:
   /// Runs `pipeline`, such as "ridge-optimize{threads=2}" or "", and then
   /// ridge-lower-to-llvm on a copy of `module`, and compiles the result.
-  static llvm::Expected<JitModule> compile(mlir::ModuleOp module,
-                                           llvm::StringRef pipeline);
+  /// `inspect` sees the copy once encodings and precision are chosen, while its
+  /// ops are still linalg.
+  static llvm::Expected<JitModule>
+  compile(mlir::ModuleOp module, llvm::StringRef pipeline,
+          llvm::function_ref<void(mlir::ModuleOp)> inspect = nullptr);
   /// The same, from MLIR text.
   static llvm::Expected<JitModule> compile(mlir::MLIRContext &context,
                                            llvm::StringRef source,

@@ -2,16 +2,14 @@
 // replace.
 
 #include "KernelEmitter.h"
+#include "VectorMath.h"
 
 #include "ridge/Analysis/Tiling/ScheduleAttr.h"
 #include "ridge/Support/Remarks.h"
 #include "ridge/Transforms/Tiling/Tiling.h"
 
-#include "mlir/Dialect/Math/IR/Math.h"
-#include "mlir/Dialect/Math/Transforms/Passes.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/Iterators.h"
-#include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 
 using namespace mlir;
 using namespace ridge;
@@ -55,30 +53,6 @@ static void applyPlan(const KernelPlan &plan, const Target &target,
     if (!isa<FunctionOpInterface>(op) && isOpTriviallyDead(op))
       op->erase();
   });
-}
-
-/// Replaces exp, tanh, erf and small powers by arithmetic that vectorizes.
-static void useVectorMath(ArrayRef<Operation *> kernels, MLIRContext *context) {
-  RewritePatternSet patterns(context);
-  auto isApproximated = [](StringRef name) {
-    return llvm::is_contained({"math.exp", "math.tanh", "math.erf"}, name);
-  };
-  populateMathF32ExpansionPatterns(patterns, isApproximated);
-  populateMathPolynomialApproximationPatterns(patterns, isApproximated);
-  populateMathAlgebraicSimplificationPatterns(patterns);
-  FrozenRewritePatternSet frozen(std::move(patterns));
-  for (Operation *kernel : kernels) {
-    SmallVector<Operation *> ops;
-    kernel->walk([&](Operation *op) {
-      if (isa<math::MathDialect>(op->getDialect()))
-        ops.push_back(op);
-    });
-    (void)applyOpPatternsGreedily(
-        ops, frozen,
-        GreedyRewriteConfig()
-            .setStrictness(GreedyRewriteStrictness::ExistingAndNewOps)
-            .setScope(&kernel->getRegion(0)));
-  }
 }
 
 LogicalResult tiling::applyTiles(ModuleOp module, const Target &target,

@@ -2,6 +2,7 @@
 
 #include "ridge/Transforms/Tiling/Passes.h"
 
+#include "ridge/Analysis/Cost/SizeLookup.h"
 #include "ridge/Analysis/TargetLookup.h"
 #include "ridge/Transforms/Tiling/Tiling.h"
 
@@ -39,7 +40,13 @@ struct SelectTiles : ridge::impl::SelectTilesBase<SelectTiles> {
     FailureOr<Target> machine = lookupTarget(module, target);
     if (failed(machine))
       return signalPassFailure();
+    auto sizes = DynamicSizes::parse(dynamicSize);
+    if (!sizes) {
+      emitError(module.getLoc(), llvm::toString(sizes.takeError()));
+      return signalPassFailure();
+    }
     PlanOptions options;
+    options.getDynamicSize = makeSizeLookup(std::move(*sizes));
     options.strictFp = strictFp;
     options.threads = threads;
     if (search == "exhaustive")

@@ -17,7 +17,9 @@ def SelectTiles : RidgePass<"ridge-select-tiles"> {
   let options = [
     TargetOption, ThreadsOption, StrictFpOption,
     Option<"search", "search", "std::string", [{"gradient"}],
-           "How to find cache tiles: gradient or exhaustive">
+           "How to find cache tiles: gradient or exhaustive">,
+    ListOption<"dynamicSize", "dynamic-size", "std::string",
+               "Sizes to plan for: SIZE for all, or NAME=SIZE (default: 512)">
   ];
 }
 
