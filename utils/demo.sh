@@ -1,0 +1,13 @@
+#!/usr/bin/env bash
+# Sets Ridge up, then diagnoses, optimizes and runs an included model.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+utils/setup.sh "$@"
+
+show() {
+  printf '\n$ %s\n' "$*"
+  "$@"
+}
+model=examples/models/feed_forward_128.mlir
+show build/bin/ridge-opt $model --ridge-roofline -o /dev/null
+show build/bin/ridge-run $model --fill-elided

@@ -1,0 +1,21 @@
+#!/usr/bin/env bash
+# Runs the formatters, linters and mypy. Needs `utils/setup.sh --lint` first.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+venv=build/lint-venv
+if [[ ! -x $venv/bin/mypy ]]; then
+  echo "Installing ruff and mypy into $venv"
+  python3 -m venv $venv
+  $venv/bin/pip install --quiet ruff==0.17.8 mypy==2.5.0 numpy==2.4.6
+fi
+files() { git ls-files --cached --others --exclude-standard -- "$@"; }
+
+files '*.cpp' '*.h' '*.c' | xargs clang-format-22 --dry-run --Werror
+$venv/bin/ruff check --quiet .
+$venv/bin/ruff format --check --quiet .
+files '*.py' ':!test' | xargs $venv/bin/mypy --no-error-summary --cache-dir build/mypy
+run-clang-tidy-22 -p build -quiet -hide-progress -j "$(nproc)" \
+  "^$PWD/(lib|tools|unittests|benchmarks|examples|test)/" 2>&1 |
+  { grep -vE '^[0-9]+ warnings? generated|^$' || true; }
+echo "Lint passed"
