@@ -159,9 +159,14 @@ bool EntryReader::readNumber(Number &number) {
 
 bool EntryReader::readCount(int64_t &count, const char *what) {
   skipSeparators();
-  auto [stop, status] = std::from_chars(cursor, end, count);
-  if (status == std::errc() && count >= 0 &&
+  const char *stop = cursor;
+  uint64_t plain = 0;
+  for (; stop != end && llvm::isDigit(*stop); ++stop)
+    plain = plain * 10 + (*stop - '0');
+  if (stop != cursor &&
+      stop - cursor <= std::numeric_limits<int64_t>::digits10 &&
       (stop == end || isSeparator(*stop) || isLineBreak(*stop))) {
+    count = plain;
     cursor = stop;
     return true;
   }
@@ -201,6 +206,13 @@ bool EntryReader::setShape(ArrayRef<int64_t> shape) {
     size = std::max<int64_t>(size, 0);
   }
   return true;
+}
+
+void EntryReader::expectEntries(int64_t count) {
+  // Two indices, each with a space or a line break after it.
+  constexpr int64_t kShortestEntryBytes = 4;
+  entries.reserve(
+      std::min<int64_t>(count, (end - cursor) / kShortestEntryBytes));
 }
 
 bool EntryReader::add(ArrayRef<uint32_t> point, const Number &value) {

@@ -11,7 +11,7 @@
 namespace ridge {
 
 /// Methods that can fail return false and keep the message, with the line, for
-/// `finish`. Memory grows with the entries found, never with a declared count.
+/// `finish`. Memory is bounded by the file, never by a declared count.
 class EntryReader {
 public:
   EntryReader(llvm::StringRef name, llvm::StringRef text,
@@ -43,6 +43,9 @@ public:
   /// Declares the file's shape and checks it against the wanted one. A negative
   /// size grows with the coordinates.
   bool setShape(llvm::ArrayRef<int64_t> shape);
+  /// Makes room for `count` entries, or as many as the rest of the file can
+  /// hold.
+  void expectEntries(int64_t count);
   bool add(llvm::ArrayRef<uint32_t> point, const Number &value);
 
   bool fail(const llvm::Twine &message);

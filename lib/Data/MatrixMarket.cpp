@@ -117,6 +117,7 @@ bool MatrixMarketParser::readValue(uint32_t row, uint32_t column) {
 }
 
 bool MatrixMarketParser::readCoordinates() {
+  reader.expectEntries(declared);
   for (int64_t found = 0; found < declared; ++found) {
     if (!reader.nextLine())
       return reader.failTruncated(found, declared, "entries");

@@ -38,10 +38,7 @@ int64_t ridge::countNonzeros(ScalarType type, ArrayRef<char> bytes) {
 SparseEntries SparseEntries::fromDense(ArrayRef<int64_t> shape, ScalarType type,
                                        ArrayRef<char> bytes) {
   SparseEntries entries(shape, type);
-  int64_t count = countNonzeros(type, bytes);
-  for (std::vector<uint32_t> &list : entries.coordinates)
-    list.reserve(count);
-  entries.values.reserve(count * type.bytes());
+  entries.reserve(countNonzeros(type, bytes));
 
   llvm::SmallVector<uint32_t> point(shape.size());
   for (size_t at = 0; at < bytes.size(); at += type.bytes()) {
@@ -51,6 +48,12 @@ SparseEntries SparseEntries::fromDense(ArrayRef<int64_t> shape, ScalarType type,
       point[dim] = 0;
   }
   return entries;
+}
+
+void SparseEntries::reserve(size_t count) {
+  for (std::vector<uint32_t> &list : coordinates)
+    list.reserve(count);
+  values.reserve(count * type.bytes());
 }
 
 void SparseEntries::append(ArrayRef<uint32_t> point, const char *element) {
@@ -117,38 +120,55 @@ SparseEntries::sortedOrder(ArrayRef<CoordinateKey> keys) const {
   return order;
 }
 
-/// Replaces each record of `list` by the one that `order` names.
-template <typename Record, typename T>
-static void permuteRecords(std::vector<T> &list, ArrayRef<uint32_t> order) {
-  constexpr size_t kStride = sizeof(Record) / sizeof(list.front());
-  std::vector<T> permuted(list.size());
-  for (size_t at = 0; at < order.size(); ++at)
-    std::memcpy(&permuted[at * kStride], &list[order[at] * kStride],
-                sizeof(Record));
-  list.swap(permuted);
+/// Copies entry `source` of `from` over entry `target` of `to`.
+static void copyEntry(const SparseEntries &from, size_t source,
+                      SparseEntries &to, size_t target) {
+  for (unsigned dim = 0; dim < from.rank(); ++dim)
+    to.coordinates[dim][target] = from.coordinates[dim][source];
+  size_t bytes = from.type.bytes();
+  // A constant size lets the usual case be one move and not a call.
+  if (bytes == sizeof(float))
+    std::memcpy(&to.values[target * bytes], from.value(source), sizeof(float));
+  else
+    std::memcpy(&to.values[target * bytes], from.value(source), bytes);
 }
 
+static void resize(SparseEntries &entries, size_t count) {
+  for (std::vector<uint32_t> &list : entries.coordinates)
+    list.resize(count);
+  entries.values.resize(count * entries.type.bytes());
+}
+
+/// Deals the entries into bands of rows first, so that the sort of each band
+/// stays in a cache.
 static void sortRowMajor(SparseEntries &entries) {
+  // A band of this many entries fits a second-level cache with its buffers.
+  constexpr size_t kBandEntries = 1 << 15;
   llvm::SmallVector<CoordinateKey> keys;
   for (unsigned dim = 0; dim < entries.rank(); ++dim)
     keys.push_back({dim});
   if (isSortedBy(entries, keys))
     return;
-  std::vector<uint32_t> order = entries.sortedOrder(keys);
-  for (std::vector<uint32_t> &list : entries.coordinates)
-    permuteRecords<uint32_t>(list, order);
-  // A constant record size lets the copies overlap their cache misses.
-  switch (entries.type.bytes()) {
-  case 1:
-    return permuteRecords<char[1]>(entries.values, order);
-  case 2:
-    return permuteRecords<char[2]>(entries.values, order);
-  case 4:
-    return permuteRecords<char[4]>(entries.values, order);
-  case 8:
-    return permuteRecords<char[8]>(entries.values, order);
-  default:
-    return permuteRecords<char[16]>(entries.values, order);
+  size_t count = entries.size();
+  unsigned shift = llvm::Log2_64_Ceil(llvm::divideCeil(
+      entries.shape[0], llvm::divideCeil(count, kBandEntries)));
+  std::vector<size_t> ends((entries.shape[0] >> shift) + 2);
+  for (uint64_t row : entries.coordinates[0])
+    ++ends[(row >> shift) + 1];
+  std::partial_sum(ends.begin(), ends.end(), ends.begin());
+  SparseEntries dealt(entries.shape, entries.type), band = dealt;
+  resize(dealt, count);
+  for (size_t entry = 0; entry < count; ++entry)
+    copyEntry(entries, entry, dealt,
+              ends[uint64_t{entries.coordinates[0][entry]} >> shift]++);
+
+  size_t next = 0;
+  for (size_t end : ends) {
+    resize(band, end - next);
+    for (size_t entry = next; entry < end; ++entry)
+      copyEntry(dealt, entry, band, entry - next);
+    for (uint32_t entry : band.sortedOrder(keys))
+      copyEntry(band, entry, entries, next++);
   }
 }
 
@@ -174,16 +194,11 @@ bool SparseEntries::canonicalize(Duplicates duplicates) {
     }
     if (type.isZero(value(first)))
       continue;
-    if (kept != first) {
-      for (std::vector<uint32_t> &list : coordinates)
-        list[kept] = list[first];
-      std::memcpy(&values[kept * bytes], value(first), bytes);
-    }
+    if (kept != first)
+      copyEntry(*this, first, *this, kept);
     ++kept;
   }
-  for (std::vector<uint32_t> &list : coordinates)
-    list.resize(kept);
-  values.resize(kept * bytes);
+  resize(*this, kept);
   return true;
 }
 

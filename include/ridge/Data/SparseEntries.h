@@ -50,6 +50,7 @@ struct SparseEntries {
   const char *value(size_t entry) const {
     return values.data() + entry * type.bytes();
   }
+  void reserve(size_t count);
   void append(llvm::ArrayRef<uint32_t> point, const char *element);
 
   /// The numbers of the entries, sorted stably by `keys`, first key outermost.

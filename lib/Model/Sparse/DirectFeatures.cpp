@@ -184,20 +184,23 @@ void ProductCounter::countBlocks() {
   int64_t elements = layout.blockElements();
   // A size that is no power of two is loaded in pieces and put together.
   auto loads = [&](int64_t count, double bytes) {
-    return machine.slots(count * bytes) +
-           2 * (llvm::popcount<uint64_t>(count % lanes | (count % lanes == 0)) -
-                1);
+    return machine.slots(count * bytes) + llvm::popcount<uint64_t>(count) - 1;
   };
-  parts.values[F::SequentialReads] = entries * loads(elements, outputBytes);
   parts.dense[F::ScatteredReads] =
       entries * loads(layout.blockColumns, denseBytes);
-  if (layout.blockRows > 1 && layout.blockColumns > 1)
+  int64_t pieceRows = layout.rowsInVector(lanes);
+  for (int64_t row = 0; row < layout.blockRows; row += pieceRows) {
+    int64_t count =
+        std::min(pieceRows, layout.blockRows - row) * layout.blockColumns;
+    parts.values[F::SequentialReads] += entries * loads(count, outputBytes);
+    // The lanes of each row are summed with shuffles at its end.
+    parts.output[F::SequentialWrites] +=
+        pieces * (1 + 2 * llvm::Log2_64_Ceil(layout.blockColumns));
+  }
+  // Only a load of a power of two can repeat itself without a shuffle.
+  if (pieceRows > 1 && !llvm::isPowerOf2_64(layout.blockColumns))
     parts.dense[F::SequentialReads] =
-        entries * machine.slots(elements * outputBytes);
-  // The lanes of each row are summed with shuffles at its end.
-  parts.output[F::SequentialWrites] =
-      pieces * machine.slots(elements * outputBytes) *
-      (1 + 2 * llvm::Log2_64_Ceil(layout.blockColumns));
+        entries * machine.slots(pieceRows * layout.blockColumns * outputBytes);
   parts.output[F::ChainedAdds] =
       elements < lanes && elements > 1
           ? chainedAdds(entries / 2, entries / std::max(pieces, 1.0)) / 2

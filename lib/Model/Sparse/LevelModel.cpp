@@ -127,7 +127,7 @@ public:
   /// A read is a load and the arithmetic on it. A scattered write loads, adds
   /// and stores. An add takes three cycles, one of which hides other work.
   Features defaultCosts() const override {
-    return {{F::SequentialReads, 0.5}, {F::ScatteredReads, 0.75},
+    return {{F::SequentialReads, 0.5}, {F::ScatteredReads, 0.5},
             {F::SequentialWrites, 1},  {F::ScatteredWrites, 1.5},
             {F::ChainedAdds, 2},       {F::ValueBytes, 1},
             {F::FetchedBytes, 1}};

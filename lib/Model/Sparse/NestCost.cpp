@@ -122,6 +122,9 @@ double ridge::streamSeconds(const Target &target, double footprintBytes,
   for (const Cache &cache : target.caches) {
     double instances = std::ceil(double(threads) / cache.sharedByCores);
     double load = footprintBytes / (cache.capacityBytes * instances);
+    // Other cores and programs hold about a third of a shared cache.
+    if (cache.sharedByCores > 1)
+      load *= 1.5;
     // Sets fill unevenly: misses start at half the capacity, and are total at
     // one and a half times it.
     double hits = remaining * std::clamp(1.5 - load, 0.0, 1.0);

@@ -30,30 +30,47 @@ Value ridge::emitBlocks(OpBuilder &b, const SparseProduct &product,
   int64_t rows = matrix.layout.blockRows, columns = matrix.layout.blockColumns;
   int64_t elements = rows * columns;
   // The smaller a block, the more of them it takes to cover a sum's latency.
-  int64_t chains = elements == 1 ? 4 : elements <= product.kernel.lanes ? 2 : 1;
+  int64_t lanes = product.kernel.lanes;
+  int64_t chains = elements == 1 ? 4 : elements <= lanes ? 2 : 1;
+  // A block is cut into pieces of whole rows that each fit one vector.
+  int64_t pieceRows = matrix.layout.rowsInVector(lanes);
+  auto rowsFrom = [&](int64_t row) { return std::min(pieceRows, rows - row); };
+  SmallVector<Value> zeros;
+  for (int64_t row = 0; row < rows; row += pieceRows)
+    zeros.push_back(k.zeros(rowsFrom(row) * columns));
   if (matrix.layout.compressedRows)
     k.initialize(k.output, product.rows(), k.init);
 
-  auto step = [&](Index block, ValueRange sums) -> SmallVector<Value> {
-    Value values = k.widenMatrix(
-        k.loadVector(matrix.values(k), k.mul(block, elements), elements));
+  auto step = [&](Index block, ValueRange sums) {
     Value operands = k.widenDense(
         k.loadVector(k.dense, matrix.firstColumn(k, block), columns));
-    operands = k.shuffle(operands, operands, elements,
-                         [&](int64_t lane) { return lane % columns; });
-    return {k.multiplyAdd(values, operands, sums[0])};
+    Index first = k.mul(block, elements);
+    SmallVector<Value> next;
+    for (int64_t row = 0; row < rows; row += pieceRows) {
+      int64_t count = rowsFrom(row) * columns;
+      Value values = k.widenMatrix(
+          k.loadVector(matrix.values(k), k.add(first, row * columns), count));
+      Value repeated = k.shuffle(operands, operands, count,
+                                 [&](int64_t lane) { return lane % columns; });
+      next.push_back(k.multiplyAdd(values, repeated, sums[next.size()]));
+    }
+    return next;
   };
   matrix.forEachThread(k, [&](Index, Index begin, Index end) {
     k.loop(begin, end, 1, [&](Index stored) {
       Index first = matrix.firstBlock(k, 0, stored);
       Index last = matrix.firstBlock(k, 0, k.add(stored, 1));
-      Value block =
-          k.accumulate(first, last, chains, k.zeros(elements), step)[0];
-      Value sums = sumRows(k, block, rows, columns);
-      Index row = matrix.firstRow(k, stored);
-      if (k.init)
-        sums = k.sum(k.loadVector(k.init, row, rows), sums);
-      k.storeVector(sums, k.output, row);
+      SmallVector<Value> pieces =
+          k.accumulate(first, last, chains, zeros, step);
+      Index firstRow = matrix.firstRow(k, stored);
+      for (int64_t row = 0; row < rows; row += pieceRows) {
+        Value sums =
+            sumRows(k, pieces[row / pieceRows], rowsFrom(row), columns);
+        Index place = k.add(firstRow, row);
+        if (k.init)
+          sums = k.sum(k.loadVector(k.init, place, rowsFrom(row)), sums);
+        k.storeVector(sums, k.output, place);
+      }
     });
   });
   return k.call(b, library);

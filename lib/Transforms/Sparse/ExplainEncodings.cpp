@@ -90,8 +90,7 @@ static void explainTensor(const PlannedTensor &tensor, ArrayRef<Use> uses,
   std::string subject = describeTensor(tensor);
   if (!format.isEncoded()) {
     // A result that cannot be written sparse was never in question.
-    bool hadChoice = !tensor.group.isComputed || tensor.ranking.size() > 1 ||
-                     !tensor.group.obstacle.empty();
+    bool hadChoice = !tensor.group.isComputed || tensor.ranking.size() > 1;
     if (!tensor.advice && hadChoice)
       remarkDeclined(
           tensor.firstUser, kCategory, "StaysDense",

@@ -51,6 +51,10 @@ struct RowLayout {
   int64_t blockColumns = 1;
 
   int64_t blockElements() const { return blockRows * blockColumns; }
+  /// How many whole rows of a block share a vector of `lanes`; at least one.
+  int64_t rowsInVector(int64_t lanes) const {
+    return std::clamp<int64_t>(lanes / blockColumns, 1, blockRows);
+  }
 };
 
 struct Format {

@@ -30,7 +30,7 @@ def products():
     product("integers", random_sparse(rng, (200, 300), 0.02), element="i32")
     product("half_precision", random_sparse(rng, (200, 300), 0.005), element="f16")
     product("mostly_full", random_sparse(rng, (128, 128), 0.7), 64)
-    product("two_of_four", two_of_four(rng, (512, 512)))
+    product("two_of_four", two_of_four(rng, (512, 512), 1))
 
     for batch in (1, 24):
         f = Function(f"linear_batch_{batch}")

@@ -19,10 +19,10 @@ def random_sparse(rng, shape, density, block=None):
     return np.kron(mask, np.ones(block, int)) * values
 
 
-def two_of_four(rng, shape):
-    """At most two nonzeros in each group of four, and sometimes fewer."""
+def two_of_four(rng, shape, kept=0.9):
+    """At most two nonzeros in each group of four, each kept with some chance."""
     ranks = rng.random((shape[0], shape[1] // 4, 4)).argsort(axis=2)
-    return (ranks < 2).reshape(shape) * random_sparse(rng, shape, 0.9)
+    return (ranks < 2).reshape(shape) * random_sparse(rng, shape, kept)
 
 
 class Function:
