@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Installs what Ridge needs and is missing, then configures and builds it.
-# usage: utils/setup.sh [--lint] [--benchmarks] [CMAKE_OPTION...]
+# usage: utils/setup.sh [--lint] [--benchmarks] [-DNAME=VALUE...]
+# --lint adds the linters, and the browser in which the HTML report is tested.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
@@ -60,6 +61,7 @@ have ninja || missing+=(ninja-build)
 have_header gtest/gtest.h || missing+=(libgtest-dev)
 [[ -n $(find_python) ]] || missing+=(python3-numpy)
 if $lint; then
+  have chromium || missing+=(chromium)
   have clang-format-22 || missing+=(clang-format-22)
   have clang-tidy-22 || missing+=(clang-tidy-22)
   python3 -c 'import ensurepip' 2>/dev/null || missing+=(python3-venv)

@@ -47,9 +47,8 @@ void bench::runSearch(Setup &setup) {
     LoopNest nest = written.collapse(written.collapsible);
     TileSpace space(nest, best.schedule, setup.target);
     for (double start : {0, 1})
-      unpolished.push_back(
-          space.descend(space.getDiagonalPoint(start)).seconds /
-          best.cost.seconds);
+      unpolished.push_back(space.descend(space.getPoint(start, start)).seconds /
+                           best.cost.seconds);
     llvm::outs() << formatv("{0,-25} {1,6:f2} ms {2,9:f3} {3,8:f3} {4,10:f3}\n",
                             name, milliseconds.back(), polished.back(),
                             unpolished.end()[-2], unpolished.back());
@@ -79,7 +78,7 @@ static std::vector<Schedule> sampleSchedules(const PlannedKernel &planned,
                     tries % 2 ? candidates[random() % candidates.size()]
                               : schedules[0],
                     target);
-    TileSpace::Point point = space.getDiagonalPoint(1);
+    TileSpace::Point point = space.getPoint(1, 1);
     for (double &x : point)
       x *= std::min(1.0, fraction(random));
     Schedule schedule = space.getSchedule(space.round(point).sizes);

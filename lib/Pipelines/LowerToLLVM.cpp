@@ -69,6 +69,9 @@ void ridge::buildLowerToLLVMPipeline(OpPassManager &pm) {
   buildSparseLowering(pm);
   addBufferization(pm);
 
+  // Named ops do not survive changes to their bodies, so they go first. The
+  // second conversion is for the copies that ridge-prepare-llvm makes.
+  pm.addPass(createConvertLinalgToLoopsPass());
   pm.addPass(createPrepareLLVM());
   pm.addPass(createConvertLinalgToLoopsPass());
   pm.addNestedPass<func::FuncOp>(vector::createLowerVectorMaskPass());

@@ -144,6 +144,13 @@ private:
   void measure(const Stream &stream, State &state) const;
   std::array<double, kMaxCaches> getHitRates(double bytes) const;
   double getWorkingSet() const;
+  /// Falls from 1 to 0 as `load` passes 1: a sigmoid of its logarithm.
+  double fits(double load) const {
+    double power = 1;
+    for (unsigned i = 0; i < sharpness; ++i)
+      power *= load;
+    return 1 / (1 + power);
+  }
 
   const TileCostModel &model;
   unsigned sharpness, caches;
@@ -220,12 +227,8 @@ double TileCostModel::Walk::getWorkingSet() const {
 std::array<double, kMaxCaches>
 TileCostModel::Walk::getHitRates(double bytes) const {
   std::array<double, kMaxCaches> hits = {};
-  for (unsigned c = 0; c < caches; ++c) {
-    double load = bytes / capacities[c], power = 1;
-    for (unsigned i = 0; i < sharpness; ++i)
-      power *= load;
-    hits[c] = 1 / (1 + power);
-  }
+  for (unsigned c = 0; c < caches; ++c)
+    hits[c] = fits(bytes / capacities[c]);
   return hits;
 }
 
@@ -272,7 +275,7 @@ void TileCostModel::Walk::grow(unsigned d, double extent,
       double before = state.footprint, runs = before / state.run / kTrackedRuns;
       measure(stream, state);
       growth = state.footprint / before;
-      double tracked = std::clamp(1.5 - runs, 0.0, 1.0);
+      double tracked = fits(runs);
       state.restarts += tracked * (1 / state.run - state.restarts);
     }
     for (unsigned c = 0; c < caches; ++c)

@@ -13,8 +13,10 @@
 using namespace ridge;
 using namespace ridge::tiling;
 
-// Where descents start, as fractions of the way from all ones to whole extents.
-static constexpr double kStarts[] = {1, 0.7, 0.4};
+// Where descents start: the fraction of the way from 1 to the whole extent, for
+// the parallel loops and for the reduction.
+using Start = std::pair<double, double>;
+static constexpr Start kStarts[] = {{1, 1}, {0.7, 0.8}, {0.4, 0.6}, {1, 0.35}};
 // Candidates get a descent in the order of their cost at the starts. The first
 // few get one from every start, and the rest from their best.
 static constexpr size_t kThoroughCandidates = 2, kDescendedCandidates = 10;
@@ -23,7 +25,7 @@ namespace {
 struct Entry {
   const TileSpace *space;
   TileSpace::Result result;
-  double bestStart;
+  Start bestStart;
 };
 } // namespace
 
@@ -34,9 +36,10 @@ static void rank(std::vector<Entry> &entries) {
 }
 
 static Entry screen(const TileSpace &space) {
-  Entry entry{&space, {{}, INFINITY}, 0};
-  for (double start : kStarts) {
-    TileSpace::Result result = space.round(space.getDiagonalPoint(start));
+  Entry entry{&space, {{}, INFINITY}, kStarts[0]};
+  for (Start start : kStarts) {
+    TileSpace::Result result =
+        space.round(space.getPoint(start.first, start.second));
     if (start == kStarts[0] || result.seconds < entry.result.seconds)
       entry = {&space, result, start};
   }
@@ -55,9 +58,9 @@ static int64_t refine(Entry &entry, SearchKind kind, bool isThorough) {
   if (kind == SearchKind::Exhaustive)
     consider(space.searchExhaustively());
   else
-    for (double start : kStarts)
+    for (Start start : kStarts)
       if (isThorough || start == entry.bestStart)
-        consider(space.descend(space.getDiagonalPoint(start)));
+        consider(space.descend(space.getPoint(start.first, start.second)));
   entry.result = space.polish(entry.result);
   return steps;
 }

@@ -16,9 +16,9 @@ static constexpr size_t kOuterLoops = 4, kInnerLoops = 2;
 // blurred forms of it.
 static constexpr unsigned kSharpnesses[] = {1, 3,
                                             TileCostModel::kRealSharpness};
-static constexpr int kMaxStepsPerStage = 12;
+static constexpr int kMaxStepsPerStage = 10;
 // Step lengths in log size: from a factor of e down to the grain of rounding.
-static constexpr double kFirstStep = 1, kLeastStep = 0.1;
+static constexpr double kLongestStep = 1, kLeastStep = 0.1;
 static constexpr double kDifferenceStep = 0.05;
 // Shares of the cost: one too small to follow, and one too small to measure.
 static constexpr double kNegligible = 1e-4, kTie = 1e-3;
@@ -86,27 +86,39 @@ RealTiles TileSpace::getTiles(Fn getUnits) const {
   return tiles;
 }
 
-double TileSpace::getSeconds(const Sizes &sizes) const {
-  ScheduleCost cost =
-      model.getCost(getTiles([&](size_t i) { return double(sizes[i]); }));
+double TileSpace::penalize(const ScheduleCost &cost) const {
   return cost.seconds * std::max(1.0, cost.scratchBytes / scratchLimitBytes);
 }
 
-double TileSpace::getLogSeconds(const Point &point, unsigned sharpness) const {
-  return std::log(model.getSmoothSeconds(
-      getTiles([&](size_t i) { return std::exp(point[i]); }), sharpness));
+double TileSpace::getSeconds(const Sizes &sizes) const {
+  return penalize(
+      model.getCost(getTiles([&](size_t i) { return double(sizes[i]); })));
 }
 
-TileSpace::Point TileSpace::getDiagonalPoint(double fraction) const {
+double TileSpace::getLogSeconds(const Point &point, unsigned sharpness) const {
+  return std::log(penalize(model.getSmoothCost(
+      getTiles([&](size_t i) { return std::exp(point[i]); }), sharpness)));
+}
+
+TileSpace::Point TileSpace::getPoint(double parallel, double reduction) const {
   Point point;
   for (const Variable &variable : variables)
-    point.push_back(fraction * std::log(variable.units));
+    point.push_back(
+        (nest.loops[variable.loop].isReduction ? reduction : parallel) *
+        std::log(variable.units));
   return point;
 }
 
-void TileSpace::project(Point &point) const {
-  for (auto [x, variable] : llvm::zip(point, variables))
-    x = std::clamp(x, 0.0, std::log(variable.units));
+void TileSpace::move(Point &point, size_t variable, double distance) const {
+  int outer = variables[variable].outer;
+  double old = point[variable];
+  double top = outer < 0 ? std::log(variables[variable].units) : point[outer];
+  point[variable] = std::clamp(old + distance, 0.0, top);
+  // An inner tile that fills its outer one goes on filling it.
+  for (auto [inner, other] : llvm::zip(point, variables))
+    if (other.outer == static_cast<int>(variable) &&
+        inner >= std::min(old, point[variable]))
+      inner = point[variable];
 }
 
 TileSpace::Result TileSpace::round(const Point &point) const {
@@ -120,47 +132,50 @@ TileSpace::Result TileSpace::round(const Point &point) const {
   return result;
 }
 
+TileSpace::Point TileSpace::getGradient(const Point &point, double cost,
+                                        unsigned sharpness) const {
+  Point gradient;
+  for (auto [position, variable] : llvm::enumerate(variables)) {
+    double delta =
+        point[position] < kDifferenceStep ? kDifferenceStep : -kDifferenceStep;
+    Point moved = point;
+    move(moved, position, delta);
+    gradient.push_back((getLogSeconds(moved, sharpness) - cost) / delta);
+  }
+  return gradient;
+}
+
 TileSpace::Result TileSpace::descend(Point point) const {
+  Result best = round(point);
   int64_t steps = 0;
   for (unsigned sharpness : kSharpnesses) {
-    double cost = getLogSeconds(point, sharpness), step = kFirstStep;
-    for (int i = 0; i < kMaxStepsPerStage && step >= kLeastStep; ++i) {
-      Point gradient(point.size(), 0);
-      double steepest = 0;
-      for (auto [position, variable] : llvm::enumerate(variables)) {
-        double x = point[position], top = std::log(variable.units);
-        double delta =
-            x + kDifferenceStep > top ? -kDifferenceStep : kDifferenceStep;
-        Point moved = point;
-        moved[position] = std::max(0.0, x + delta);
-        double slope = (getLogSeconds(moved, sharpness) - cost) / delta;
-        // A variable at a bound cannot follow a slope that leads outside.
-        if ((slope < 0 && x < top) || (slope > 0 && x > 0))
-          gradient[position] = slope;
-        steepest = std::max(steepest, std::abs(gradient[position]));
+    // Slopes differ by orders of magnitude, so each variable follows the sign
+    // of its own, with a step that grows while the sign holds and halves at a
+    // turn.
+    Point lengths(point.size(), kLongestStep / 2), previous(point.size(), 0);
+    for (int i = 0; i < kMaxStepsPerStage; ++i, ++steps) {
+      Point gradient =
+          getGradient(point, getLogSeconds(point, sharpness), sharpness);
+      Point before = point;
+      for (auto [position, slope] : llvm::enumerate(gradient)) {
+        double &length = lengths[position], turn = slope * previous[position];
+        length = std::min(kLongestStep, length * (turn < 0   ? 0.5
+                                                  : turn > 0 ? 1.3
+                                                             : 1));
+        if (std::abs(slope) > kNegligible)
+          move(point, position, slope > 0 ? -length : length);
       }
-      if (steepest < kNegligible)
+      previous = gradient;
+      if (Result here = round(point); here.seconds < best.seconds)
+        best = here;
+      if (llvm::all_of_zip(point, before, [](double x, double y) {
+            return std::abs(x - y) < kLeastStep;
+          }))
         break;
-      // The slope gives the direction only; the step halves until it gains.
-      for (; step >= kLeastStep; step /= 2) {
-        Point next = point;
-        for (auto [x, slope] : llvm::zip(next, gradient))
-          x -= step * slope / steepest;
-        project(next);
-        double nextCost = getLogSeconds(next, sharpness);
-        if (nextCost < cost) {
-          point = next;
-          cost = nextCost;
-          step = std::min(kFirstStep, 2 * step);
-          ++steps;
-          break;
-        }
-      }
     }
   }
-  Result result = round(point);
-  result.steps = steps;
-  return result;
+  best.steps = steps;
+  return best;
 }
 
 bool TileSpace::tryMove(Result &best, size_t variable, int64_t size,

@@ -55,6 +55,9 @@ static void prepareKernel(func::FuncOp kernel) {
   MLIRContext *context = kernel.getContext();
   kernel->setAttr("llvm.linkage",
                   LLVM::LinkageAttr::get(context, LLVM::Linkage::Internal));
+  // Inlining would undo the sharing of equal kernels.
+  kernel->setAttr("passthrough",
+                  Builder(context).getStrArrayAttr({"noinline"}));
   // Kernels are unrolled already; more of it only adds spills and compile time.
   auto noUnroll = LLVM::LoopUnrollAttr::get(
       context, BoolAttr::get(context, true), {}, {}, {}, {}, {}, {});

@@ -86,7 +86,7 @@ TEST(TileSearch, GradientMatchesExhaustiveEvenFromBadStarts) {
 
     TileSpace space(nest, best.schedule, target);
     for (double start : {0, 1})
-      EXPECT_LE(space.descend(space.getDiagonalPoint(start)).seconds,
+      EXPECT_LE(space.descend(space.getPoint(start, start)).seconds,
                 1.15 * best.cost.seconds);
   }
 }
@@ -96,10 +96,10 @@ TEST(TileSearch, TheDescentMoves) {
   LoopNest nest = matmul(2048, 2048, 2048);
   TileSpace space(nest, findSchedule(nest, target, 1).schedule, target);
   for (double start : {0, 1}) {
-    TileSpace::Result end = space.descend(space.getDiagonalPoint(start));
+    TileSpace::Result end = space.descend(space.getPoint(start, start));
     EXPECT_GT(end.steps, 0);
     EXPECT_LT(end.seconds,
-              0.9 * space.round(space.getDiagonalPoint(start)).seconds);
+              0.9 * space.round(space.getPoint(start, start)).seconds);
   }
 }
 

@@ -53,8 +53,8 @@ public:
   }
   /// A form that is smooth in the tile sizes. At a low `sharpness`, a cache is
   /// felt by working sets that are far from its size.
-  double getSmoothSeconds(const RealTiles &tiles, unsigned sharpness) const {
-    return evaluate(tiles, sharpness, /*wholeTrips=*/false).seconds;
+  ScheduleCost getSmoothCost(const RealTiles &tiles, unsigned sharpness) const {
+    return evaluate(tiles, sharpness, /*wholeTrips=*/false);
   }
   /// No tiles give less.
   double getLeastSeconds() const;

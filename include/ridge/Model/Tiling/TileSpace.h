@@ -26,8 +26,9 @@ public:
   /// `nest` is collapsed already. It and `target` must outlive the space.
   TileSpace(const LoopNest &nest, Schedule candidate, const Target &target);
 
-  /// The point a `fraction` of the way from all ones to the whole extents.
-  Point getDiagonalPoint(double fraction) const;
+  /// The point at which the parallel and the reduction loops are these
+  /// fractions of the way from 1 to their whole extent.
+  Point getPoint(double parallel, double reduction) const;
   /// The nearest sizes that cut each loop into near-equal tiles.
   Result round(const Point &point) const;
 
@@ -51,7 +52,11 @@ private:
   };
 
   int64_t getLimit(const Sizes &sizes, size_t variable) const;
-  void project(Point &point) const;
+  /// Moves one variable as far as its bounds allow.
+  void move(Point &point, size_t variable, double distance) const;
+  /// The seconds of `cost`, scaled up if its scratch memory is over the limit.
+  double penalize(const ScheduleCost &cost) const;
+  Point getGradient(const Point &point, double cost, unsigned sharpness) const;
   template <typename Fn>
   RealTiles getTiles(Fn getUnits) const;
   double getSeconds(const Sizes &sizes) const;
