@@ -6,6 +6,7 @@ takes no arguments and returns (module, example inputs).
 """
 
 import argparse
+import re
 import runpy
 import sys
 from collections.abc import Callable
@@ -15,6 +16,7 @@ try:
     import torch
     import torchvision
     from torch_mlir import fx
+    from torch_mlir.extras.fx_decomp_util import get_decomposition_table
 except ImportError as error:
     requirements = Path(__file__).with_name("requirements-export.txt")
     sys.exit(f"error: {error}; run: pip install -r {requirements}")
@@ -81,13 +83,29 @@ def load(model: str, batch: int = 1) -> Example:
     return module.eval(), (inputs,) if isinstance(inputs, torch.Tensor) else tuple(inputs)
 
 
+def cumulative_sum(x: torch.Tensor, dim: int, *, dtype: torch.dtype | None = None) -> torch.Tensor:
+    """cumsum as a masked sum; torch-mlir would lower it to a dialect of its own."""
+    steps = torch.arange(x.shape[dim])
+    terms = x.to(dtype or x.sum().dtype).movedim(dim, -1).unsqueeze(-2)
+    return torch.where(steps[:, None] >= steps, terms, 0).sum(-1).movedim(-1, dim)
+
+
 def export(example: Example, elide_weights: bool, dynamic_batch: bool = False) -> str:
     """The MLIR text of the module's forward function, as @main."""
     module, inputs = example
     dynamic = [{0: torch.export.Dim.DYNAMIC} for _ in inputs] if dynamic_batch else None
+    # torch-mlir finds only the buffers that are in the state dictionary.
+    for part in module.modules():
+        part._non_persistent_buffers_set.clear()
     with torch.no_grad():
         program = torch.export.export(module, inputs, dynamic_shapes=dynamic)
-    linalg = fx.export_and_import(program, output_type="linalg-on-tensors")
+    table = {**get_decomposition_table(), torch.ops.aten.cumsum.default: cumulative_sum}
+    linalg = fx.export_and_import(
+        program, output_type="linalg-on-tensors", decomposition_table=table
+    )
+    outline = linalg.operation.get_asm(large_elements_limit=0, large_resource_limit=0)
+    if foreign := set(re.findall(r"= (tm_tensor\.\w+)", outline)):
+        sys.exit(f"error: the model needs {', '.join(sorted(foreign))}, which MLIR does not have")
     if not elide_weights:
         return str(linalg.operation.get_asm())
     text: str = linalg.operation.get_asm(

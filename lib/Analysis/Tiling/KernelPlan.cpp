@@ -5,6 +5,7 @@
 #include "ridge/Analysis/Tiling/ScheduleAttr.h"
 
 #include "mlir/IR/BuiltinTypes.h"
+#include "mlir/IR/Threading.h"
 
 using namespace mlir;
 using namespace ridge;
@@ -41,12 +42,30 @@ static void setReuseDistances(MutableArrayRef<PlannedKernel> kernels) {
     access->reuseDistanceBytes = lastingBytes + temporaryBytes;
 }
 
+SearchResult KernelPlanner::searchAnew(const LoopNest &nest) const {
+  return findSchedule(nest, target, target.resolveThreads(options.threads),
+                      options.search);
+}
+
 const SearchResult &KernelPlanner::search(const LoopNest &nest) {
   auto [entry, isNew] = searched.try_emplace(nest.getKey());
   if (isNew)
-    entry->second = findSchedule(
-        nest, target, target.resolveThreads(options.threads), options.search);
+    entry->second = searchAnew(nest);
   return entry->second;
+}
+
+void KernelPlanner::searchInParallel(MLIRContext *context,
+                                     ArrayRef<PlannedKernel> kernels) {
+  std::vector<std::pair<const LoopNest *, SearchResult *>> jobs;
+  for (const PlannedKernel &planned : kernels) {
+    if (planned.kernel.root->hasAttr(kScheduleAttrName))
+      continue;
+    auto [entry, isNew] = searched.try_emplace(planned.nest.getKey());
+    if (isNew)
+      jobs.emplace_back(&planned.nest, &entry->second);
+  }
+  parallelForEach(context, jobs,
+                  [&](auto job) { *job.second = searchAnew(*job.first); });
 }
 
 static LogicalResult reject(Operation *op, const Twine &reason) {
@@ -97,6 +116,7 @@ FailureOr<KernelPlan> KernelPlanner::plan(FunctionOpInterface function) {
     plan.kernels.push_back({std::move(kernel), std::move(nest)});
   }
   setReuseDistances(plan.kernels);
+  searchInParallel(function.getContext(), plan.kernels);
   for (PlannedKernel &planned : plan.kernels)
     if (failed(choose(planned)))
       return failure();

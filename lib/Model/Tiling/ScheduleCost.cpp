@@ -134,6 +134,9 @@ private:
     double run = 0;
     /// How often the hardware prefetcher must start again, for each byte.
     double restarts = 0;
+    /// The share of runs that it has kept track of, so that a loop that extends
+    /// them spares it a new start.
+    double followed = 1;
     /// Elements copied into panels, and whether an outer loop repeats that.
     double copied = 0;
     bool isRepacked = false;
@@ -275,8 +278,8 @@ void TileCostModel::Walk::grow(unsigned d, double extent,
       double before = state.footprint, runs = before / state.run / kTrackedRuns;
       measure(stream, state);
       growth = state.footprint / before;
-      double tracked = fits(runs);
-      state.restarts += tracked * (1 / state.run - state.restarts);
+      state.followed *= fits(runs);
+      state.restarts += state.followed * (1 / state.run - state.restarts);
     }
     for (unsigned c = 0; c < caches; ++c)
       state.misses[c] *= hits[c] * growth + (1 - hits[c]) * repeats;

@@ -63,6 +63,9 @@ public:
   const Target &getTarget() const { return target; }
 
 private:
+  SearchResult searchAnew(const LoopNest &nest) const;
+  void searchInParallel(mlir::MLIRContext *context,
+                        llvm::ArrayRef<PlannedKernel> kernels);
   mlir::LogicalResult choose(PlannedKernel &planned);
 
   Target target;
