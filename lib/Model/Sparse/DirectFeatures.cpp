@@ -107,8 +107,11 @@ ProductCounter::Parts ProductCounter::walkRows(int64_t panel) const {
   double values = entries * layout.blockElements();
   Parts parts;
   parts.rowLevel = {{F::Entries, pieces}, {F::SequentialReads, pieces}};
-  if (layout.compressedRows)
+  // A listed row also loads its coordinate, and computes its place from it.
+  if (layout.compressedRows) {
+    parts.rowLevel[F::SequentialReads] *= 3;
     parts.rowLevel[F::CoordinateBytes] = pieces * format.coordinateBytes();
+  }
   parts.columnLevel = {
       {F::Positions, pieces},
       {F::Entries, entries},
@@ -217,6 +220,7 @@ void ProductCounter::countSlices(int64_t panel) {
   parts.columnLevel[F::Positions] /= kSliceLanes;
   parts.columnLevel[F::PositionBytes] /= kSliceLanes;
   parts.columnLevel[F::Mispredictions] = 0;
+  parts.rowLevel[F::SequentialReads] = pieces;
   if (panel)
     parts.columnLevel[F::CoordinateBytes] =
         entries * narrowestBits(panel - 1) / 8;
@@ -270,7 +274,10 @@ void ProductCounter::countTiles(SparseKernel kernel) {
   parts.values[F::SequentialReads] =
       entries * (layout.blockElements() +
                  (layout.blockRows - 1) * layout.blockColumns * slots);
-  parts.dense[F::SequentialReads] = entries * layout.blockColumns * slots;
+  // With no caches to go by, rows come from one that is half as fast as the
+  // core.
+  parts.dense[F::SequentialReads] = entries * layout.blockColumns * slots *
+                                    (machine.target.hasOnlyRates() ? 2 : 1);
   parts.output[F::SequentialWrites] = pieces * layout.blockRows * slots;
   if (kernel.panel || !nest.startsFromZero)
     parts.output[F::SequentialReads] = parts.output[F::SequentialWrites];

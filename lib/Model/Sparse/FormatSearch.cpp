@@ -70,6 +70,29 @@ Search::Search(const FormatProblem &problem, const SparseMachine &machine)
         users[tensor].push_back(index);
 }
 
+/// Upstream's sparsifier crashes on blocks under some indexing maps, on a sum
+/// of an encoded and a broadcast term, and when it merges a dense level
+/// that lies under a sparse one.
+static bool upstreamCanLower(const SparseNest &nest) {
+  bool hasEncodedTerm = false, hasBroadcastTerm = false;
+  for (auto [index, input] : llvm::enumerate(nest.inputs())) {
+    const Format &format = input.format;
+    bool isFactor = (nest.support & Support::ofOperand(index)) == nest.support;
+    hasEncodedTerm |= !isFactor && format.isEncoded();
+    hasBroadcastTerm |= !isFactor && input.loops.size() < nest.loopSizes.size();
+    bool denseLevelsLead = std::is_partitioned(
+        format.levels.begin(), format.levels.end(),
+        [](const Level &level) { return !level.isSparse(); });
+    bool mustDriveAlone = !denseLevelsLead || format.has(LevelKind::Batch) ||
+                          format.has(LevelKind::Singleton);
+    if (format.isBlocked() ||
+
+        (mustDriveAlone && (!isFactor || nest.countEncoded() > 1)))
+      return false;
+  }
+  return !hasEncodedTerm || !hasBroadcastTerm;
+}
+
 /// What the user's own encodings force is priced. A choice of Ridge's must not
 /// bring a conversion, or a mix that upstream does not lower reliably.
 bool Search::isAllowed(const FormatProblem::Op &op, const SparseNest &nest,
@@ -83,14 +106,7 @@ bool Search::isAllowed(const FormatProblem::Op &op, const SparseNest &nest,
   if (cost.convertsOperand ||
       (nest.output().format.isEncoded() && nest.countEncoded() == 1))
     return false;
-  return llvm::none_of(nest.operands, [&](const NestOperand &operand) {
-    const Format &format = operand.format;
-    bool needsToBeAlone = format.isBlocked() || format.has(LevelKind::Batch) ||
-                          format.has(LevelKind::Singleton);
-    return (needsToBeAlone && nest.countEncoded() > 1) ||
-           (format.isBlocked() && nest.hasDynamicSizes &&
-            !cost.kernel.isDirect());
-  });
+  return cost.kernel.isDirect() || upstreamCanLower(nest);
 }
 
 Search::Outcome Search::price(unsigned index) const {
