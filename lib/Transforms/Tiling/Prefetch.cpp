@@ -52,6 +52,25 @@ void tiling::prefetchStreams(const KernelContext &context, const Frame &frame,
   }
 }
 
+void tiling::prefetchInputs(const KernelContext &context, const Frame &frame) {
+  TileMemory memory(context.b, frame, context.target);
+  for (const View &view : context.views) {
+    const Access &access = view.access;
+    if (access.role != Access::Role::Edge ||
+        access.getSpanBytes(context.nest.loops) <=
+            context.target.caches.back().capacityBytes ||
+        classify(access, context.schedule).kind != VectorAccess::Contiguous)
+      continue;
+    int64_t rows =
+        frame.countPoints(access.getLoops() & ~bit(frame.getVectorLoop()));
+    int64_t ahead = std::max(kRowAheadBytes, kStreamAheadBytes / rows);
+    forEachLine(context, frame, view, [&](const Point &point) {
+      memory.prefetch(view, point, ahead / access.elementBytes,
+                      /*isWrite=*/false, kFar);
+    });
+  }
+}
+
 void tiling::prefetchEdges(const KernelContext &context, const Frame &frame) {
   TileMemory memory(context.b, frame, context.target);
   for (const View &view : context.views)

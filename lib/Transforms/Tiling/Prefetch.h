@@ -11,6 +11,10 @@ namespace ridge::tiling {
 void prefetchStreams(const KernelContext &context, const Frame &frame,
                      TileMemory &memory);
 
+/// For a register tile with no reduction, whose arithmetic would otherwise keep
+/// the core from running ahead to the next loads.
+void prefetchInputs(const KernelContext &context, const Frame &frame);
+
 /// Before the reduction of a register tile, for what its end will touch.
 void prefetchEdges(const KernelContext &context, const Frame &frame);
 

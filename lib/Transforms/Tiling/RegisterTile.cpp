@@ -256,8 +256,10 @@ void RegisterTileEmitter::finish(const Frame &frame, const Values &totals) {
 }
 
 void RegisterTileEmitter::emitTile(const Frame &frame) {
-  if (kernel.accumulators.empty())
+  if (kernel.accumulators.empty()) {
+    prefetchInputs(context, frame);
     return storeOutputs(frame, nullptr);
+  }
   Values initial = start(frame);
   prefetchEdges(context, frame);
   finish(frame, reduce(frame, initial));
