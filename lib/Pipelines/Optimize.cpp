@@ -15,6 +15,7 @@ static QuantizeOptions getQuantizeOptions(const OptimizeOptions &options) {
   result.enable = options.quantize || options.maxError.hasValue();
   result.target = options.target;
   result.threads = options.threads;
+  result.strictFp = options.strictFp;
   result.maxError = options.maxError;
   result.qualityWeight = options.qualityWeight;
   result.formats.assign(options.formats.begin(), options.formats.end());
@@ -29,13 +30,15 @@ static QuantizeOptions getQuantizeOptions(const OptimizeOptions &options) {
 
 void ridge::buildOptimizePipeline(OpPassManager &pm,
                                   const OptimizeOptions &options) {
-  pm.addPass(createSelectEncodings(
-      {options.target, options.threads, options.strictFp, options.signatures}));
+  // Precision comes first: it compares dense with sparse formats, and leaves
+  // to the encodings the weights for which they win.
   QuantizeOptions precision = getQuantizeOptions(options);
   pm.addPass(createQuantize(precision));
   // These kernels reorder sums, which matters only while the bits are exact.
   if (precision.enable || !options.strictFp)
     pm.addPass(createEmitQuantizedKernels({options.target, options.threads}));
+  pm.addPass(createSelectEncodings(
+      {options.target, options.threads, options.strictFp, options.signatures}));
   pm.addPass(
       createSelectTiles({options.target, options.threads, options.strictFp,
                          options.search, precision.dynamicSize}));

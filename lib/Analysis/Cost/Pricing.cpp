@@ -3,6 +3,7 @@
 #include "Pricing.h"
 
 #include "Dataflow.h"
+#include "QuantizedTimes.h"
 #include "SourceLocation.h"
 
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -168,6 +169,7 @@ FunctionDiagnosis cost::priceFunction(FunctionOpInterface function, Trace trace,
 
   result.ops.resize(trace.rows.size());
   planned.apply(function, trace, result.ops);
+  priceQuantizedOps(trace, result.ops, model);
 
   std::vector<bool> untaken = findUntakenRows(function, trace);
   Count unknownOps;

@@ -22,10 +22,30 @@ using namespace ridge::quant;
 static constexpr int64_t kScreenedWeights = 1 << 16;
 static constexpr int64_t kMinScreenedChannels = 64;
 
+// A `sparse<...>` constant with more elements than this is not made dense just
+// to compare formats.
+static constexpr int64_t kMaxExpandedWeights = 1 << 25;
+
+static bool isTooLargeToExpand(const WeightMatrix &matrix) {
+  return isa_and_nonnull<SparseElementsAttr>(matrix.storage) &&
+         matrix.storage.getNumElements() > kMaxExpandedWeights;
+}
+
+/// The weights that errors are measured on. Zeros stay exact, so for a constant
+/// that stays sparse its stored values stand for all.
+static WeightMatrix getMeasuredWeights(const Decision &decision) {
+  const WeightMatrix &matrix = decision.sites[0].use.matrix;
+  if (!isTooLargeToExpand(matrix) || !decision.candidates[0].isSparse)
+    return matrix;
+  DenseElementsAttr values =
+      cast<SparseElementsAttr>(matrix.storage).getValues();
+  return {values, 0, {}, {{values.getNumElements(), 1}}};
+}
+
 std::string Candidate::name() const {
-  if (!format)
-    return "original";
-  return (format->name + (roundsActivations ? "+a8" : "")).str();
+  return (format ? format->name.str() : "original") + (roundsActivations ? "+a8"
+                                                       : isSparse ? "+sparse"
+                                                                  : "");
 }
 
 Tradeoff Decision::tradeoff(size_t index) const {
@@ -108,6 +128,11 @@ std::vector<Decision> Planner::group(ArrayRef<Site> sites) const {
 CandidateTime Planner::price(const Site &site,
                              const Candidate &candidate) const {
   Baseline baseline = site.baseline;
+  if (candidate.isSparse) {
+    double seconds =
+        candidate.format ? *site.narrowSparseSeconds : *site.sparseSeconds;
+    return {seconds, 0, seconds};
+  }
   if (!candidate.format)
     return {baseline.seconds,
             site.bound == Bound::Compute ? baseline.seconds : 0,
@@ -134,18 +159,29 @@ CandidateTime Planner::price(const Site &site,
 void Planner::addCandidates(Decision &decision) const {
   const Site &first = decision.sites[0];
   int64_t depth = first.use.matrix.depth();
-  auto add = [&](const Format *format, bool rounds, double bits) {
+  auto add = [&](const WeightFormat *format, bool rounds, double bits,
+                 bool isSparse = false) {
     Candidate &candidate = decision.candidates.emplace_back();
-    candidate = {format, rounds, bits};
+    candidate = {format, rounds, bits, isSparse};
     candidate.errors.resize(decision.sites.size());
     for (const Site &site : decision.sites)
       candidate.times.push_back(price(site, candidate));
   };
   int bits = getElementTypeOrSelf(first.use.weights()).getIntOrFloatBitWidth();
-  add(nullptr, false, bits);
-  for (const Format *format :
+  auto allHave = [&](std::optional<double> Site::*seconds) {
+    return llvm::all_of(decision.sites, [&](const Site &site) {
+      return (site.*seconds).has_value();
+    });
+  };
+  // What every format has to beat is the fastest code that loses nothing.
+  add(nullptr, false, bits, allHave(&Site::sparseSeconds));
+  for (const WeightFormat *format :
        decision.isPinned() ? first.pin : options.formats) {
     if (format->layout.bits >= bits && !decision.isPinned())
+      continue;
+    if (!format->layout.isInteger() && allHave(&Site::narrowSparseSeconds))
+      add(format, false, format->layout.bits, true);
+    if (isTooLargeToExpand(first.use.matrix) && decision.candidates[0].isSparse)
       continue;
     double stored = 8.0 * format->layout.channelBytes(depth) / depth;
     bool canRound = first.use.product &&
@@ -160,7 +196,7 @@ void Planner::addCandidates(Decision &decision) const {
 
 /// Quantizes `count` channels, and gives the errors to the format's candidates.
 static Trial measure(Decision &decision, const WeightReader &reader,
-                     const Format &format, int64_t count,
+                     const WeightFormat &format, int64_t count,
                      Candidate::Basis basis) {
   auto samples = llvm::map_to_vector(decision.sites, [&](const Site &site) {
     return basis == Candidate::Nominal ? nullptr : site.samples.get();
@@ -180,26 +216,36 @@ static Trial measure(Decision &decision, const WeightReader &reader,
 /// Gives every candidate a first error. False if the weights are not finite.
 bool Planner::screen(Decision &decision) {
   const WeightUse &use = decision.sites[0].use;
-  const WeightMatrix *matrix = &use.matrix;
+  WeightMatrix matrix = getMeasuredWeights(decision);
+  if (!(matrix == use.matrix))
+    for (Site &site : decision.sites)
+      site.samples = nullptr;
+  if (matrix.depth() == 0)
+    return true;
   if (decision.isAdvice()) {
-    WeightMatrix &nominal = nominalWeights[matrix->depth()];
+    WeightMatrix &nominal = nominalWeights[matrix.depth()];
     if (!nominal.storage)
-      nominal = makeNominalWeights(use.weights().getContext(), matrix->depth());
-    matrix = &nominal;
+      nominal = makeNominalWeights(use.weights().getContext(), matrix.depth());
+    matrix = nominal;
   }
-  WeightReader reader(*matrix);
+  WeightReader reader(matrix);
   if (!reader.isFinite())
     return false;
-  int64_t count = std::min(
-      matrix->channels(),
-      std::max(kMinScreenedChannels, kScreenedWeights / matrix->depth()));
-  Candidate::Basis basis = decision.isAdvice()          ? Candidate::Nominal
-                           : count < matrix->channels() ? Candidate::Estimated
-                                                        : Candidate::Measured;
-  const Format *previous = nullptr;
-  for (const Candidate &candidate : decision.candidates)
-    if (std::exchange(previous, candidate.format) != candidate.format)
+  int64_t count =
+      std::min(matrix.channels(), std::max(kMinScreenedChannels,
+                                           kScreenedWeights / matrix.depth()));
+  Candidate::Basis basis = decision.isAdvice()         ? Candidate::Nominal
+                           : count < matrix.channels() ? Candidate::Estimated
+                                                       : Candidate::Measured;
+  const WeightFormat *previous = nullptr;
+  bool isUnsafe = false;
+  for (Candidate &candidate : decision.candidates) {
+    if (std::exchange(previous, candidate.format) != candidate.format) {
       measure(decision, reader, *candidate.format, count, basis);
+      isUnsafe = use.product && reader.drownsSteadyInput(*candidate.format);
+    }
+    candidate.isUnsafe = isUnsafe;
+  }
   return true;
 }
 
@@ -207,8 +253,13 @@ std::vector<size_t> Planner::getRanking(const Decision &decision) const {
   std::vector<Tradeoff> tradeoffs;
   for (size_t i = 0; i < decision.candidates.size(); ++i)
     tradeoffs.push_back(decision.tradeoff(i));
-  if (!decision.isPinned())
-    return rank(decision.sites[0].bound, options.policy, tradeoffs);
+  if (!decision.isPinned()) {
+    std::vector<size_t> order =
+        rank(decision.sites[0].bound, options.policy, tradeoffs);
+    llvm::erase_if(order,
+                   [&](size_t i) { return decision.candidates[i].isUnsafe; });
+    return order;
+  }
 
   // A pin is obeyed: the limit and the original give way to its worst format.
   QualityPolicy policy = options.policy;
@@ -263,14 +314,14 @@ void Planner::choose(MutableArrayRef<Decision> decisions) const {
 
 /// Makes the weights that `decision` chose. Returns whether that was needed.
 static bool materialize(Decision &decision) {
-  const Format *format = decision.candidates[decision.choice].format;
+  const WeightFormat *format = decision.candidates[decision.choice].format;
   if (decision.isAdvice() ||
       (decision.weights && &decision.weights->format == format))
     return false;
   decision.weights = nullptr;
-  if (!format)
+  WeightMatrix matrix = getMeasuredWeights(decision);
+  if (!format || matrix.depth() == 0)
     return false;
-  const WeightMatrix &matrix = decision.sites[0].use.matrix;
   decision.weights = measure(decision, WeightReader(matrix), *format,
                              matrix.channels(), Candidate::Measured)
                          .weights;

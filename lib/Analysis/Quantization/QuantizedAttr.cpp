@@ -26,6 +26,10 @@ DictionaryAttr quant::recordDecision(const Decision &decision, size_t index) {
                                                : "original"));
     if (candidate.roundsActivations && site.use.product)
       entry.set("activations", b.getStringAttr("int8"));
+    if (candidate.isSparse)
+      entry.set("sparse", b.getBoolAttr(true));
+    if (candidate.isUnsafe)
+      entry.set("unsafe", b.getBoolAttr(true));
     entry.set("bits_per_weight", getShort(b, candidate.bitsPerWeight));
     entry.set("error", getShort(b, candidate.errors[index]));
     if (candidate.basis != Candidate::Measured)
@@ -121,7 +125,7 @@ matchWeights(linalg::LinalgOp op, unsigned position, DictionaryAttr record) {
   auto name = dequantize
                   ? dequantize->getAttrOfType<StringAttr>(kFormatAttrName)
                   : StringAttr();
-  const Format *format = name ? findFormat(name) : nullptr;
+  const WeightFormat *format = name ? findFormat(name) : nullptr;
   if (!format ||
       !llvm::equal(order,
                    llvm::concat<unsigned>(product->batch, product->columns,

@@ -4,6 +4,7 @@
 
 #include "ridge/Analysis/Cost/Diagnosis.h"
 #include "ridge/Analysis/Quantization/QuantizedAttr.h"
+#include "ridge/Analysis/Sparse/EncodingPlan.h"
 #include "ridge/Data/TensorFile.h"
 
 #include "mlir/IR/TypeUtilities.h"
@@ -80,9 +81,9 @@ static LogicalResult findSamples(Site &site,
 
 /// The formats that `op` is pinned to: none for "keep", and nothing if it is
 /// free. A function's attribute holds for the ops that have none.
-static FailureOr<std::optional<SmallVector<const Format *>>>
+static FailureOr<std::optional<SmallVector<const WeightFormat *>>>
 readPin(Operation *op) {
-  using Pin = std::optional<SmallVector<const Format *>>;
+  using Pin = std::optional<SmallVector<const WeightFormat *>>;
   while (op && !op->hasAttr(kPinAttrName))
     op = op->getParentOp();
   if (!op)
@@ -131,6 +132,32 @@ static void readDiagnosis(Site &site, const OpDiagnosis *row) {
   }
   baseline.weightBytes = weights * width;
   baseline.bytes = std::max(row->counts.bytes(), baseline.weightBytes);
+}
+
+/// Notes in `sites` what ridge-select-encodings would make of their ops.
+static LogicalResult priceSparse(ModuleOp module, const Target &target,
+                                 unsigned threads,
+                                 MutableArrayRef<Site> sites) {
+  EncodingOptions options;
+  options.threads = threads;
+  for (auto [valueBytes, seconds] :
+       {std::pair(0, &Site::sparseSeconds),
+        std::pair(2, &Site::narrowSparseSeconds)}) {
+    options.constantValueBytes = valueBytes;
+    FailureOr<EncodingPlan> plan = planEncodings(module, target, options);
+    if (failed(plan))
+      return failure();
+    if (plan->ops.empty())
+      break;
+    DenseMap<Operation *, const PlannedOp *> planned;
+    for (const PlannedOp &op : plan->ops)
+      planned[op.described.op] = &op;
+    for (Site &site : sites)
+      if (const PlannedOp *op = planned.lookup(site.use.op);
+          op && op->kernel && site.use.product && site.pin.empty())
+        site.*seconds = op->seconds();
+  }
+  return success();
 }
 
 FailureOr<std::vector<Site>> quant::findSites(ModuleOp module,
@@ -196,5 +223,8 @@ FailureOr<std::vector<Site>> quant::findSites(ModuleOp module,
       return emitError(module.getLoc(), "bad samples: '")
              << file.path << "' has rows of " << file.depth
              << ", and no op that needs samples sums over that many weights";
+  if (options.allowsSparse &&
+      failed(priceSparse(module, target, options.threads, sites)))
+    return failure();
   return sites;
 }

@@ -106,7 +106,7 @@ bool WeightReader::isFinite() const {
   return finite;
 }
 
-Trial WeightReader::quantize(const Format &format, int64_t count,
+Trial WeightReader::quantize(const WeightFormat &format, int64_t count,
                              ArrayRef<const Samples *> samples) const {
   int64_t depth = depthOffsets.size();
   int64_t padded = format.layout.paddedDepth(depth);
@@ -130,4 +130,17 @@ Trial WeightReader::quantize(const Format &format, int64_t count,
     for (auto [total, sum] : llvm::zip(trial.errors, chunk))
       total.add(sum);
   return trial;
+}
+
+bool WeightReader::drownsSteadyInput(const WeightFormat &format) const {
+  int64_t channels = channelOffsets.size(), depth = depthOffsets.size();
+  int64_t count = std::min(channels, kChunkChannels);
+  int64_t padded = format.layout.paddedDepth(depth);
+  std::vector<float> rows(count * padded), restored(count * padded);
+  read(getChunk(0, count, channels), rows.data(), padded);
+  QuantizedMatrix matrix(format, count, depth);
+  for (int64_t i = 0; i < count; ++i)
+    matrix.setChannel(i, ArrayRef(rows).slice(i * padded, padded),
+                      MutableArrayRef(restored).slice(i * padded, padded));
+  return quant::drownsSteadyInput(rows, restored, padded);
 }

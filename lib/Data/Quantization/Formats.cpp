@@ -68,8 +68,8 @@ private:
 
 /// Puts the largest magnitude on the largest code. With 8 bits, clipping it
 /// would cost more than a finer grid gains.
-struct AbsMaxFormat : Format {
-  using Format::Format;
+struct AbsMaxFormat : WeightFormat {
+  using WeightFormat::WeightFormat;
 
   Grid fit(ArrayRef<float> weights) const override {
     auto [low, high] = getRange(weights);
@@ -82,8 +82,8 @@ struct AbsMaxFormat : Format {
 
 /// Codes reach one step further below zero than above, so the scale's sign
 /// turns the largest magnitude that way. The search is over where it lands.
-struct SymmetricFormat : Format {
-  using Format::Format;
+struct SymmetricFormat : WeightFormat {
+  using WeightFormat::WeightFormat;
 
   Grid fit(ArrayRef<float> weights) const override {
     auto [low, high] = getRange(weights);
@@ -100,8 +100,8 @@ struct SymmetricFormat : Format {
 
 /// Spreads the codes over the group's range. The search is over how many steps
 /// that range takes.
-struct ZeroPointFormat : Format {
-  using Format::Format;
+struct ZeroPointFormat : WeightFormat {
+  using WeightFormat::WeightFormat;
 
   Grid fit(ArrayRef<float> weights) const override {
     auto [low, high] = getRange(weights);
@@ -120,10 +120,10 @@ struct ZeroPointFormat : Format {
 };
 } // namespace
 
-ArrayRef<const Format *> ridge::quant::allFormats() {
+ArrayRef<const WeightFormat *> ridge::quant::allFormats() {
   constexpr auto integer = WeightLayout::Integer;
-  static const Format f16("f16", "f16", {WeightLayout::Half, 16});
-  static const Format bf16("bf16", "bf16", {WeightLayout::BFloat, 16});
+  static const WeightFormat f16("f16", "f16", {WeightLayout::Half, 16});
+  static const WeightFormat bf16("bf16", "bf16", {WeightLayout::BFloat, 16});
   static const AbsMaxFormat int8G32("int8-g32", "int8", {integer, 8, 32});
   static const AbsMaxFormat int8("int8-channel", "int8", {integer, 8});
   static const SymmetricFormat int6("int6-g32", "int6", {integer, 6, 32});
@@ -132,22 +132,22 @@ ArrayRef<const Format *> ridge::quant::allFormats() {
   static const SymmetricFormat int4G32("int4-g32", "int4", {integer, 4, 32});
   static const ZeroPointFormat int4G128Zp("int4-g128-zp", "int4",
                                           {integer, 4, 128, true});
-  static const Format *const formats[] = {
+  static const WeightFormat *const formats[] = {
       &f16, &bf16, &int8G32, &int8, &int6, &int4G32Zp, &int4G32, &int4G128Zp};
   return formats;
 }
 
-const Format *ridge::quant::findFormat(StringRef name) {
-  for (const Format *format : allFormats())
+const WeightFormat *ridge::quant::findFormat(StringRef name) {
+  for (const WeightFormat *format : allFormats())
     if (format->name == name)
       return format;
   return nullptr;
 }
 
-Expected<SmallVector<const Format *>>
+Expected<SmallVector<const WeightFormat *>>
 ridge::quant::selectFormats(ArrayRef<std::string> names) {
   SetVector<StringRef> known;
-  for (const Format *format : allFormats()) {
+  for (const WeightFormat *format : allFormats()) {
     known.insert(format->family);
     known.insert(format->name);
   }
@@ -155,8 +155,8 @@ ridge::quant::selectFormats(ArrayRef<std::string> names) {
     if (!known.contains(name) && name != "all")
       return createStringError("unknown format '" + name + "'; use " +
                                join(known, ", "));
-  SmallVector<const Format *> selected;
-  for (const Format *format : allFormats())
+  SmallVector<const WeightFormat *> selected;
+  for (const WeightFormat *format : allFormats())
     if (names.empty() || is_contained(names, "all") ||
         is_contained(names, format->name) ||
         is_contained(names, format->family))

@@ -5,6 +5,7 @@
 #include "ridge/Data/Quantization/NarrowFloats.h"
 #include "ridge/Model/Quantization/WeightLayout.h"
 
+#include "llvm/ADT/Sequence.h"
 #include "llvm/Support/MathExtras.h"
 
 using namespace llvm;
@@ -15,6 +16,14 @@ static constexpr size_t kMaxSampleRows = 64;
 // Rounding adds noise of a twelfth of a squared step, and the largest square of
 // 32 standard normal values is 5.7 on average.
 static constexpr double kRoundingVariance = 5.7 / (127 * 127) / 12;
+
+// Weights whose mean is this many deviations are alike by design, not by
+// chance, if there are enough channels to tell.
+static constexpr double kSteadyDeviations = 10;
+static constexpr size_t kMinSteadyChannels = 32;
+// Their differences are drowned once the noise is this share of their
+// deviation.
+static constexpr double kDrowningNoise = 0.2;
 
 Samples::Samples(ArrayRef<float> values, int64_t depth) {
   size_t rows = values.size() / depth, kept = std::min(rows, kMaxSampleRows);
@@ -84,4 +93,27 @@ double ErrorSums::error(bool roundsActivations) const {
   if (std::isnan(lost))
     return HUGE_VAL;
   return lost ? std::sqrt(lost / signal) : 0;
+}
+
+bool ridge::quant::drownsSteadyInput(ArrayRef<float> weights,
+                                     ArrayRef<float> restored, size_t depth) {
+  size_t channels = weights.size() / depth;
+  if (channels < kMinSteadyChannels)
+    return false;
+  // Offsets from the first channel are exactly 0 where all channels agree.
+  std::vector<double> offsets(depth), squares(depth), noise(depth);
+  for (size_t first = 0; first < weights.size(); first += depth)
+    for (size_t i = 0; i < depth; ++i) {
+      double offset = double(weights[first + i]) - weights[i];
+      offsets[i] += offset;
+      squares[i] += square(offset);
+      noise[i] += square(weights[first + i] - restored[first + i]);
+    }
+  return any_of(seq(depth), [&](size_t i) {
+    double offset = offsets[i] / channels;
+    double variance = squares[i] / channels - square(offset);
+    return variance > 0 &&
+           square(weights[i] + offset) > square(kSteadyDeviations) * variance &&
+           noise[i] / channels > square(kDrowningNoise) * variance;
+  });
 }

@@ -22,7 +22,7 @@ SmallVector<Part, 4> ridge::quant::getParts(const WeightLayout &layout,
   return parts;
 }
 
-QuantizedMatrix::QuantizedMatrix(const Format &format, int64_t channels,
+QuantizedMatrix::QuantizedMatrix(const WeightFormat &format, int64_t channels,
                                  int64_t depth)
     : format(format), channels(channels), depth(depth),
       parts(getParts(format.layout, depth)) {

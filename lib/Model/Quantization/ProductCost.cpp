@@ -119,14 +119,18 @@ static CandidateTime combine(double compute, double weightBytes,
   return {seconds, compute, memory};
 }
 
+double quant::packedBytes(const ProductShape &shape, const WeightLayout &layout,
+                          const ProductSchedule &schedule) {
+  return double(shape.batches) * llvm::alignTo(shape.columns, schedule.lanes) *
+         layout.channelBytes(shape.depth);
+}
+
 CandidateTime quant::priceProduct(const ProductShape &shape,
                                   const WeightLayout &layout,
                                   const ProductSchedule &schedule,
                                   const Baseline &baseline,
                                   const Target &target) {
-  double bytes = double(shape.batches) *
-                 llvm::alignTo(shape.columns, schedule.lanes) *
-                 layout.channelBytes(shape.depth);
+  double bytes = packedBytes(shape, layout, schedule);
   CandidateTime time = combine(productSeconds(shape, layout, schedule, target),
                                bytes, baseline, target);
   if (!target.hasOnlyRates())

@@ -1,5 +1,6 @@
 // Replaces weights by narrow constants and the upstream ops that widen them.
 
+#include "NarrowValues.h"
 #include "Rewriting.h"
 
 #include "ridge/Analysis/Quantization/QuantizedAttr.h"
@@ -162,15 +163,7 @@ static Operation *rewriteProduct(ImplicitLocOpBuilder &b, Product product,
   }
   for (AffineMap &map : maps)
     map = compressDims(map, unit);
-  auto generic = linalg::GenericOp::create(b, op->getResultTypes(), inputs,
-                                           op.getDpsInits(), maps, kinds);
-  generic.getRegion().takeBody(op->getRegion(0));
-  for (NamedAttribute attribute : op->getDiscardableAttrs())
-    if (attribute.getName().strref().contains('.') &&
-        !attribute.getName().strref().starts_with("linalg."))
-      generic->setAttr(attribute.getName(), attribute.getValue());
-  op->replaceAllUsesWith(generic);
-  return generic;
+  return supersede(op, inputs, maps, kinds);
 }
 
 static void rewriteGather(tensor::ExtractOp gather,
@@ -203,13 +196,18 @@ static void rewriteGather(tensor::ExtractOp gather,
 
 void quant::applyPrecision(PrecisionPlan plan) {
   // Functions that make the same choice for one matrix share its storage.
-  std::vector<std::tuple<WeightMatrix, const Format *, SmallVector<TypedAttr>>>
+  std::vector<
+      std::tuple<WeightMatrix, const WeightFormat *, SmallVector<TypedAttr>>>
       stored;
   SmallVector<Operation *> replaced;
   for (Decision &decision : plan.decisions) {
     if (!decision.weights)
       continue;
     const QuantizedMatrix &matrix = *decision.weights;
+    if (decision.candidates[decision.choice].isSparse) {
+      narrowValues(decision, replaced);
+      continue;
+    }
     const WeightUse &first = decision.sites[0].use;
     auto entry = llvm::find_if(stored, [&](const auto &known) {
       return std::get<0>(known) == first.matrix &&
@@ -241,9 +239,7 @@ void quant::applyPrecision(PrecisionPlan plan) {
         rewriteGather(site.use.gather, matrix, parts);
         replaced.push_back(site.use.gather);
       }
-      for (StringRef stale : {"ridge.schedule", "ridge.cost"})
-        op->removeAttr(stale);
-      op->setAttr(kQuantizedAttrName, record);
+      markQuantized(op, record);
     }
     decision.weights = nullptr;
   }

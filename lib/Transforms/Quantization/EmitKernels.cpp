@@ -13,6 +13,7 @@
 #include "ridge/Transforms/Quantization/Quantization.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/LLVMIR/LLVMAttrs.h"
 #include "mlir/IR/Threading.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -153,7 +154,9 @@ void quant::emitQuantizedKernels(ModuleOp module, const Target &target,
     std::optional<QuantizedProduct> quantized = QuantizedProduct::get(op);
     auto parent = dyn_cast<ModuleOp>(SymbolTable::getNearestSymbolTable(op));
     if (!quantized || !parent) {
-      if (Product::hasBody(cast<linalg::LinalgOp>(op)))
+      auto record = op->getAttrOfType<DictionaryAttr>(kQuantizedAttrName);
+      if (record && !record.contains("sparse") &&
+          Product::hasBody(cast<linalg::LinalgOp>(op)))
         remarkDeclined(
             op, "ridge-quantize", "NoKernel",
             "the weights are no longer as ridge-quantize wrote them, "
@@ -190,6 +193,11 @@ void quant::emitQuantizedKernels(ModuleOp module, const Target &target,
         product.batch, product.rows, product.columns));
     func::FuncOp callee =
         buildKernel(product, kernel, loops, ValueRange(arguments), *library);
+    // LLVM cannot compile the unit's intrinsics without its features.
+    if (kernel.roundsActivations())
+      callee->setAttr("target_features",
+                      LLVM::TargetFeaturesAttr::get(
+                          b.getContext(), StringRef(target.features)));
     Value sums = func::CallOp::create(b, callee, arguments).getResult(0);
     op->getResult(0).replaceAllUsesWith(addToInit(b, product, sums, loops));
     replaced.push_back(op);

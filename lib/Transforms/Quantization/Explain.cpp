@@ -26,15 +26,24 @@ static std::string describe(const Decision &decision, size_t index,
                      candidate.errors[site]);
   const CandidateTime &time = candidate.times[site];
   if (decision.sites[site].bound != Bound::Unknown)
-    os << ", " << formatSeconds(time.seconds) << ", "
-       << (time.computeSeconds >= time.memorySeconds ? "compute" : "memory");
-  return text + ")";
+    os << ", " << formatSeconds(time.seconds)
+       << (candidate.isSparse                          ? ""
+           : time.computeSeconds >= time.memorySeconds ? ", compute"
+                                                       : ", memory");
+  return text + (candidate.isUnsafe ? ", unsafe)" : ")");
+}
+
+static bool hasUnsafe(const Decision &decision) {
+  return llvm::any_of(decision.candidates,
+                      [](const Candidate &each) { return each.isUnsafe; });
 }
 
 static StringRef whyKept(const Decision &decision,
                          const QualityPolicy &policy) {
   if (decision.isPinned())
     return "the weights overflow the pinned format";
+  if (decision.candidates[0].isSparse)
+    return "it is best left to ridge-select-encodings";
   if (decision.sites[0].bound == Bound::Compute && !policy.narrowCompute)
     return "fewer bytes would buy nothing";
   if (decision.runnerUp)
@@ -44,6 +53,8 @@ static StringRef whyKept(const Decision &decision,
     if (decision.tradeoff(i).seconds < decision.tradeoff(0).seconds &&
         decision.tradeoff(i).error > policy.maxError)
       return "no faster format is within max-error";
+  if (hasUnsafe(decision))
+    return "no safe format is predicted faster";
   return "no format is predicted faster";
 }
 
@@ -79,6 +90,9 @@ static void explain(const Decision &decision, size_t index,
        << (site.samples && !decision.isAdvice()
                ? "the samples in '" + site.sampleFile + "'"
                : "standard normal inputs");
+  if (hasUnsafe(decision))
+    os << "; an input that all outputs weigh almost alike is assumed to be "
+          "large, so formats that round its differences away are unsafe";
   llvm::ListSeparator separator;
   os << "; candidates: ";
   for (size_t i = 0; i < decision.candidates.size(); ++i)

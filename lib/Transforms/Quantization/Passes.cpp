@@ -32,6 +32,7 @@ struct Quantize : ridge::impl::QuantizeBase<Quantize> {
     options.policy = {maxError, qualityWeight, errorBudget, narrowCompute};
     options.sampleFiles.assign(samples.begin(), samples.end());
     options.threads = threads;
+    options.allowsSparse = !strictFp;
     if (activations == "keep")
       options.activations = Activations::Keep;
     else if (activations == "int8")

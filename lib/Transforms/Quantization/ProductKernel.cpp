@@ -1,4 +1,7 @@
 // Generates the kernel that multiplies activations by panels of narrow weights.
+//
+// Weights are read as a few long streams, which hardware prefetchers follow.
+// Prefetch instructions would only get in their way.
 
 #include "ProductKernel.h"
 
@@ -10,11 +13,6 @@
 using namespace mlir;
 using namespace ridge;
 using namespace ridge::quant;
-
-// How far ahead each panel is fetched: with four panels, about what memory
-// delivers during one miss.
-static constexpr int64_t kPrefetchBytes = 1024;
-static constexpr int64_t kLineBytes = 64;
 
 namespace {
 /// Emits the sums of one register tile. Values of the tile are listed row by
@@ -34,6 +32,9 @@ public:
 private:
   using Values = SmallVector<Value>;
 
+  int64_t streamBytes() const {
+    return kernel.panelGap() * kernel.panelBytes();
+  }
   Value reinterpret(Value vector, Type element);
   Value loadWeights(Index at, int64_t panel, Type element);
   Value loadWord(Index record, int64_t row, int64_t word);
@@ -41,7 +42,6 @@ private:
   Value loadQuad(Index at, int64_t panel, int quad);
   Value callIntrinsic(const Twine &name, Type type, ValueRange operands);
   Value dot(Value sum, Value codes, Value activations);
-  void prefetch(Index at, int64_t bytes);
   void multiplyStep(Values &sums, Index record, int64_t step,
                     ValueRange weights);
   void addFloatBlock(Values &sums, Index at, Index record);
@@ -68,7 +68,7 @@ Value TileEmitter::loadWeights(Index at, int64_t panel, Type element) {
   auto bytes = VectorType::get(kernel.schedule.lanes *
                                    element.getIntOrFloatBitWidth() / 8,
                                b.getI8Type());
-  Value index = b.value(b.add(at, panel * kernel.panelBytes()));
+  Value index = b.value(b.add(at, panel * streamBytes()));
   return reinterpret(vector::LoadOp::create(b, bytes, panels, index), element);
 }
 
@@ -137,16 +137,6 @@ Value TileEmitter::dot(Value sum, Value codes, Value activations) {
                        {sum ? sum : splat(b, words, 0), codes, activations});
 }
 
-void TileEmitter::prefetch(Index at, int64_t bytes) {
-  for (int64_t line = 0; line < bytes; line += kLineBytes)
-    for (int64_t panel = 0; panel < width; ++panel)
-      memref::PrefetchOp::create(b, panels,
-                                 b.value(b.add(at, panel * kernel.panelBytes() +
-                                                       line + kPrefetchBytes)),
-                                 /*isWrite=*/false, /*localityHint=*/3,
-                                 /*isDataCache=*/true);
-}
-
 void TileEmitter::multiplyStep(Values &sums, Index record, int64_t step,
                                ValueRange weights) {
   for (int64_t row = 0; row < rows; ++row) {
@@ -164,8 +154,6 @@ void TileEmitter::addFloatBlock(Values &sums, Index at, Index record) {
   int64_t stepBytes = 2 * kernel.schedule.lanes;
   for (int64_t step = 0; step < kBlockDepth; ++step) {
     Index here = b.add(at, step * stepBytes);
-    if (step * stepBytes % kLineBytes == 0)
-      prefetch(here, kLineBytes);
     Values weights;
     for (int64_t panel = 0; panel < width; ++panel)
       weights.push_back(widen(loadWeights(here, panel, type)));
@@ -249,7 +237,6 @@ SmallVector<Value> TileEmitter::emit(Index firstRow, Index firstPanel) {
         addFloatBlock(totals, at, record);
         return totals;
       }
-      prefetch(at, blockBytes + (layout.groupSize ? headerBytes : 0));
       // The sum over a block starts from what the zero point takes away.
       Values sums;
       for (int64_t i = 0; i < rows * width; ++i) {
@@ -303,17 +290,18 @@ void quant::emitProduct(KernelBuilder &b, const ProductKernel &kernel,
   int64_t strips = llvm::divideCeil(numPanels, width);
   int64_t tasks = kernel.shape.batches * strips;
 
-  // The panels of a strip are far apart, so that each is one long stream. The
-  // last of them may be short of a strip; it then repeats its neighbour's work.
+  // A last strip that is short of panels repeats some of its neighbour's work.
+  int64_t gap = kernel.panelGap();
   auto emitTile = [&](Index batch, Index strip, Index row, int64_t rows) {
-    Index panel = b.min(b.mul(strip, width), numPanels - width);
+    Index panel =
+        gap > 1 ? strip : b.min(b.mul(strip, width), numPanels - width);
     row = b.add(b.mul(batch, kernel.rows), row);
     SmallVector<Value> sums =
         TileEmitter(b, kernel, records, panels, rows)
             .emit(row, b.add(b.mul(batch, numPanels), panel));
     for (auto [i, sum] : llvm::enumerate(sums))
       storeVector(b, kernel, sum, output, b.add(row, i / width),
-                  b.add(panel, i % width));
+                  b.add(panel, i % width * gap));
   };
   b.parallel(schedule.threads, [&](Index thread) {
     auto bound = [&](Index t) {

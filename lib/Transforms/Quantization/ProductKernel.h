@@ -25,6 +25,12 @@ struct ProductKernel {
   int64_t panelBytes() const {
     return schedule.lanes * layout.channelBytes(shape.depth);
   }
+  /// How many panels apart those of a register tile are. Where they divide
+  /// evenly, each goes on where it ended, as one stream through the whole
+  /// kernel.
+  int64_t panelGap() const {
+    return numPanels() % schedule.panels ? 1 : numPanels() / schedule.panels;
+  }
   /// Codes of 8 bits are made signed for a unit that has no unsigned form.
   bool flipsCodes() const {
     return schedule.dot == DotUnit::Sdot && layout.bits == 8;

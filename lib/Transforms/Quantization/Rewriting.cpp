@@ -2,10 +2,11 @@
 
 #include "Rewriting.h"
 
+#include "ridge/Analysis/Quantization/QuantizedAttr.h"
+
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MLProgram/IR/MLProgram.h"
 #include "mlir/IR/TypeUtilities.h"
-#include "ridge/Analysis/ConstantView.h"
 
 using namespace mlir;
 using namespace ridge;
@@ -20,6 +21,28 @@ Value quant::castFloat(ImplicitLocOpBuilder &b, Value value, Type type) {
   if (from < to)
     return arith::ExtFOp::create(b, type, value);
   return arith::TruncFOp::create(b, type, value);
+}
+
+linalg::GenericOp quant::supersede(linalg::LinalgOp op, ValueRange inputs,
+                                   ArrayRef<AffineMap> maps,
+                                   ArrayRef<utils::IteratorType> kinds) {
+  OpBuilder b(op);
+  auto generic =
+      linalg::GenericOp::create(b, op.getLoc(), op->getResultTypes(), inputs,
+                                op.getDpsInits(), maps, kinds);
+  generic.getRegion().takeBody(op->getRegion(0));
+  for (NamedAttribute attribute : op->getDiscardableAttrs())
+    if (attribute.getName().strref().contains('.') &&
+        !attribute.getName().strref().starts_with("linalg."))
+      generic->setAttr(attribute.getName(), attribute.getValue());
+  op->replaceAllUsesWith(generic);
+  return generic;
+}
+
+void quant::markQuantized(Operation *op, DictionaryAttr record) {
+  for (StringRef stale : {"ridge.schedule", "ridge.cost"})
+    op->removeAttr(stale);
+  op->setAttr(kQuantizedAttrName, record);
 }
 
 void quant::eraseWithProducers(Operation *op) {

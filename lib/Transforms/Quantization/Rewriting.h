@@ -3,13 +3,23 @@
 #ifndef RIDGE_LIB_TRANSFORMS_QUANTIZATION_REWRITING_H
 #define RIDGE_LIB_TRANSFORMS_QUANTIZATION_REWRITING_H
 
-#include "mlir/IR/Builders.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
 
 namespace ridge::quant {
 
 /// Converts a float, or a vector of them, to `type`.
 mlir::Value castFloat(mlir::ImplicitLocOpBuilder &b, mlir::Value value,
                       mlir::Type type);
+
+/// Makes a generic that takes over the body, the users and the dialect
+/// attributes of `op`, which the caller must erase.
+mlir::linalg::GenericOp
+supersede(mlir::linalg::LinalgOp op, mlir::ValueRange inputs,
+          llvm::ArrayRef<mlir::AffineMap> maps,
+          llvm::ArrayRef<mlir::utils::IteratorType> kinds);
+
+/// Puts `record` on `op`, in place of what described its old weights.
+void markQuantized(mlir::Operation *op, mlir::DictionaryAttr record);
 
 /// Erases `op`, and then whatever only it needed, private globals included.
 void eraseWithProducers(mlir::Operation *op);

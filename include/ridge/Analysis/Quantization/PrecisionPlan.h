@@ -21,11 +21,13 @@ enum class Activations { Auto, Keep, Int8 };
 
 struct PrecisionOptions {
   QualityPolicy policy;
-  llvm::SmallVector<const Format *> formats{allFormats()};
+  llvm::SmallVector<const WeightFormat *> formats{allFormats()};
   Activations activations = Activations::Auto;
   /// Each op takes the first of these files whose rows have its depth.
   std::vector<std::string> sampleFiles;
   unsigned threads = 1;
+  /// Whether ridge-select-encodings may go on to skip zeros.
+  bool allowsSparse = true;
   DynamicSizes sizes;
 };
 
@@ -36,11 +38,14 @@ struct Site {
   /// What would make it faster, or why there is no diagnosis.
   std::string lever;
   Baseline baseline;
+  /// The time of the sparse kernel that would beat the dense one: with the
+  /// original values, and with values of 16 bits.
+  std::optional<double> sparseSeconds, narrowSparseSeconds;
   double executions = 1;
   /// With a value for dynamic rows. A gather's rows are its elements.
   ProductShape shape;
   /// The formats of its `ridge.precision`; empty if it has none.
-  llvm::SmallVector<const Format *> pin;
+  llvm::SmallVector<const WeightFormat *> pin;
   std::shared_ptr<const Samples> samples;
   std::string sampleFile;
 };
@@ -51,15 +56,20 @@ struct Candidate {
   enum Basis { Nominal, Estimated, Measured };
 
   /// Null for the original.
-  const Format *format = nullptr;
+  const WeightFormat *format = nullptr;
   bool roundsActivations = false;
   double bitsPerWeight = 0;
+  /// Whether it counts on ridge-select-encodings to drop the zeros.
+  bool isSparse = false;
   Basis basis = Measured;
+  /// See drownsSteadyInput. Only a pin then chooses it.
+  bool isUnsafe = false;
   /// For each site, and one execution.
   llvm::SmallVector<double, 1> errors;
   llvm::SmallVector<CandidateTime, 1> times;
 
-  /// "original", "int8-g32", or "int4-g32+a8" with rounded activations.
+  /// "original", "int8-g32", "int4-g32+a8" with rounded activations,
+  /// or "f16+sparse".
   std::string name() const;
 };
 

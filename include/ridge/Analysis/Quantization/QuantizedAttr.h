@@ -23,7 +23,7 @@ getPartTypes(mlir::MLIRContext *context, const WeightLayout &layout,
 /// A product as ridge-quantize leaves it.
 struct QuantizedProduct {
   Product product;
-  const Format *format;
+  const WeightFormat *format;
   bool roundsActivations;
   /// The rows that it was priced for, which matters if they are dynamic.
   int64_t plannedRows;

@@ -25,8 +25,11 @@ public:
 
   /// Quantizes `count` evenly spaced channels. A null entry of `samples` stands
   /// for standard normal inputs. The result does not depend on threading.
-  Trial quantize(const Format &format, int64_t count,
+  Trial quantize(const WeightFormat &format, int64_t count,
                  llvm::ArrayRef<const Samples *> samples) const;
+
+  /// See quant::drownsSteadyInput. Looks at a few evenly spaced channels.
+  bool drownsSteadyInput(const WeightFormat &format) const;
 
 private:
   /// Writes each of `channels` to a row of `rows`, `stride` floats apart.

@@ -19,11 +19,12 @@ struct Grid {
 
 /// A layout, and a way to fit a grid to weights. Storage, error, cost, IR and
 /// kernels all follow from these two.
-class Format {
+class WeightFormat {
 public:
-  Format(llvm::StringRef name, llvm::StringRef family, WeightLayout layout)
+  WeightFormat(llvm::StringRef name, llvm::StringRef family,
+               WeightLayout layout)
       : name(name), family(family), layout(layout) {}
-  virtual ~Format() = default;
+  virtual ~WeightFormat() = default;
 
   /// For an integer layout: the grid for one group of finite weights, whose
   /// number is a multiple of kBlockDepth. The layout must hold the scale
@@ -36,13 +37,13 @@ public:
 };
 
 /// Every format, widest first.
-llvm::ArrayRef<const Format *> allFormats();
+llvm::ArrayRef<const WeightFormat *> allFormats();
 
 /// The format of exactly this name, or null.
-const Format *findFormat(llvm::StringRef name);
+const WeightFormat *findFormat(llvm::StringRef name);
 
 /// The formats with one of these names or families; all, if none is given.
-llvm::Expected<llvm::SmallVector<const Format *>>
+llvm::Expected<llvm::SmallVector<const WeightFormat *>>
 selectFormats(llvm::ArrayRef<std::string> names);
 
 } // namespace ridge::quant

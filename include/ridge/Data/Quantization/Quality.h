@@ -35,6 +35,13 @@ private:
   double signal = 0, noise = 0, noiseIfRounded = 0;
 };
 
+/// Whether rounding drowns the differences between channels on an input that
+/// they all weigh almost alike. Training leaves such weights where an input is
+/// far larger than the rest, so that no error over normal inputs shows the
+/// harm. Both arrays hold whole channels of `depth`.
+bool drownsSteadyInput(llvm::ArrayRef<float> weights,
+                       llvm::ArrayRef<float> restored, size_t depth);
+
 } // namespace ridge::quant
 
 #endif // RIDGE_DATA_QUANTIZATION_QUALITY_H

@@ -24,7 +24,7 @@ llvm::SmallVector<Part, 4> getParts(const WeightLayout &layout, int64_t depth);
 
 class QuantizedMatrix {
 public:
-  QuantizedMatrix(const Format &format, int64_t channels, int64_t depth);
+  QuantizedMatrix(const WeightFormat &format, int64_t channels, int64_t depth);
 
   /// Stores the finite `weights` of a channel, which are padded with zeros to
   /// the layout's depth, and writes what they became to `restored`. Different
@@ -32,7 +32,7 @@ public:
   void setChannel(int64_t channel, llvm::ArrayRef<float> weights,
                   llvm::MutableArrayRef<float> restored);
 
-  const Format &format;
+  const WeightFormat &format;
   const int64_t channels, depth;
   const llvm::SmallVector<Part, 4> parts;
   /// The bytes of each part.

@@ -56,6 +56,10 @@ CandidateTime priceProduct(const ProductShape &shape,
                            const ProductSchedule &schedule,
                            const Baseline &baseline, const Target &target);
 
+/// The bytes of the packed weights that the kernel reads.
+double packedBytes(const ProductShape &shape, const WeightLayout &layout,
+                   const ProductSchedule &schedule);
+
 /// Prices a gather of `elements` weights from channels of `depth`. `copiesRows`
 /// is whether its innermost loop runs along a channel.
 CandidateTime priceGather(double elements, int64_t depth, bool copiesRows,

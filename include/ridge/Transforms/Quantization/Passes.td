@@ -25,7 +25,7 @@ def Quantize : RidgePass<"ridge-quantize"> {
     `ridge.precision` on an op or a function pins a format, or is `"keep"`.
   }];
   let options = [
-    TargetOption, ThreadsOption,
+    TargetOption, ThreadsOption, StrictFpOption,
     Option<"maxError", "max-error", "double", "0.05",
            "Limit on each op's relative RMS error">,
     Option<"qualityWeight", "quality-weight", "double", "0.6",

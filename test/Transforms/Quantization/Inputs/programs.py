@@ -21,21 +21,28 @@ def dense(values, element="f32"):
     return f'dense<"0x{data}"> : {tensor(values.shape, element)}'
 
 
-def function(name, op, x, weights, y, element="f32", left=False, extra=""):
-    """One op that adds to its second argument. `weights` is a shape or an array."""
-    if isinstance(weights, tuple):
-        weights = rng.normal(size=weights)
+def function(name, op, x, weights, y, element="f32", left=False):
+    """One op that adds to its second argument."""
+    weights = rng.normal(size=weights)
     tx, tw, ty = (tensor(shape, element) for shape in (x, weights.shape, y))
     ins = f"%w, %x : {tw}, {tx}" if left else f"%x, %w : {tx}, {tw}"
-    print(f"""func.func @{name}(%x: {tx}, %init: {ty}) -> {ty} {"attributes " + PIN if PIN else ""} {{
+    attributes = PIN and f"attributes {PIN}"
+    print(f"""func.func @{name}(%x: {tx}, %init: {ty}) -> {ty} {attributes} {{
   %w = arith.constant {dense(weights, element)}
-  %y = linalg.{op} ins({ins}) outs(%init : {ty}) {extra} -> {ty}
+  %y = linalg.{op} ins({ins}) outs(%init : {ty}) -> {ty}
   return %y : {ty}
 }}""")
 
 
 def matvec(name, weights):
-    function(name, "matvec", weights.shape[1:], weights, weights.shape[:1], left=True)
+    """Starts from zeros, which hide no error."""
+    w, x, y = tensor(weights.shape), tensor(weights.shape[1:]), tensor(weights.shape[:1])
+    print(f"""func.func @{name}(%x: {x}) -> {y} {{
+  %w = arith.constant {dense(weights)}
+  %zeros = arith.constant dense<0.0> : {y}
+  %y = linalg.matvec {PIN} ins(%w, %x : {w}, {x}) outs(%zeros : {y}) -> {y}
+  return %y : {y}
+}}""")
 
 
 def shapes():
@@ -93,6 +100,12 @@ def one_outlier():
     matvec("one_outlier", weights)
 
 
+def steady():
+    weights = rng.normal(size=(64, 256))
+    weights[:, 9] = 2 + 0.005 * weights[:, 9]
+    matvec("steady", weights)
+
+
 def neighbours():
     matvec("neighbours", np.tile([7, 0, 0.35, 0.1], (64, 64)))
 
@@ -114,6 +127,32 @@ def layers():
       outs(%b : tensor<32xf32>) -> tensor<32xf32>
   return %y : tensor<32xf32>
 }}""")
+
+
+def pruned():
+    """Few enough zeros that dense codes win, and so many that skipping them does."""
+    for name, density in (("half", 0.5), ("few", 0.02)):
+        matvec(name, rng.normal(size=(512, 512)) * (rng.random((512, 512)) < density))
+
+
+def hypersparse():
+    """As a dense matrix, this would take 40 GB."""
+    size, count = 100000, 3000
+    at = np.stack([rng.choice(size, count, replace=False), rng.integers(size, size=count)], 1)
+    values = ", ".join(f"{value:.6f}" for value in rng.normal(size=count))
+    w, v = tensor((size, size)), tensor((size,))
+    print(f"""func.func @hypersparse(%x: {v}, %init: {v}) -> {v} {{
+  %w = arith.constant sparse<{at.tolist()}, [{values}]> : {w}
+  %y = linalg.matvec ins(%w, %x : {w}, {v}) outs(%init : {v}) -> {v}
+  return %y : {v}
+}}""")
+
+
+def exported():
+    """Copies standard input, and adds the resource `weights`, of 64 x 96."""
+    data = rng.normal(size=64 * 96).astype(np.float32).tobytes().hex()
+    print(sys.stdin.read())
+    print(f'{{-# dialect_resources: {{builtin: {{weights: "0x04000000{data}"}}}} #-}}')
 
 
 globals()[sys.argv[1]]()
