@@ -53,7 +53,10 @@ void ridge::fillElidedWeights(ModuleOp module, uint64_t seed) {
     }
     op->setAttr(
         name, createElements(type, "seeded", [&](MutableArrayRef<char> bytes) {
-          fillSeeded(bytes, type.getElementType(), ++seed, mean, deviation);
+          // Wide integers index tables, for which only 0 is sure to do.
+          if (!type.getElementType().isInteger(64) &&
+              !type.getElementType().isIndex())
+            fillSeeded(bytes, type.getElementType(), ++seed, mean, deviation);
         }));
   });
 }

@@ -68,6 +68,7 @@ void ridge::buildLowerToLLVMPipeline(OpPassManager &pm) {
   pm.addPass(createConvertElementwiseToLinalgPass());
   buildSparseLowering(pm);
   addBufferization(pm);
+  pm.addPass(createHugePages());
 
   // Named ops do not survive changes to their bodies, so they go first. The
   // second conversion is for the copies that ridge-prepare-llvm makes.

@@ -22,6 +22,16 @@
 // RUN: not ridge-run %t/weights.mlir --fill-elided --tolerance=0 2>&1 | FileCheck %s --check-prefix=DIFFER
 // DIFFER: check FAILED, relative error
 
+// RUN: not ridge-run %t/assert.mlir --input=0 2>&1 | FileCheck %s --check-prefix=ASSERT
+// ASSERT: must be true
+// ASSERT: error: the function aborted
+
+//--- assert.mlir
+func.func @f(%ok: i1) {
+  cf.assert %ok, "must be true"
+  return
+}
+
 //--- scale.mlir
 func.func @f(%x: tensor<?xf32>, %factor: f32) -> tensor<?xf32> {
   %0 = linalg.map ins(%x : tensor<?xf32>) outs(%x : tensor<?xf32>)

@@ -21,6 +21,8 @@
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/WithColor.h"
 
+#include <csignal>
+
 using namespace mlir;
 using namespace ridge;
 
@@ -79,6 +81,16 @@ static void print(const HostTensor &result) {
   llvm::outs() << "]\n";
 }
 
+/// A failed cf.assert prints its message and aborts, which is no crash of
+/// Ridge.
+static void reportFailedAssertion(int) {
+  std::fflush(stdout);
+  std::fputs("ridge-run: error: the function aborted; check that its inputs "
+             "meet its assertions\n",
+             stderr);
+  std::_Exit(1);
+}
+
 /// Calls `function` on a copy of `arguments`. Memref arguments are outputs too,
 /// so they follow the results.
 static std::vector<HostTensor> callOnCopy(const JitFunction &function,
@@ -86,7 +98,9 @@ static std::vector<HostTensor> callOnCopy(const JitFunction &function,
   std::vector<HostTensor> copies;
   for (const HostTensor &argument : arguments)
     copies.push_back(argument.clone());
+  auto previous = std::signal(SIGABRT, reportFailedAssertion);
   std::vector<HostTensor> outputs = function(copies);
+  std::signal(SIGABRT, previous);
   for (auto [type, copy] : llvm::zip(function.getType().getInputs(), copies))
     if (isa<MemRefType>(type))
       outputs.push_back(std::move(copy));

@@ -31,6 +31,18 @@ def PlanBuffers : RidgePass<"ridge-plan-buffers"> {
   ];
 }
 
+def HugePages : RidgePass<"ridge-huge-pages"> {
+  let summary = "Ask Linux to back large allocations with huge pages";
+  let description = [{
+    A step of `ridge-lower-to-llvm`. A block of 32 MB or more is fresh memory in
+    every call, and faulting it in 4 kB at a time takes longer than most ops.
+  }];
+  let dependentDialects = [
+    "mlir::arith::ArithDialect", "mlir::func::FuncDialect",
+    "mlir::memref::MemRefDialect", "mlir::scf::SCFDialect"
+  ];
+}
+
 def PrepareLLVM : RidgePass<"ridge-prepare-llvm"> {
   let summary = "Put kernels on threads and expand what LLVM lowers badly";
   let description = [{

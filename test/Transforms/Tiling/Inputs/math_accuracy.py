@@ -9,7 +9,9 @@ import numpy as np
 module, scratch = sys.argv[1:]
 tiny = np.logspace(-30, 0, 20_000)
 special = [0.0, np.inf, -np.inf, np.nan, 1e30, -1e30]
-x = np.concatenate([np.linspace(-87, 88, 200_000), np.linspace(-9, 9, 200_000), tiny, -tiny, special])
+x = np.concatenate(
+    [np.linspace(-87, 88, 200_000), np.linspace(-9, 9, 200_000), tiny, -tiny, special]
+)
 x = x.astype(np.float32)
 np.save(f"{scratch}.x.npy", x)
 functions = {"exp": np.exp, "tanh": np.tanh, "erf": np.vectorize(math.erf)}
