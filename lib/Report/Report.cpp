@@ -57,6 +57,9 @@ std::string report::describeDetails(const Details &details) {
   raw_string_ostream os(text);
   ListSeparator separator("; ");
   for (const auto &[key, value] : details) {
+    // Only JSON has room for nested details.
+    if (value.getAsObject())
+      continue;
     os << separator << key << ": ";
     if (std::optional<StringRef> string = value.getAsString())
       os << *string;

@@ -58,7 +58,7 @@ TEST(NarrowFloats, RoundAsLlvmDoes) {
 
 TEST(Formats, HaveTheirUsualErrorAtAnyMagnitude) {
   const std::pair<const char *, double> usual[] = {
-      {"bf16", 0.0017},       {"int8-g32", 0.0054}, {"int6-g32", 0.020},
+      {"bf16", 0.0017},       {"int8-g32", 0.0049}, {"int6-g32", 0.020},
       {"int4-g32-zp", 0.077}, {"int4-g32", 0.082},  {"int4-g128-zp", 0.095}};
   for (auto [name, error] : usual)
     for (float deviation : {1e-30F, 1e-6F, 1.0F, 54800.0F, 1e37F})

@@ -32,6 +32,19 @@ static llvm::json::Value toJson(Attribute attribute) {
   return object;
 }
 
+/// The choice in one line, for the formats that show no nested details.
+static std::string summarize(const llvm::json::Object &decision) {
+  std::string text = decision.getString("format").value_or("").str();
+  llvm::raw_string_ostream os(text);
+  if (decision.get("activations"))
+    os << " with int8 activations";
+  if (std::optional<double> bits = decision.getNumber("bits_per_weight"))
+    os << llvm::format(", %.3g bits", *bits);
+  if (std::optional<double> error = decision.getNumber("error"))
+    os << llvm::format(", error %.2g", *error);
+  return text;
+}
+
 /// The bytes of the constants and arguments that one call reads.
 static double lastingBytes(const Trace &trace) {
   DenseMap<Value, int64_t> touched;
@@ -110,6 +123,9 @@ void cost::priceQuantizedOps(Trace &trace, MutableArrayRef<OpDiagnosis> rows,
           break;
       }
     }
-    rows[row].details.emplace_back("precision", toJson(record));
+    llvm::json::Value decision = toJson(record);
+    if (const llvm::json::Object *fields = decision.getAsObject())
+      rows[row].details.emplace_back("quantized", summarize(*fields));
+    rows[row].details.emplace_back("precision", std::move(decision));
   }
 }

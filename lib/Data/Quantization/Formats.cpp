@@ -66,8 +66,8 @@ private:
   double leastError = HUGE_VAL;
 };
 
-/// Puts the largest magnitude on the largest code. With 8 bits, clipping it
-/// would cost more than a finer grid gains.
+/// Puts the largest magnitude on the largest code. Over a whole channel and
+/// with 8 bits, a search would gain little.
 struct AbsMaxFormat : WeightFormat {
   using WeightFormat::WeightFormat;
 
@@ -92,7 +92,10 @@ struct SymmetricFormat : WeightFormat {
       return {0, middle};
     float extreme = -low > high ? low : high;
     GridSearch search(weights, layout);
-    for (float beyond : {0.0F, 0.25F, -0.25F, 0.5F, -0.5F, 0.8F, -1.0F})
+    // With 8 bits, scales differ only in how the weights happen to round.
+    static constexpr float coarse[] = {0, 0.25, -0.25, 0.5, -0.5, 0.8, -1},
+                           fine[] = {0, -1, -2};
+    for (float beyond : layout.bits < 8 ? ArrayRef(coarse) : ArrayRef(fine))
       search.consider(-extreme / (float(middle) + beyond), middle);
     return search.best;
   }
@@ -124,7 +127,7 @@ ArrayRef<const WeightFormat *> ridge::quant::allFormats() {
   constexpr auto integer = WeightLayout::Integer;
   static const WeightFormat f16("f16", "f16", {WeightLayout::Half, 16});
   static const WeightFormat bf16("bf16", "bf16", {WeightLayout::BFloat, 16});
-  static const AbsMaxFormat int8G32("int8-g32", "int8", {integer, 8, 32});
+  static const SymmetricFormat int8G32("int8-g32", "int8", {integer, 8, 32});
   static const AbsMaxFormat int8("int8-channel", "int8", {integer, 8});
   static const SymmetricFormat int6("int6-g32", "int6", {integer, 6, 32});
   static const ZeroPointFormat int4G32Zp("int4-g32-zp", "int4",

@@ -76,7 +76,8 @@ static double productSeconds(const ProductShape &shape,
   if (layout.isInteger())
     step += (2.0 + 4 * rounds + 2 * layout.hasZeroPoints) / kBlockDepth;
   double unpacked = weights * divideCeil(shape.rows, schedule.rows);
-  double casts = rounds ? 0 : layout.kind == WeightLayout::Half ? 1 : 2;
+  // A weight is widened and converted, in two instructions or in one slow one.
+  double casts = rounds ? 0 : 2;
   double activations = shape.batches * depth * shape.rows;
   return computeSeconds(weights * shape.rows * step +
                             unpacked * unpackOps(layout, schedule.dot),

@@ -14,6 +14,9 @@ using namespace mlir;
 using namespace ridge;
 using namespace ridge::quant;
 
+// In a longer loop body, LLVM hoists loads until it runs out of registers.
+static constexpr size_t kUnrolledFmas = 32;
+
 namespace {
 /// Emits the sums of one register tile. Values of the tile are listed row by
 /// row, and within a row panel by panel.
@@ -152,13 +155,22 @@ void TileEmitter::addFloatBlock(Values &sums, Index at, Index record) {
   Type type =
       layout.kind == WeightLayout::Half ? b.getF16Type() : b.getBF16Type();
   int64_t stepBytes = 2 * kernel.schedule.lanes;
-  for (int64_t step = 0; step < kBlockDepth; ++step) {
-    Index here = b.add(at, step * stepBytes);
-    Values weights;
-    for (int64_t panel = 0; panel < width; ++panel)
-      weights.push_back(widen(loadWeights(here, panel, type)));
-    multiplyStep(sums, record, step, weights);
-  }
+  int64_t unroll = llvm::bit_floor<uint64_t>(
+      std::clamp<int64_t>(kUnrolledFmas / sums.size(), 1, kBlockDepth));
+  sums = b.loop(
+      0, kBlockDepth, unroll, sums, [&](Index first, ValueRange carried) {
+        Values next = carried;
+        Index from = b.add(at, b.mul(first, stepBytes)),
+              values = b.add(record, first);
+        for (int64_t step = 0; step < unroll; ++step) {
+          Values weights;
+          for (int64_t panel = 0; panel < width; ++panel)
+            weights.push_back(
+                widen(loadWeights(b.add(from, step * stepBytes), panel, type)));
+          multiplyStep(next, values, step, weights);
+        }
+        return next;
+      });
 }
 
 void TileEmitter::addCodeBlock(Values &sums, Index at, Index record) {

@@ -10,6 +10,7 @@ assert widen["seconds"] == 0 and "fused_into" in widen["details"], widen
 assert quantized["total"]["seconds"] == product["seconds"]
 assert 0.5 < original["total"]["seconds"] / product["seconds"] < 4, (original, product)
 
+assert product["details"]["quantized"].startswith("int8-g32, 8.5 bits, error 0.00")
 record = product["details"]["precision"]
 assert (record["format"], record["bound"], record["lever"]) == ("int8-g32", "memory", "fewer bytes")
 candidates = {each["format"]: each for each in reversed(record["candidates"])}
