@@ -8,11 +8,16 @@ import argparse
 import json
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
+import models
 import torch
-from export_model import BUILT_IN, export, load
+from export_model import export
 from torch.utils.flop_counter import FlopCounterMode
+
+# PyTorch does not count the fused attention of the pretrained transformers.
+DEFAULT_MODELS = ["feed_forward", "encoder_layer", "resnet18", "resnet50", "mobilenet_v2"]
 
 
 def is_contraction(op: dict[str, object]) -> bool:
@@ -21,7 +26,7 @@ def is_contraction(op: dict[str, object]) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("models", nargs="*", default=list(BUILT_IN), metavar="MODEL")
+    parser.add_argument("models", nargs="*", default=DEFAULT_MODELS, metavar="MODEL")
     parser.add_argument("--batch", type=int, default=1)
     parser.add_argument("--ridge-opt", default=Path(__file__).parents[1] / "build/bin/ridge-opt")
     arguments = parser.parse_args()
@@ -29,15 +34,14 @@ def main() -> None:
     agree = True
     print(f"{'model':16} {'PyTorch':>16} {'Ridge':>16} unknown ops")
     for model in arguments.models:
-        module, inputs = load(model, arguments.batch)
+        example = models.load(model, models.Size(arguments.batch))
         with torch.no_grad(), FlopCounterMode(display=False) as counter:
-            module(*inputs)
+            example.module(*example.inputs)
         roofline = "--ridge-roofline=target=onnx format=json output=-"
-        report = subprocess.check_output(
-            [arguments.ridge_opt, roofline, "-o", "/dev/null"],
-            input=export((module, inputs), elide_weights=True),
-            text=True,
-        )
+        with tempfile.TemporaryDirectory() as folder:
+            export(example, path := Path(folder, "model.mlir"), elide_weights=True)
+            command = [arguments.ridge_opt, path, roofline, "-o", "/dev/null"]
+            report = subprocess.check_output(command, text=True)
         function = json.loads(report)["functions"][0]
         flops = sum(
             op["flops"] * op["executions"] for op in filter(is_contraction, function["ops"])
