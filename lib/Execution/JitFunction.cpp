@@ -36,7 +36,22 @@ static std::pair<size_t, size_t> getLayout(Type type) {
   return {getElementBytes(type), getElementBytes(type)};
 }
 
-static HostTensor takeResult(Type type, const char *slot) {
+/// The allocation behind a result, or null if the result is a memref that views
+/// an argument or a global, which are not the caller's to free.
+static void *getOwnedAllocation(const char *slot,
+                                ArrayRef<HostTensor> arguments) {
+  // What upstream's lowering puts in the descriptor of a global.
+  constexpr uintptr_t kGlobalMarker = 0xdeadbeef;
+  void *allocation = reinterpret_cast<void *const *>(slot)[Allocation];
+  bool isBorrowed = reinterpret_cast<uintptr_t>(allocation) == kGlobalMarker ||
+                    llvm::any_of(arguments, [&](const HostTensor &argument) {
+                      return argument.getData<void>() == allocation;
+                    });
+  return isBorrowed ? nullptr : allocation;
+}
+
+static HostTensor takeResult(Type type, const char *slot,
+                             ArrayRef<HostTensor> arguments) {
   auto shaped = dyn_cast<ShapedType>(type);
   if (!shaped) {
     HostTensor scalar({}, type);
@@ -47,7 +62,7 @@ static HostTensor takeResult(Type type, const char *slot) {
   const auto *pointers = reinterpret_cast<char *const *>(slot);
   Type element = shaped.getElementType();
   return {ArrayRef(words + FirstSize, shaped.getRank()), element,
-          pointers[Allocation],
+          getOwnedAllocation(slot, arguments),
           pointers[Data] + words[Offset] * getElementBytes(element)};
 }
 
@@ -110,14 +125,15 @@ JitFunction::operator()(ArrayRef<HostTensor> arguments) const {
   std::vector<HostTensor> values;
   for (auto [result, offset] :
        llvm::zip(type.getResults(), frame.resultOffsets))
-    values.push_back(takeResult(result, frame.results + offset));
+    values.push_back(takeResult(result, frame.results + offset, arguments));
   return values;
 }
 
 std::function<void()> JitFunction::bind(ArrayRef<HostTensor> arguments) const {
-  return [entry = entry, frame = std::make_shared<CallFrame>(type, arguments)] {
+  return [entry = entry, arguments,
+          frame = std::make_shared<CallFrame>(type, arguments)] {
     entry(frame->packed.data());
     for (size_t offset : frame->allocationOffsets)
-      std::free(reinterpret_cast<void **>(frame->results + offset)[Allocation]);
+      std::free(getOwnedAllocation(frame->results + offset, arguments));
   };
 }

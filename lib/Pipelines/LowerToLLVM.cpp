@@ -9,6 +9,7 @@
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Conversion/BufferizationToMemRef/BufferizationToMemRef.h"
 #include "mlir/Conversion/ComplexToStandard/ComplexToStandard.h"
+#include "mlir/Conversion/ControlFlowToSCF/ControlFlowToSCF.h"
 #include "mlir/Conversion/ConvertToLLVM/ToLLVMPass.h"
 #include "mlir/Conversion/MathToFuncs/MathToFuncs.h"
 #include "mlir/Conversion/MathToLLVM/MathToLLVM.h"
@@ -32,6 +33,10 @@ using namespace ridge;
 
 static bool isTosa(Operation *op) {
   return op->getName().getDialectNamespace() == "tosa";
+}
+
+static bool isBranch(Operation *op) {
+  return op->getNumSuccessors() && isa<func::FuncOp>(op->getParentOp());
 }
 
 static void addLeftoverTosaLowering(OpPassManager &pm) {
@@ -64,6 +69,11 @@ static void addBufferization(OpPassManager &pm) {
 
 void ridge::buildLowerToLLVMPipeline(OpPassManager &pm) {
   addConditionalPasses(pm, isTosa, addLeftoverTosaLowering);
+  // Deallocation takes only structured loops, and bufferization no affine ones.
+  addConditionalPasses(pm, isBranch, [](OpPassManager &pm) {
+    pm.addPass(createLiftControlFlowToSCFPass());
+  });
+  pm.addPass(createLowerAffinePass());
   pm.addPass(createPrepareBufferization());
   pm.addPass(createConvertElementwiseToLinalgPass());
   buildSparseLowering(pm);
@@ -83,8 +93,8 @@ void ridge::buildLowerToLLVMPipeline(OpPassManager &pm) {
   pm.addPass(memref::createExpandStridedMetadataPass());
   pm.addPass(createLowerAffinePass());
   pm.addPass(createConvertComplexToStandardPass());
-  // LLVM's powi takes exponents of up to 32 bits.
-  pm.addPass(createConvertMathToFuncs({/*minWidthOfFPowIExponent=*/33}));
+  // LLVM's powi takes neither 64-bit exponents nor a vector of them.
+  pm.addPass(createConvertMathToFuncs());
   pm.addPass(createSCFToControlFlowPass());
   pm.addPass(createConvertMathToLLVMPass({/*approximateLog1p=*/false}));
   pm.addPass(createConvertMathToLibmPass());
@@ -92,4 +102,5 @@ void ridge::buildLowerToLLVMPipeline(OpPassManager &pm) {
   pm.addPass(createConvertToLLVMPass());
   pm.addPass(createReconcileUnrealizedCastsPass());
   pm.addPass(createConstantsToBytes());
+  pm.addPass(createCheckLowered());
 }

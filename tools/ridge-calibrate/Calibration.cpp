@@ -175,8 +175,10 @@ double Calibrator::readRate(unsigned level, unsigned threads) {
   double estimate =
       host.levelBandwidth(level).bytesPerSecond(threads) / threads;
   int64_t repeats = std::ceil(estimate * seconds / (4 * floats));
-  return rounded(4.0 * floats * repeats * threads /
-                 timeProbe(readProbe(lanes), floats, repeats, threads));
+  return rounded(
+      4.0 * floats * repeats * threads /
+      timeProbe(readProbe(lanes, /*prefetches=*/level == host.caches.size()),
+                floats, repeats, threads));
 }
 
 void Calibrator::measureBandwidths() {

@@ -106,14 +106,21 @@ std::string calibrate::chainProbe(Step step, StringRef type, unsigned lanes,
           sumOfChains(type, chains));
 }
 
-std::string calibrate::readProbe(unsigned lanes) {
+std::string calibrate::readProbe(unsigned lanes, bool prefetches) {
+  // Kernels prefetch a page ahead when they stream from memory, where the
+  // hardware alone reaches only two thirds of the rate on a single stream.
+  std::string prefetch = "%page# = arith.constant 1024 : index\n"
+                         "%ahead# = arith.addi %p#, %page# : index\n"
+                         "memref.prefetch %data[%ahead#], read, locality<2>, "
+                         "data : memref<?xf32>\n";
   std::string pass =
       loop("%i = %c0 to %size step %at" + utostr(kLoadsPerStep), kLoadsPerStep,
            "x", "s", "y",
            forEach(kLoadsPerStep,
-                   "%p# = arith.addi %i, %at# : index\n"
-                   "%l# = vector.load %data[%p#] : memref<?xf32>, !v\n"
-                   "%y# = arith.addf %s#, %l# : !v"));
+                   "%p# = arith.addi %i, %at# : index\n" +
+                       (prefetches ? prefetch : "") +
+                       "%l# = vector.load %data[%p#] : memref<?xf32>, !v\n"
+                       "%y# = arith.addf %s#, %l# : !v"));
   return function(
       "f32", lanes,
       offsets(kLoadsPerStep + 1, lanes) +

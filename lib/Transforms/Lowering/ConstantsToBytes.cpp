@@ -17,6 +17,8 @@ using namespace ridge;
 
 // Below this, typed elements cost nothing and are easier to read.
 static constexpr int64_t kLargeBytes = 1024;
+// No object file holds more, so expanding a larger splat only exhausts memory.
+static constexpr int64_t kMaxSplatBytes = int64_t{4} << 30;
 
 static void retypeAsBytes(LLVM::GlobalOp global) {
   auto elements = dyn_cast_or_null<ElementsAttr>(global.getValueOrNull());
@@ -28,6 +30,12 @@ static void retypeAsBytes(LLVM::GlobalOp global) {
   // LLVM's translation takes neither sparse elements nor resources of i1.
   if (size == 0 || (size < kLargeBytes && isa<DenseElementsAttr>(elements)))
     return;
+
+  // Zeros need no bytes at all.
+  if (auto splat = dyn_cast<SplatElementsAttr>(elements))
+    if (size > kMaxSplatBytes ||
+        llvm::all_of(splat.getRawData(), [](char bits) { return bits == 0; }))
+      return;
 
   Type byte = IntegerType::get(global.getContext(), 8);
   auto type = RankedTensorType::get({size}, byte);

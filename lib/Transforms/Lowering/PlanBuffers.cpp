@@ -172,7 +172,9 @@ struct PlanBuffers : ridge::impl::PlanBuffersBase<PlanBuffers> {
     SymbolTableCollection symbols;
     for (auto function : getOperation().getOps<FunctionOpInterface>()) {
       // Kernels free their own scratch memory.
-      if (function.isExternal() || function->hasAttr(kKernelAttrName))
+      if (function.isExternal() || function->hasAttr(kKernelAttrName) ||
+          function->removeAttr(kManualMemoryAttrName) ||
+          !isa<func::FuncOp>(*function))
         continue;
       Region &body = function.getFunctionBody();
       for (Block &block : body)

@@ -6,6 +6,8 @@
 #include "mlir/Dialect/Arith/Transforms/Passes.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/Math/Transforms/Passes.h"
 #include "mlir/Dialect/MemRef/Utils/MemRefUtils.h"
 #include "mlir/Dialect/OpenMP/OpenMPDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -87,6 +89,14 @@ static void expandStridedCopy(memref::CopyOp copy) {
                                               copy.getTarget());
 }
 
+/// Upstream lowers neither `math.isinf` nor `math.isnormal`.
+template <typename Op, unsigned Classes>
+static LogicalResult testFloatClass(Op op, PatternRewriter &rewriter) {
+  rewriter.replaceOpWithNewOp<LLVM::IsFPClass>(op, op.getType(),
+                                               op.getOperand(), Classes);
+  return success();
+}
+
 namespace {
 struct PrepareLLVM : ridge::impl::PrepareLLVMBase<PrepareLLVM> {
   void runOnOperation() override {
@@ -99,6 +109,9 @@ struct PrepareLLVM : ridge::impl::PrepareLLVMBase<PrepareLLVM> {
     RewritePatternSet patterns(&getContext());
     arith::populateCeilFloorDivExpandOpsPatterns(patterns);
     arith::populateExpandBFloat16Patterns(patterns);
+    math::populateExpansionPatterns(patterns, {"clampf"});
+    patterns.add(testFloatClass<math::IsInfOp, llvm::fcInf>);
+    patterns.add(testFloatClass<math::IsNormalOp, llvm::fcNormal>);
     walkAndApplyPatterns(module, std::move(patterns));
   }
 };

@@ -119,17 +119,17 @@ TypedAttr ConstantPacker::pack(const Operand &operand, const Access &access,
   }
   shape.push_back(copier.width);
 
+  auto type = RankedTensorType::get(shape, constant.getElementType());
+  if (auto splat = dyn_cast<SplatElementsAttr>(constant.storage))
+    return splat.resizeSplat(type);
   TypedAttr &known = packed[{constant.storage.getAsOpaquePointer(), key}];
   if (!known)
-    known =
-        createElements(RankedTensorType::get(shape, constant.getElementType()),
-                       "ridge_packed", [&](MutableArrayRef<char> to) {
-                         std::vector<char> scratch;
-                         ArrayRef<char> from =
-                             getDenseBytes(constant.storage, scratch);
-                         copier.to = to.data();
-                         copier.copy(0, from.data() + stored.offset * bytes, 0);
-                       });
+    known = createElements(type, "ridge_packed", [&](MutableArrayRef<char> to) {
+      std::vector<char> scratch;
+      ArrayRef<char> from = getDenseBytes(constant.storage, scratch);
+      copier.to = to.data();
+      copier.copy(0, from.data() + stored.offset * bytes, 0);
+    });
   return known;
 }
 

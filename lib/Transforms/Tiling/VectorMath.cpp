@@ -5,6 +5,7 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Math/Transforms/Passes.h"
+#include "mlir/IR/Matchers.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 
@@ -70,6 +71,12 @@ void ridge::tiling::useVectorMath(ArrayRef<Operation *> kernels,
   for (Operation *kernel : kernels) {
     SmallVector<Operation *> ops;
     kernel->walk([&](Operation *op) {
+      // A square root differs from a power of one half at -0 and -infinity.
+      APFloat exponent(0.0);
+      if (isa<math::PowFOp>(op) &&
+          matchPattern(op->getOperand(1), m_ConstantFloat(&exponent)) &&
+          !exponent.isInteger())
+        return;
       if (isa<math::MathDialect>(op->getDialect()))
         ops.push_back(op);
     });

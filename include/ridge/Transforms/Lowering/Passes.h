@@ -8,6 +8,10 @@
 
 namespace ridge {
 
+/// Marks, between two steps of the lowering, a function without tensors whose
+/// buffers are its author's to free.
+constexpr llvm::StringLiteral kManualMemoryAttrName = "ridge.manual_memory";
+
 #define GEN_PASS_DECL
 #define GEN_PASS_REGISTRATION
 #include "ridge/Transforms/Lowering/Passes.h.inc"

@@ -6,14 +6,14 @@ def PrepareBufferization : RidgePass<"ridge-prepare-bufferization"> {
   let summary = "Set up the calling convention and expand aggregate ops";
   let description = [{
     A step of `ridge-lower-to-llvm`. Gives each public function a C interface
-    and read-only tensor arguments, turns immutable globals into constants, and
+    and read-only tensor arguments, lowers `ml_program` globals, and
     expands the ops that have no bufferization, such as `linalg.softmax`.
   }];
   let dependentDialects = [
     "mlir::affine::AffineDialect", "mlir::arith::ArithDialect",
     "mlir::bufferization::BufferizationDialect", "mlir::linalg::LinalgDialect",
-    "mlir::math::MathDialect", "mlir::scf::SCFDialect",
-    "mlir::tensor::TensorDialect"
+    "mlir::math::MathDialect", "mlir::memref::MemRefDialect",
+    "mlir::scf::SCFDialect", "mlir::tensor::TensorDialect"
   ];
 }
 
@@ -62,5 +62,12 @@ def ConstantsToBytes : RidgePass<"ridge-constants-to-bytes"> {
   let description = [{
     A step of `ridge-lower-to-llvm`. LLVM handles a byte array in one piece, but
     any other array element by element, which takes 40 times as long.
+  }];
+}
+
+def CheckLowered : RidgePass<"ridge-check-lowered"> {
+  let summary = "Fail if any code is not in the LLVM or OpenMP dialect";
+  let description = [{
+    The last step of `ridge-lower-to-llvm`.
   }];
 }
