@@ -8,7 +8,7 @@ add_ridge_library(RidgeReport Report LINK RidgeAnalysis)
 add_ridge_library(RidgeTransforms Transforms USES_IR LINK RidgeReport)
 add_ridge_library(RidgePipelines Pipelines USES_IR LINK RidgeTransforms)
 add_ridge_library(RidgeExecution Execution USES_IR LINK RidgePipelines)
-set_source_files_properties(Execution/JitModule.cpp PROPERTIES
+set_source_files_properties(Execution/LoweredModule.cpp PROPERTIES
   COMPILE_DEFINITIONS RIDGE_LLVM_LIBRARY_DIR="${LLVM_LIBRARY_DIR}")
 
 include(${PROJECT_SOURCE_DIR}/cmake/EmbedFiles.cmake)

@@ -2,12 +2,17 @@
 
 import runpy
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import torch
+from numpy.typing import NDArray
+from torch.utils._pytree import tree_leaves
+
+Array = NDArray[Any]
 
 TOKENS = 128
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
@@ -22,6 +27,29 @@ class Example:
     module: torch.nn.Module
     inputs: tuple[torch.Tensor, ...]
     dynamic_axis: int | None = None
+
+    def run(self) -> list[Array]:
+        """The results from PyTorch, in the order in which an export returns them."""
+        with torch.inference_mode():
+            results = tree_leaves(self.module(*self.inputs))
+        return [to_numpy(each) for each in results if isinstance(each, torch.Tensor)]
+
+
+def to_numpy(tensor: torch.Tensor) -> Array:
+    """NumPy has no bfloat16, so that is widened."""
+    array: Array = (tensor.float() if tensor.dtype == torch.bfloat16 else tensor).numpy(force=True)
+    return array
+
+
+def relative_error(actual: Sequence[Array], expected: Sequence[Array]) -> float:
+    """The largest relative RMS error of any result; NaN if a result has one."""
+    errors = [0.0]
+    for got, want in zip(actual, expected, strict=True):
+        if got.shape != want.shape:
+            return float("inf")
+        exact = want.astype(np.float64)
+        errors.append(float(np.linalg.norm(got - exact) / max(np.linalg.norm(exact), 1e-300)))
+    return float(np.max(errors))
 
 
 @dataclass

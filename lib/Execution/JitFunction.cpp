@@ -28,6 +28,14 @@ llvm::Error ridge::checkCallable(Type type) {
       ": only scalars and dense row-major tensors or memrefs are supported");
 }
 
+llvm::Error ridge::checkCallable(FunctionType function) {
+  for (Type type :
+       llvm::concat<const Type>(function.getInputs(), function.getResults()))
+    if (llvm::Error error = checkCallable(type))
+      return error;
+  return llvm::Error::success();
+}
+
 /// Size and alignment of a result in the struct that holds all of them.
 static std::pair<size_t, size_t> getLayout(Type type) {
   if (auto shaped = dyn_cast<ShapedType>(type))

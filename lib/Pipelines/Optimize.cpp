@@ -34,11 +34,13 @@ void ridge::buildOptimizePipeline(OpPassManager &pm,
   // to the encodings the weights for which they win.
   QuantizeOptions precision = getQuantizeOptions(options);
   pm.addPass(createQuantize(precision));
+  pm.addPass(createSelectEncodings(
+      {options.target, options.threads, options.strictFp, options.signatures}));
+  if (!options.apply)
+    return;
   // These kernels reorder sums, which matters only while the bits are exact.
   if (precision.enable || !options.strictFp)
     pm.addPass(createEmitQuantizedKernels({options.target, options.threads}));
-  pm.addPass(createSelectEncodings(
-      {options.target, options.threads, options.strictFp, options.signatures}));
   pm.addPass(
       createSelectTiles({options.target, options.threads, options.strictFp,
                          options.search, precision.dynamicSize}));

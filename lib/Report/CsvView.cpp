@@ -71,6 +71,13 @@ static void writeOp(Record &record, const OpDiagnosis &row,
     record.number(row.time ? std::round(row.time->levelBytes[level]) : NAN);
 }
 
+static void writeOutcome(Record &record,
+                         const std::optional<Outcome> &outcome) {
+  record.number(outcome ? outcome->beforeSeconds : NAN);
+  record.number(outcome ? outcome->afterSeconds : NAN);
+  record.number(outcome ? outcome->measuredSeconds.value_or(NAN) : NAN);
+}
+
 void report::printCsv(const Diagnosis &diagnosis, raw_ostream &os) {
   const Target &target = diagnosis.target;
   os << "function,op,loc,executions";
@@ -80,11 +87,16 @@ void report::printCsv(const Diagnosis &diagnosis, raw_ostream &os) {
         "max_speedup,reason,formulas,details";
   for (unsigned level = 0; level < target.numLevels(); ++level)
     os << ",traffic_bytes_" << target.levelName(level);
-  os << '\n';
+  bool compares = any_of(diagnosis.functions, [](const auto &function) {
+    return function.outcome.has_value();
+  });
+  os << (compares ? ",before_seconds,after_seconds,measured_seconds\n" : "\n");
   for (const FunctionDiagnosis &function : diagnosis.functions)
     for (const OpDiagnosis &row : function.ops) {
       Record record(os);
       record.text(function.name);
       writeOp(record, row, target);
+      if (compares)
+        writeOutcome(record, row.outcome);
     }
 }

@@ -99,6 +99,15 @@ static void writeTraffic(Object &json, const RooflineTime &time,
     traffic.number(target.levelName(level), std::round(time.levelBytes[level]));
 }
 
+static void writeOutcome(Object &json, const std::optional<Outcome> &outcome) {
+  if (!outcome)
+    return;
+  json.number("before_seconds", outcome->beforeSeconds);
+  json.number("after_seconds", outcome->afterSeconds);
+  if (outcome->measuredSeconds)
+    json.number("measured_seconds", *outcome->measuredSeconds);
+}
+
 static void writeOp(Object &json, const OpDiagnosis &row,
                     const Target &target) {
   json.text("op", row.name);
@@ -113,6 +122,7 @@ static void writeOp(Object &json, const OpDiagnosis &row,
     json.key("binding_level") += "null";
   json.number("seconds", row.time ? row.time->seconds : NAN);
   json.number("total_seconds", row.isKnown() ? row.totalSeconds : NAN);
+  writeOutcome(json, row.outcome);
   json.text("shape", row.shape);
   if (!row.body.empty())
     json.text("body", row.body);
@@ -162,6 +172,7 @@ static void writeTotal(Object &&json, const FunctionDiagnosis &function,
   writeCounts(json, function.counts);
   json.number("seconds", function.time.seconds);
   json.count("unknown_ops", function.unknownOps);
+  writeOutcome(json, function.outcome);
   json.number("critical_path_seconds", function.criticalPathSeconds);
   json.count("peak_live_bytes", function.peakLiveBytes);
   writeTraffic(json, function.time, target);

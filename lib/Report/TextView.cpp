@@ -144,6 +144,59 @@ static void printRow(const OpDiagnosis &row, double functionSeconds,
     printWrapped(os, 17, notes);
 }
 
+static std::string gainOf(const Outcome &outcome) {
+  if (outcome.afterSeconds == 0)
+    return "";
+  double gain = outcome.beforeSeconds / outcome.afterSeconds;
+  return formatv(gain < 9.95 ? "{0:f1}x" : "{0:f0}x", gain);
+}
+
+static constexpr const char *kOutcomeFormat =
+    "{0,8} {1,8} {2,5} {3,8} {4,-21} {5,-21} {6}\n";
+
+static void printOutcome(const OpDiagnosis &row, raw_ostream &os) {
+  const Outcome &outcome = *row.outcome;
+  StringRef location = row.location;
+  os << formatv(
+      kOutcomeFormat, formatSeconds(outcome.beforeSeconds),
+      formatSeconds(outcome.afterSeconds), gainOf(outcome),
+      outcome.measuredSeconds ? formatSeconds(*outcome.measuredSeconds) : "",
+      clip(labelOf(row), 21), clip(row.shape, 21),
+      clip(location.substr(location.rfind('/') + 1), 23, /*keepEnd=*/true));
+  if (!row.details.empty())
+    printWrapped(os, 17, report::describeDetails(row.details));
+}
+
+/// The table of a before-and-after report, with a line for each kernel.
+static void printOutcomes(const FunctionDiagnosis &function, size_t top,
+                          raw_ostream &os) {
+  std::vector<const OpDiagnosis *> kernels;
+  for (const OpDiagnosis &row : function.ops)
+    if (row.outcome)
+      kernels.push_back(&row);
+  auto rank = [](const OpDiagnosis *row) {
+    return std::pair(
+        row->outcome->measuredSeconds.value_or(row->outcome->afterSeconds),
+        row->outcome->beforeSeconds);
+  };
+  stable_sort(kernels, [&](auto *a, auto *b) { return rank(a) > rank(b); });
+
+  const Outcome &total = *function.outcome;
+  os << '\n'
+     << formatv(kOutcomeFormat, "before", "after", "gain",
+                total.measuredSeconds ? "measured" : "", "kernel", "shape",
+                "location");
+  for (const OpDiagnosis *row : ArrayRef(kernels).take_front(top))
+    printOutcome(*row, os);
+  os << formatv(
+      "{0,8} {1,8} {2,5} {3,8} in all", formatSeconds(total.beforeSeconds),
+      formatSeconds(total.afterSeconds), gainOf(total),
+      total.measuredSeconds ? formatSeconds(*total.measuredSeconds) : "");
+  if (kernels.size() > top)
+    os << ", with " << kernels.size() - top << " more (top=0 lists all)";
+  os << '\n';
+}
+
 static void printUnknown(const OpDiagnosis &row, raw_ostream &os) {
   std::string line =
       labelOf(row) + " at " + row.location + ": " + row.unknownReason;
@@ -165,6 +218,10 @@ static void printFunction(const FunctionDiagnosis &function,
     return a->totalSeconds > b->totalSeconds;
   });
 
+  if (function.outcome) {
+    printOutcomes(function, top, os);
+    known.clear();
+  }
   if (!known.empty())
     os << '\n'
        << formatv(kRowFormat, "time", "share", "op", "ops", "bytes", "bound",

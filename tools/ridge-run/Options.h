@@ -17,6 +17,8 @@ struct RunOptions {
   std::string getPipeline() const;
   bool quantizes() const { return quantize || maxError.getNumOccurrences(); }
 
+  bool profiles() const { return profile || !reports.empty(); }
+
   llvm::cl::OptionCategory run{"Running"}, optimize{"Optimizing"};
 
   Opt<std::string> file{llvm::cl::Positional, Desc("<input.mlir>"),
@@ -42,6 +44,16 @@ struct RunOptions {
       Desc("Relative RMS error that the check allows (default: by type)")};
   Opt<bool> time{"time", llvm::cl::init(true), Cat(run),
                  Desc("Measure the time of a call (default)")};
+  Opt<bool> profile{"profile", Cat(run),
+                    Desc("Print each kernel's predicted and measured time")};
+  llvm::cl::list<std::string> reports{
+      "report", Cat(run),
+      Desc("Write that profile to a .txt, .json, .csv or .html file")};
+  Opt<unsigned> top{"top", llvm::cl::init(20), Cat(run),
+                    Desc("Kernels that a profile in text lists; 0 is all")};
+  Opt<std::string> emit{
+      "emit", Cat(run),
+      Desc("Do not run: write a .o or .so file, and a C header")};
   Opt<bool> print{"print", Desc("Print the results"), Cat(run)};
   Opt<bool> explain{"explain", Desc("Print Ridge's remarks"), Cat(run)};
 

@@ -4,19 +4,13 @@
 #define RIDGE_EXECUTION_JITMODULE_H
 
 #include "ridge/Execution/HostTensor.h"
-
-#include "mlir/IR/BuiltinOps.h"
-#include "llvm/Support/Error.h"
+#include "ridge/Execution/LoweredModule.h"
 
 namespace mlir {
 class ExecutionEngine;
 } // namespace mlir
 
 namespace ridge {
-
-/// A context with every upstream dialect available. Also registers upstream's
-/// passes and Ridge's, so that pipelines can name them.
-std::unique_ptr<mlir::MLIRContext> createContext();
 
 /// A public function of a JitModule, which must outlive it.
 class JitFunction {
@@ -39,10 +33,9 @@ private:
 
 class JitModule {
 public:
-  /// Runs `pipeline`, such as "ridge-optimize{threads=2}" or "", and then
-  /// ridge-lower-to-llvm on a copy of `module`, and compiles the result.
-  /// `inspect` sees the copy once encodings and precision are chosen, while its
-  /// ops are still linalg.
+  static llvm::Expected<JitModule> compile(LoweredModule lowered);
+  /// Lowers a copy of `module` first. `inspect` is
+  /// LoweringOptions::afterChoices.
   static llvm::Expected<JitModule>
   compile(mlir::ModuleOp module, llvm::StringRef pipeline,
           llvm::function_ref<void(mlir::ModuleOp)> inspect = nullptr);
@@ -59,11 +52,13 @@ public:
 private:
   JitModule();
   std::unique_ptr<mlir::ExecutionEngine> engine;
-  llvm::StringMap<mlir::FunctionType> publicFunctions;
+  std::map<std::string, mlir::FunctionType> publicFunctions;
 };
 
-/// Fails unless a JitFunction can pass or return a value of `type`.
+/// Fails unless `type` is a scalar or dense row-major data, or unless all the
+/// arguments and results of `function` are.
 llvm::Error checkCallable(mlir::Type type);
+llvm::Error checkCallable(mlir::FunctionType function);
 
 } // namespace ridge
 

@@ -60,6 +60,10 @@ struct OptimizeOptions : mlir::PassPipelineOptions<OptimizeOptions> {
   ListOption<std::string> dynamicSize{
       *this, "dynamic-size",
       llvm::cl::desc("Sizes to plan for where dimensions are dynamic")};
+  Option<bool> apply{
+      *this, "apply",
+      llvm::cl::desc("Generate kernels; if false, the ops stay linalg"),
+      llvm::cl::init(true)};
 };
 
 /// Adds ridge-optimize: encodings, precision, then tiles.

@@ -23,8 +23,8 @@ namespace {
 class ModuleDiagnoser {
 public:
   ModuleDiagnoser(ModuleOp module, const RooflineModel &model,
-                  const DynamicSizes &option)
-      : module(module), model(model), option(option), planned(model),
+                  const DynamicSizes &option, Code code)
+      : module(module), model(model), option(option), planned(model, code),
         sparse(module, model) {}
 
   llvm::Expected<std::vector<FunctionDiagnosis>> run();
@@ -149,9 +149,10 @@ llvm::Expected<std::vector<FunctionDiagnosis>> ModuleDiagnoser::run() {
 
 llvm::Expected<Diagnosis> ridge::diagnose(ModuleOp module, const Target &target,
                                           unsigned threads,
-                                          const DynamicSizes &sizes) {
+                                          const DynamicSizes &sizes,
+                                          Code code) {
   RooflineModel model(target, threads);
-  auto functions = ModuleDiagnoser(module, model, sizes).run();
+  auto functions = ModuleDiagnoser(module, model, sizes, code).run();
   if (!functions)
     return functions.takeError();
   return Diagnosis{target, model.threads(), std::move(*functions)};

@@ -44,11 +44,13 @@ static std::optional<int64_t> largestExtent(const Trace &trace, Value value,
   return std::nullopt;
 }
 
-PlannedTimes::PlannedTimes(const RooflineModel &model) : model(model) {
+PlannedTimes::PlannedTimes(const RooflineModel &model, Code code)
+    : model(model) {
   if (model.target().hasOnlyRates() || !model.target().vectorBits)
     return;
   tiling::PlanOptions options;
   options.threads = model.threads();
+  options.isUnoptimized = code == Code::Unoptimized;
   options.getDynamicSize = [this](Value value, unsigned axis) {
     return largestExtent(*current, value, axis);
   };

@@ -14,7 +14,7 @@ namespace ridge::cost {
 /// One serves a whole module, so that equal kernels are searched once.
 class PlannedTimes {
 public:
-  explicit PlannedTimes(const RooflineModel &model);
+  PlannedTimes(const RooflineModel &model, Code code);
   ~PlannedTimes();
 
   /// Replaces the roofline times of the batches that the planner covers, and

@@ -137,6 +137,7 @@ static RowTotal fillRow(OpDiagnosis &row, ArrayRef<Batch> batches,
     row.details.emplace_back("unknown_ops_in_callee", total.unknownOps);
   row.totalSeconds = total.time.seconds;
   if (shown.kernelRoot) {
+    row.host = shown.kernelRoot->row;
     row.bindingLevel = shown.kernelRoot->time->bindingLevel();
     return total;
   }

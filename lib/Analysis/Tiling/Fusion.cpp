@@ -142,7 +142,7 @@ static size_t countBodyOps(LinalgOp op) {
 void Fuser::formGroup(LinalgOp op) {
   auto used = llvm::filter_to_vector(
       op->getResults(), [](Value value) { return hasRealUse(value); });
-  if (used.size() != 1 || groupOf.contains(op))
+  if (used.size() != 1 || groupOf.contains(op) || options.isUnoptimized)
     return;
   auto getPad = [&](Value value) {
     auto pad = dyn_cast<tensor::PadOp>(*value.user_begin());
@@ -294,7 +294,8 @@ static bool readsOnce(const Operand &operand, ArrayRef<Loop> loops) {
 }
 
 bool Fuser::shouldInline(LinalgOp op) {
-  if (op->getNumResults() != 1 || op.getNumReductionLoops())
+  if (op->getNumResults() != 1 || op.getNumReductionLoops() ||
+      options.isUnoptimized)
     return false;
   // An op with a schedule must end up as a kernel of its own.
   Value value = op->getResult(0);

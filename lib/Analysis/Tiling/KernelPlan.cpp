@@ -43,6 +43,12 @@ static void setReuseDistances(MutableArrayRef<PlannedKernel> kernels) {
 }
 
 SearchResult KernelPlanner::searchAnew(const LoopNest &nest) const {
+  if (options.isUnoptimized) {
+    SearchResult result;
+    result.schedule = Schedule::getTrivial(nest.loops.size());
+    result.cost = getCost(nest, result.schedule, target);
+    return result;
+  }
   return findSchedule(nest, target, target.resolveThreads(options.threads),
                       options.search);
 }
@@ -75,7 +81,7 @@ static LogicalResult reject(Operation *op, const Twine &reason) {
 LogicalResult KernelPlanner::choose(PlannedKernel &planned) {
   Operation *root = planned.kernel.root;
   Attribute recorded = root->getAttr(kScheduleAttrName);
-  if (!recorded) {
+  if (!recorded || options.isUnoptimized) {
     planned.choice = search(planned.nest);
     return success();
   }

@@ -44,6 +44,8 @@ function showTip(op, event) {
   tip.textContent = [
     `${label(op)} ${op.shape}`, op.loc,
     `${showSeconds(op.seconds)} x ${op.executions ?? "?"}, bound: ${limit(op)}`,
+    op.measured_seconds &&
+      `kernel: ${showSeconds(op.measured_seconds)} measured, ${showSeconds(op.after_seconds)} predicted`,
     op.lever && `lever: ${lever(op)}`, pairs(op.traffic_bytes, showBytes).join(", "), ...notes(op),
   ].filter(Boolean).join("\n");
   tip.hidden = false;

@@ -5,6 +5,8 @@ function showFunction(func) {
   byId("totals").replaceChildren();
   for (const [title, value] of [
     [total.unknown_ops ? "time, at least" : "time", showSeconds(total.seconds)],
+    ...("measured_seconds" in total ? [["measured", showSeconds(total.measured_seconds)]] : []),
+    ...("before_seconds" in total ? [["unoptimized", showSeconds(total.before_seconds)]] : []),
     ["critical path", showSeconds(total.critical_path_seconds)],
     ["operations", showCount(operations(total))],
     ["read", showBytes(total.bytes_read)],

@@ -1,6 +1,7 @@
 // The log-log plot: a roof for each level, and a dot for each op.
 const FRAME = { left: 62, right: 625, top: 30, bottom: 430 };
 const gigaOps = (op) => operations(op) / op.seconds / 1e9;
+const measuredGigaOps = (op) => (gigaOps(op) * op.after_seconds) / op.measured_seconds;
 
 // An axis over whole decades that covers `values`.
 function logAxis(values, from, to) {
@@ -62,7 +63,9 @@ function drawPlot(func) {
   const highest = Math.max(...Object.values(peaks));
   const knees = levels.flatMap(({ bandwidth_gbs: rate }) => [peak / rate / 2, (2 * highest) / rate]);
   const x = logAxis([...knees, ...ops.map((op) => op.intensity)], FRAME.left, FRAME.right);
-  const y = logAxis([peak / 10, highest * 2, ...ops.map(gigaOps)], FRAME.bottom, FRAME.top);
+  const measured = ops.filter((op) => op.measured_seconds > 0);
+  const rates = [...ops.map(gigaOps), ...measured.map(measuredGigaOps)];
+  const y = logAxis([peak / 10, highest * 2, ...rates], FRAME.bottom, FRAME.top);
   drawAxes(svg, x, y);
   drawRoofs(svg, x, y);
   for (const op of ops) {
@@ -72,8 +75,12 @@ function drawPlot(func) {
     link(op, "dot", dot);
     dot.addEventListener("click", () => marks.get(op).row?.scrollIntoView({ block: "center" }));
   }
+  for (const op of measured)
+    add(svg, "path", null, { class: "measured",
+      d: `M${x.at(op.intensity)} ${y.at(gigaOps(op))}V${y.at(measuredGigaOps(op))}m-4 0h8` });
   const hidden = func.ops.length - ops.length;
   byId("caption").textContent = "A dot's area is its op's time, and its colour is the roof that " +
-    "binds it." + (hidden ? ` Only in the table: ${hidden} that compute nothing, are fused or ` +
+    "binds it." + (measured.length ? " A line from it ends at the measured rate." : "") +
+    (hidden ? ` Only in the table: ${hidden} that compute nothing, are fused or ` +
     "folded away, or are unknown." : "");
 }

@@ -12,6 +12,16 @@ const COLUMNS = [
   { title: "Location", value: (op) => op.loc },
   { title: "Notes", value: (op) => notes(op).join("; ") },
 ];
+// A before-and-after report has these for each kernel, with the ops that are fused into it.
+const gain = (op) => (op.after_seconds ? op.before_seconds / op.after_seconds : null);
+const optional = (show) => (value) => (value === null ? "" : show(value));
+const seconds = (title, key) =>
+  ({ title, value: (op) => op[key] ?? null, show: optional(showSeconds) });
+const anyTotal = (key) => report.functions.some((func) => key in func.total);
+if (anyTotal("before_seconds"))
+  COLUMNS.splice(1, 0, seconds("Before", "before_seconds"), seconds("After", "after_seconds"),
+    { title: "Gain", value: gain, show: optional((value) => scaled(value, ["x"])) },
+    ...(anyTotal("measured_seconds") ? [seconds("Measured", "measured_seconds")] : []));
 // Browsers lay out this many rows at once without a pause.
 const FIRST_ROWS = 1000;
 const collator = new Intl.Collator("en", { numeric: true });

@@ -3,7 +3,10 @@
 #include "ridge/Analysis/TargetLookup.h"
 #include "ridge/Report/Report.h"
 #include "ridge/Support/AtomicFile.h"
+#include "ridge/Transforms/Diagnosis/BeforeAndAfter.h"
 #include "ridge/Transforms/Diagnosis/Passes.h"
+
+#include "mlir/Pass/PassRegistry.h"
 
 namespace ridge {
 #define GEN_PASS_DEF_ROOFLINEPASS
@@ -17,6 +20,44 @@ namespace {
 struct Roofline : ridge::impl::RooflinePassBase<Roofline> {
   using Base::Base;
 
+  /// Lets ridge-optimize make its choices on a copy of `module`.
+  llvm::Expected<Diagnosis> compare(ModuleOp module, const Target &machine,
+                                    const DynamicSizes &sizes) {
+    OwningOpRef<ModuleOp> copy = module.clone();
+    auto tracker = BeforeAndAfter::start(*copy, machine, threads, sizes);
+    if (!tracker)
+      return tracker.takeError();
+    PassManager pm(module.getContext());
+    std::string message;
+    llvm::raw_string_ostream os(message);
+    if (failed(parsePassPipeline(getChoosingPipeline(), pm, os)))
+      return llvm::createStringError("bad optimize-options '" +
+                                     optimizeOptions + "'");
+    if (failed(pm.run(*copy)))
+      return llvm::createStringError("ridge-optimize failed");
+    return tracker->finish(*copy);
+  }
+
+  std::string getChoosingPipeline() const {
+    std::string text =
+        "ridge-optimize{apply=false threads=" + std::to_string(threads);
+    if (!target.empty())
+      text += " target=\"" + target + '"';
+    if (!dynamicSize.empty())
+      text += " dynamic-size=" + llvm::join(dynamicSize, ",");
+    return text + (optimizeOptions.empty() ? "" : " ") + optimizeOptions + '}';
+  }
+
+  /// A pass that is running must not load dialects.
+  void getDependentDialects(DialectRegistry &registry) const override {
+    OpPassManager pm(ModuleOp::getOperationName());
+    if (compares() &&
+        succeeded(parsePassPipeline("ridge-optimize", pm, llvm::nulls())))
+      pm.getDependentDialects(registry);
+  }
+
+  bool compares() const { return beforeAfter || !optimizeOptions.empty(); }
+
   llvm::Error report(ModuleOp module, const Target &machine) {
     llvm::Expected<ReportFormat> view = parseReportFormat(format);
     if (!view)
@@ -25,7 +66,8 @@ struct Roofline : ridge::impl::RooflinePassBase<Roofline> {
     if (!sizes)
       return sizes.takeError();
     llvm::Expected<Diagnosis> diagnosis =
-        diagnose(module, machine, threads, *sizes);
+        compares() ? compare(module, machine, *sizes)
+                   : diagnose(module, machine, threads, *sizes);
     if (!diagnosis)
       return diagnosis.takeError();
     auto print = [&](raw_ostream &os) {

@@ -19,6 +19,13 @@ namespace ridge {
 /// is a word in snake_case.
 using Details = std::vector<std::pair<std::string, llvm::json::Value>>;
 
+/// What optimizing does to a kernel or a function, over all of its executions.
+struct Outcome {
+  /// Predicted, for the unoptimized lowering and for the optimized code.
+  double beforeSeconds = 0, afterSeconds = 0;
+  std::optional<double> measuredSeconds;
+};
+
 /// One op as written. Counts and time are those of its largest execution.
 struct OpDiagnosis {
   mlir::Operation *op = nullptr;
@@ -41,6 +48,10 @@ struct OpDiagnosis {
   /// Why the totals leave the op out; empty if they include it.
   std::string unknownReason;
   Details details;
+  /// The row of the kernel that does the op's work, if the op is fused away.
+  std::optional<size_t> host;
+  /// In a before-and-after report, for the ops that have no host.
+  std::optional<Outcome> outcome;
 
   bool isKnown() const { return unknownReason.empty(); }
   /// "compute", "memory" or "unknown".
@@ -69,6 +80,8 @@ struct FunctionDiagnosis {
   /// Constants are in neither.
   Count peakLiveBytes, peakTemporaryBytes;
   std::vector<NamedSize> sizes;
+  /// Set in a before-and-after report.
+  std::optional<Outcome> outcome;
 };
 
 struct Diagnosis {
@@ -80,12 +93,21 @@ struct Diagnosis {
   RooflineModel model() const { return {target, threads}; }
 };
 
+/// The code whose time is predicted.
+enum class Code {
+  /// What ridge-select-tiles and ridge-apply-tiles would make of the ops.
+  Tiled,
+  /// A scalar loop nest for each op, as from ridge-lower-to-llvm alone.
+  Unoptimized
+};
+
 /// Counts and prices every function under `module`, which is not changed.
 /// `threads` is 0 for all cores. Fails only if `sizes` does not fit the module,
 /// or if a `ridge.schedule` is illegal.
 llvm::Expected<Diagnosis> diagnose(mlir::ModuleOp module, const Target &target,
                                    unsigned threads = 1,
-                                   const DynamicSizes &sizes = {});
+                                   const DynamicSizes &sizes = {},
+                                   Code code = Code::Tiled);
 
 } // namespace ridge
 

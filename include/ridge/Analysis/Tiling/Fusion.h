@@ -17,6 +17,8 @@ constexpr int64_t kDefaultDynamicExtent = 512;
 
 struct FusionOptions {
   bool strictFp = false;
+  /// Describes the unoptimized lowering: a scalar kernel for each op.
+  bool isUnoptimized = false;
   /// The size to plan for along a dynamic axis of a value, if one is known.
   std::function<std::optional<int64_t>(mlir::Value, unsigned)> getDynamicSize;
 };

@@ -48,6 +48,10 @@ def RooflinePass : RidgePass<"ridge-roofline"> {
     Option<"output", "output", "std::string", [{""}],
            "File to write, or - for standard output (default: standard error)">,
     Option<"top", "top", "unsigned", "20",
-           "Ops of each function that the text format lists; 0 is all">
+           "Ops of each function that the text format lists; 0 is all">,
+    Option<"beforeAfter", "before-after", "bool", "false",
+           "Report what ridge-optimize would decide for each op, and its gain">,
+    Option<"optimizeOptions", "optimize-options", "std::string", [{""}],
+           "Further options of ridge-optimize, in braces; implies before-after">
   ];
 }

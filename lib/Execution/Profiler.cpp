@@ -1,0 +1,80 @@
+// Measures the time of each op in code that runs in this process.
+
+#include "ridge/Execution/Profiler.h"
+
+#include "ridge/Execution/Timing.h"
+#include "ridge/Transforms/Diagnosis/BeforeAndAfter.h"
+#include "ridge/Transforms/Kernel/KernelBuilder.h"
+
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+
+using namespace mlir;
+using namespace ridge;
+using Clock = std::chrono::steady_clock;
+
+static double secondsSince(Clock::time_point start) {
+  return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+void Profiler::start(Stopwatch *watch) { watch->started = Clock::now(); }
+
+void Profiler::stop(Stopwatch *watch) {
+  watch->seconds += secondsSince(watch->started);
+  watch->hasRun = true;
+}
+
+/// Calls a function of this process that takes one pointer.
+template <typename T>
+static void emitCall(OpBuilder &b, void (*function)(T *), T *argument) {
+  Location loc = b.getUnknownLoc();
+  Type pointer = LLVM::LLVMPointerType::get(b.getContext());
+  auto address = [&](auto *value) -> Value {
+    return LLVM::IntToPtrOp::create(
+        b, loc, pointer,
+        LLVM::ConstantOp::create(b, loc, b.getI64Type(),
+                                 reinterpret_cast<int64_t>(value))
+            .getResult());
+  };
+  LLVM::CallOp::create(b, loc,
+                       LLVM::LLVMFunctionType::get(
+                           LLVM::LLVMVoidType::get(b.getContext()), pointer),
+                       ValueRange{address(function), address(argument)});
+}
+
+void Profiler::instrument(ModuleOp module) {
+  module.getContext()->loadDialect<LLVM::LLVMDialect>();
+  module.walk<WalkOrder::PreOrder>([&](Operation *op) {
+    // Threads would share a stopwatch.
+    if (op->hasAttr(kKernelAttrName) || isa<scf::ForallOp, scf::ParallelOp>(op))
+      return WalkResult::skip();
+    OpDiagnosis *row = getRow(op);
+    if (!row || !row->outcome ||
+        (!isa<CallOpInterface>(op) &&
+         op->getName().getStringRef() != row->name))
+      return WalkResult::advance();
+    OpBuilder b(op);
+    emitCall(b, start, &watches[row]);
+    b.setInsertionPointAfter(op);
+    emitCall(b, stop, &watches[row]);
+    return WalkResult::skip();
+  });
+}
+
+double Profiler::measure(const std::function<void()> &call) {
+  double best = INFINITY;
+  timeInterleaved({[&] {
+    for (auto &[row, watch] : watches)
+      watch = {};
+    Clock::time_point started = Clock::now();
+    call();
+    double seconds = secondsSince(started);
+    if (seconds >= best)
+      return;
+    best = seconds;
+    for (auto &[row, watch] : watches)
+      if (watch.hasRun)
+        row->outcome->measuredSeconds = watch.seconds;
+  }});
+  return best;
+}

@@ -1,0 +1,248 @@
+// Runs a module, checks it against the unoptimized lowering, and prints
+// predicted beside measured time.
+
+#include "Actions.h"
+#include "Arguments.h"
+#include "Check.h"
+
+#include "ridge/Analysis/TargetLookup.h"
+#include "ridge/Execution/JitModule.h"
+#include "ridge/Execution/Profiler.h"
+#include "ridge/Execution/Timing.h"
+#include "ridge/Report/Report.h"
+#include "ridge/Support/AtomicFile.h"
+#include "ridge/Support/Units.h"
+#include "ridge/Transforms/Diagnosis/BeforeAndAfter.h"
+
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "llvm/Support/Format.h"
+#include "llvm/Support/Path.h"
+
+#include <csignal>
+
+using namespace mlir;
+using namespace ridge;
+
+static void print(const HostTensor &result) {
+  llvm::outs() << "  result     [";
+  llvm::interleaveComma(result.toDoubles(), llvm::outs(), [](double value) {
+    llvm::outs() << llvm::format("%.7g", value);
+  });
+  llvm::outs() << "]\n";
+}
+
+/// A failed cf.assert prints its message and aborts, which is no crash of
+/// Ridge.
+static void reportFailedAssertion(int) {
+  std::fflush(stdout);
+  std::fputs("ridge-run: error: the function aborted; check that its inputs "
+             "meet its assertions\n",
+             stderr);
+  std::_Exit(1);
+}
+
+/// Calls `function` on a copy of `arguments`. Memref arguments are outputs too,
+/// so they follow the results.
+static std::vector<HostTensor> callOnCopy(const JitFunction &function,
+                                          ArrayRef<HostTensor> arguments) {
+  std::vector<HostTensor> copies;
+  for (const HostTensor &argument : arguments)
+    copies.push_back(argument.clone());
+  auto previous = std::signal(SIGABRT, reportFailedAssertion);
+  std::vector<HostTensor> outputs = function(copies);
+  std::signal(SIGABRT, previous);
+  for (auto [type, copy] : llvm::zip(function.getType().getInputs(), copies))
+    if (isa<MemRefType>(type))
+      outputs.push_back(std::move(copy));
+  return outputs;
+}
+
+namespace {
+class Runner {
+public:
+  explicit Runner(const RunOptions &options) : options(options) {}
+
+  llvm::Error compile(OwningOpRef<ModuleOp> module);
+  llvm::Error run(StringRef name);
+  llvm::Error writeReports(ArrayRef<ReportFormat> formats) const;
+
+private:
+  llvm::Error checkResults(StringRef name, FunctionType type,
+                           ArrayRef<HostTensor> arguments,
+                           ArrayRef<HostTensor> results) const;
+  void time(StringRef name, const std::function<void()> &call);
+
+  const RunOptions &options;
+  std::optional<Diagnosis> diagnosis;
+  Profiler profiler;
+  std::optional<JitModule> optimized, unoptimized;
+};
+} // namespace
+
+llvm::Error Runner::compile(OwningOpRef<ModuleOp> module) {
+  FailureOr<Target> target = lookupTarget(*module, options.target);
+  if (failed(target))
+    return llvm::createStringError("there is no target to compile for");
+  DynamicSizes sizes;
+  if (options.dynamicSize.getNumOccurrences())
+    sizes.others = options.dynamicSize;
+  // First, because the optimized code takes the weights with it.
+  if (options.check)
+    if (llvm::Error error =
+            JitModule::compile(*module, "").moveInto(unoptimized))
+      return error;
+
+  std::optional<BeforeAndAfter> tracker;
+  if (options.profiles())
+    if (llvm::Error error =
+            BeforeAndAfter::start(*module, *target, options.threads, sizes)
+                .moveInto(tracker))
+      return error;
+  LoweringOptions lowering;
+  lowering.freesWeights = true;
+  // The pipeline reports any error in the schedules.
+  lowering.afterChoices = [&](ModuleOp chosen) {
+    if (tracker && (diagnosis = expectedToOptional(tracker->finish(chosen))))
+      tagOps(*diagnosis);
+    else if (options.time)
+      diagnosis =
+          expectedToOptional(diagnose(chosen, *target, options.threads, sizes));
+  };
+  if (tracker)
+    lowering.afterPipeline = [&](ModuleOp code) { profiler.instrument(code); };
+  auto lowered =
+      LoweredModule::lower(std::move(module), options.getPipeline(), lowering);
+  if (!lowered)
+    return lowered.takeError();
+  return JitModule::compile(std::move(*lowered)).moveInto(optimized);
+}
+
+llvm::Error Runner::checkResults(StringRef name, FunctionType type,
+                                 ArrayRef<HostTensor> arguments,
+                                 ArrayRef<HostTensor> results) const {
+  auto reference = unoptimized->lookup(name);
+  if (!reference)
+    return reference.takeError();
+  if (reference->getType() != type)
+    return llvm::createStringError(
+        "the pipeline changed its type; pass --check=false");
+  if (!check(options, results, callOnCopy(*reference, arguments)))
+    return llvm::createStringError("the results differ");
+  return llvm::Error::success();
+}
+
+void Runner::time(StringRef name, const std::function<void()> &call) {
+  FunctionDiagnosis *predicted = nullptr;
+  if (diagnosis)
+    for (FunctionDiagnosis &function : diagnosis->functions)
+      if (function.name == name)
+        predicted = &function;
+  raw_ostream &os = llvm::outs() << "  predicted  ";
+  if (predicted) {
+    os << formatSeconds(predicted->time.seconds) << " on "
+       << diagnosis->target.name
+       << (diagnosis->target.ratesAreEstimates ? " (estimated rates)" : "");
+    if (predicted->unknownOps)
+      os << ", without " << predicted->unknownOps << " unknown ops";
+  }
+  os << (predicted ? "\n" : "unknown\n");
+  double seconds =
+      options.profiles() ? profiler.measure(call) : timeInterleaved(call)[0];
+  os << "  measured   " << formatSeconds(seconds) << '\n';
+  if (predicted && predicted->outcome)
+    predicted->outcome->measuredSeconds = seconds;
+}
+
+llvm::Error Runner::run(StringRef name) {
+  auto function = optimized->lookup(name);
+  if (!function)
+    return function.takeError();
+  ArgumentSources sources{options.inputs, std::nullopt, options.seed};
+  if (options.dynamicSize.getNumOccurrences())
+    sources.dynamicSize = options.dynamicSize;
+  auto arguments = makeArguments(function->getType(), sources);
+  if (!arguments)
+    return arguments.takeError();
+
+  llvm::outs() << '@' << name << '\n';
+  llvm::outs().flush();
+  std::vector<HostTensor> results = callOnCopy(*function, *arguments);
+  if (options.outputs.size() > results.size())
+    return llvm::createStringError(Twine(options.outputs.size()) +
+                                   " outputs were given, but it has " +
+                                   Twine(results.size()));
+  if (options.print)
+    llvm::for_each(results, print);
+  if (unoptimized)
+    if (llvm::Error error =
+            checkResults(name, function->getType(), *arguments, results))
+      return error;
+  for (auto [result, path] : llvm::zip(results, options.outputs))
+    if (llvm::Error error = writeOutput(result, path))
+      return error;
+  if (options.time || options.profiles())
+    time(name, function->bind(*arguments));
+  return llvm::Error::success();
+}
+
+llvm::Error Runner::writeReports(ArrayRef<ReportFormat> formats) const {
+  if (!options.profiles())
+    return llvm::Error::success();
+  if (!diagnosis)
+    return llvm::createStringError(
+        "the module cannot be priced, so there is no profile");
+  if (options.profile)
+    printReport(*diagnosis, ReportFormat::Text, options.top,
+                llvm::outs() << '\n');
+  for (size_t i = 0; i < formats.size(); ++i)
+    if (llvm::Error error =
+            writeFileAtomically(options.reports[i], [&](raw_ostream &os) {
+              printReport(*diagnosis, formats[i], options.top, os);
+            }))
+      return error;
+  return llvm::Error::success();
+}
+
+/// The format that the name of a report asks for, if the file can be written.
+static llvm::Expected<ReportFormat> checkReport(StringRef path) {
+  StringRef extension = llvm::sys::path::extension(path).substr(1);
+  auto format = expectedToOptional(
+      parseReportFormat(extension == "txt" ? "text" : extension));
+  if (!format)
+    return llvm::createStringError(
+        "--report takes a file that ends in .txt, .json, .csv or .html, not '" +
+        path + "'");
+  if (llvm::Error error = checkWritable(path))
+    return error;
+  return *format;
+}
+
+llvm::Error ridge::runModule(const RunOptions &options,
+                             OwningOpRef<ModuleOp> module) {
+  std::vector<std::string> names;
+  for (auto function : module->getOps<func::FuncOp>())
+    if (function.isPublic() &&
+        (options.function.empty() || function.getName() == options.function))
+      names.push_back(function.getName().str());
+  if (names.empty())
+    return llvm::createStringError(
+        "the module has no public function" +
+        (options.function.empty() ? "" : " '" + options.function + "'"));
+  if (names.size() > 1 && !(options.inputs.empty() && options.outputs.empty()))
+    return llvm::createStringError(
+        "the module has several public functions; say with "
+        "--function which one the files are for");
+  SmallVector<ReportFormat> formats;
+  for (const std::string &path : options.reports)
+    if (llvm::Error error = checkReport(path).moveInto(formats.emplace_back()))
+      return error;
+
+  Runner runner(options);
+  if (llvm::Error error = runner.compile(std::move(module)))
+    return error;
+  for (const std::string &name : names)
+    if (llvm::Error error = runner.run(name))
+      return llvm::createStringError("@" + name + ": " +
+                                     llvm::toString(std::move(error)));
+  return runner.writeReports(formats);
+}
