@@ -2,6 +2,7 @@
 
 #include "ridge/Pipelines/Pipelines.h"
 
+#include "ridge/Transforms/CleanUp/Passes.h"
 #include "ridge/Transforms/Quantization/Passes.h"
 #include "ridge/Transforms/Sparse/Passes.h"
 #include "ridge/Transforms/Tiling/Passes.h"
@@ -30,6 +31,7 @@ static QuantizeOptions getQuantizeOptions(const OptimizeOptions &options) {
 
 void ridge::buildOptimizePipeline(OpPassManager &pm,
                                   const OptimizeOptions &options) {
+  pm.addPass(createCleanUp({options.strictFp}));
   // Precision comes first: it compares dense with sparse formats, and leaves
   // to the encodings the weights for which they win.
   QuantizeOptions precision = getQuantizeOptions(options);

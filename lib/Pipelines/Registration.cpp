@@ -3,6 +3,7 @@
 #include "ridge/Pipelines/Registration.h"
 
 #include "ridge/Pipelines/Pipelines.h"
+#include "ridge/Transforms/CleanUp/Passes.h"
 #include "ridge/Transforms/Diagnosis/Passes.h"
 #include "ridge/Transforms/Lowering/Passes.h"
 #include "ridge/Transforms/Quantization/Passes.h"
@@ -16,6 +17,7 @@
 void ridge::registerRidgePasses() {
   static std::once_flag registered;
   std::call_once(registered, [] {
+    registerCleanUpPasses();
     registerDiagnosisPasses();
     registerLoweringPasses();
     registerQuantizationPasses();

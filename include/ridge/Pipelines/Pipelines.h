@@ -66,7 +66,7 @@ struct OptimizeOptions : mlir::PassPipelineOptions<OptimizeOptions> {
       llvm::cl::init(true)};
 };
 
-/// Adds ridge-optimize: encodings, precision, then tiles.
+/// Adds ridge-optimize: clean-up, precision, encodings, then tiles.
 void buildOptimizePipeline(mlir::OpPassManager &pm,
                            const OptimizeOptions &options);
 

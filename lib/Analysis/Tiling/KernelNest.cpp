@@ -126,13 +126,9 @@ static bool isCollapsible(const Kernel &kernel, const LoopNest &nest,
     if ((access.dynamicStrides & (bit(outer) | bit(inner))) ||
         !isContiguous(access.strides))
       return false;
-    if (!operand.constant)
-      continue;
-    LinearIndex stored;
-    for (auto [index, stride] :
-         llvm::zip(operand.subscript, operand.constant->strides))
-      stored.add(index, stride);
-    if (!isContiguous(stored.coefficients))
+    if (operand.constant &&
+        !isContiguous(
+            getStoredIndex(*operand.constant, operand.subscript).coefficients))
       return false;
   }
   return llvm::all_of(kernel.nodes, [&](const Node &node) {

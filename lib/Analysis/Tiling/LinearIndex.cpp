@@ -75,6 +75,15 @@ Subscript tiling::invert(AffineMap map, const Subscript &subscript) {
   return at;
 }
 
+LinearIndex tiling::getStoredIndex(const ConstantView &constant,
+                                   const Subscript &subscript) {
+  LinearIndex stored;
+  stored.offset = constant.offset;
+  for (auto [index, stride] : llvm::zip(subscript, constant.strides))
+    stored.add(index, stride);
+  return stored;
+}
+
 /// The axes of `group` that are not of size 1, with their strides within it.
 static std::optional<SmallVector<std::pair<int64_t, int64_t>>>
 getStrides(ArrayRef<int64_t> group, ArrayRef<int64_t> shape) {

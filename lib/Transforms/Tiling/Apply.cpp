@@ -6,10 +6,10 @@
 
 #include "ridge/Analysis/Tiling/ScheduleAttr.h"
 #include "ridge/Support/Remarks.h"
+#include "ridge/Transforms/Kernel/DeadOps.h"
 #include "ridge/Transforms/Tiling/Tiling.h"
 
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
-#include "mlir/IR/Iterators.h"
 
 using namespace mlir;
 using namespace ridge;
@@ -49,10 +49,7 @@ static void applyPlan(const KernelPlan &plan, const Target &target,
   for (Operation *op : onBuffers)
     op->erase();
   resolveSizes(function);
-  function->walk<WalkOrder::PostOrder, ReverseIterator>([](Operation *op) {
-    if (!isa<FunctionOpInterface>(op) && isOpTriviallyDead(op))
-      op->erase();
-  });
+  eraseDeadOps(function);
 }
 
 LogicalResult tiling::applyTiles(ModuleOp module, const Target &target,

@@ -92,10 +92,7 @@ struct ConstantCopier {
 TypedAttr ConstantPacker::pack(const Operand &operand, const Access &access,
                                const LoopNest &nest, const Schedule &schedule) {
   const ConstantView &constant = *operand.constant;
-  LinearIndex stored;
-  stored.offset = constant.offset;
-  for (auto [index, stride] : llvm::zip(operand.subscript, constant.strides))
-    stored.add(index, stride);
+  LinearIndex stored = getStoredIndex(constant, operand.subscript);
 
   int panel = getPanelLoop(access, nest, schedule);
   ConstantCopier copier;

@@ -4,6 +4,7 @@
 #ifndef RIDGE_ANALYSIS_TILING_LINEARINDEX_H
 #define RIDGE_ANALYSIS_TILING_LINEARINDEX_H
 
+#include "ridge/Analysis/ConstantView.h"
 #include "ridge/Model/Tiling/LoopNest.h"
 
 #include "mlir/IR/AffineMap.h"
@@ -40,6 +41,10 @@ Subscript apply(mlir::AffineMap map, const Subscript &at);
 /// The iteration at which `map` gives `subscript`. Its results must be distinct
 /// loops or zeros; loops that it leaves out are 0.
 Subscript invert(mlir::AffineMap map, const Subscript &subscript);
+
+/// Where the element at `subscript` of a constant lies in its storage.
+LinearIndex getStoredIndex(const ConstantView &constant,
+                           const Subscript &subscript);
 
 /// Where an element of the result of a reshape, cast or slice lies in its
 /// source. Fails for other ops, and if that is not linear in `loops`.

@@ -1,0 +1,49 @@
+// The pass ridge-clean-up.
+
+#include "ridge/Transforms/CleanUp/Passes.h"
+
+#include "ridge/Transforms/CleanUp/CleanUp.h"
+#include "ridge/Transforms/Kernel/DeadOps.h"
+#include "ridge/Transforms/Kernel/KernelBuilder.h"
+
+#include "mlir/IR/Dominance.h"
+#include "mlir/Transforms/CSE.h"
+
+namespace ridge {
+#define GEN_PASS_DEF_CLEANUP
+#include "ridge/Transforms/CleanUp/Passes.h.inc"
+} // namespace ridge
+
+using namespace mlir;
+using namespace ridge;
+
+namespace {
+struct CleanUp : ridge::impl::CleanUpBase<CleanUp> {
+  using CleanUpBase::CleanUpBase;
+
+  void cleanUp(FunctionOpInterface function) {
+    for (Block &block : function.getFunctionBody())
+      simplifySizes(block);
+    // A dead user would make weights look shared.
+    eraseDeadOps(function);
+    if (!strictFp) {
+      SmallVector<linalg::LinalgOp> ops;
+      function.walk([&](linalg::LinalgOp op) { ops.push_back(op); });
+      for (linalg::LinalgOp op : ops)
+        (void)foldScales(op);
+      eraseDeadOps(function);
+    }
+    IRRewriter rewriter(&getContext());
+    DominanceInfo dominance;
+    eliminateCommonSubExpressions(rewriter, dominance, function);
+  }
+
+  void runOnOperation() override {
+    getOperation().walk<WalkOrder::PreOrder>([&](FunctionOpInterface function) {
+      if (!function->hasAttr(kKernelAttrName))
+        cleanUp(function);
+      return WalkResult::skip();
+    });
+  }
+};
+} // namespace
