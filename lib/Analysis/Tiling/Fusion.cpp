@@ -379,6 +379,11 @@ Fusion Fuser::run(FunctionOpInterface function) {
 
   for (KernelDraft &draft : llvm::reverse(drafts))
     result.kernels.push_back(draft.finish(options.strictFp));
+  for (Kernel &kernel : result.kernels)
+    for (Operand &operand : kernel.operands)
+      operand.isInternal = operand.role == Access::Role::Output &&
+                           isa<TensorType>(operand.value.getType()) &&
+                           !hasRealUse(operand.value, replaced);
   std::reverse(result.declined.begin(), result.declined.end());
   return std::move(result);
 }

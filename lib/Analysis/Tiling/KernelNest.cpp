@@ -4,6 +4,7 @@
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/Utils/IndexingUtils.h"
 
 using namespace mlir;
 using namespace ridge;
@@ -44,11 +45,26 @@ static double getSlots(const Node &node, const Target &target) {
   return isInstruction ? 1 : kLibraryCallSlots * lanes;
 }
 
+ShapedType Operand::getStoredType() const {
+  auto type = cast<ShapedType>(value.getType());
+  return layout.empty() ? type
+                        : type.clone(applyPermutation(type.getShape(), layout));
+}
+
+void Operand::setLayout(ArrayRef<int64_t> order) {
+  if (!layout.empty())
+    subscript =
+        applyPermutation(ArrayRef(subscript), invertPermutationVector(layout));
+  layout.assign(order.begin(), order.end());
+  if (!layout.empty())
+    subscript = applyPermutation(ArrayRef(subscript), layout);
+}
+
 /// Elements from one index of each axis to the next, and whether that is only
 /// assumed because an inner size is dynamic.
 static SmallVector<std::pair<int64_t, bool>>
 getAxisStrides(const Operand &operand, ArrayRef<Loop> loops) {
-  auto type = cast<ShapedType>(operand.value.getType());
+  ShapedType type = operand.getStoredType();
   SmallVector<int64_t> written;
   if (auto memref = dyn_cast<MemRefType>(type))
     written = memref.getStridesAndOffset().first;

@@ -2,6 +2,8 @@
 
 #include "ridge/Analysis/Tiling/KernelPlan.h"
 
+#include "Layouts.h"
+
 #include "ridge/Analysis/Tiling/ScheduleAttr.h"
 
 #include "mlir/IR/BuiltinTypes.h"
@@ -61,14 +63,12 @@ const SearchResult &KernelPlanner::search(const LoopNest &nest) {
 }
 
 void KernelPlanner::searchInParallel(MLIRContext *context,
-                                     ArrayRef<PlannedKernel> kernels) {
+                                     ArrayRef<const LoopNest *> nests) {
   std::vector<std::pair<const LoopNest *, SearchResult *>> jobs;
-  for (const PlannedKernel &planned : kernels) {
-    if (planned.kernel.root->hasAttr(kScheduleAttrName))
-      continue;
-    auto [entry, isNew] = searched.try_emplace(planned.nest.getKey());
+  for (const LoopNest *nest : nests) {
+    auto [entry, isNew] = searched.try_emplace(nest->getKey());
     if (isNew)
-      jobs.emplace_back(&planned.nest, &entry->second);
+      jobs.emplace_back(nest, &entry->second);
   }
   parallelForEach(context, jobs,
                   [&](auto job) { *job.second = searchAnew(*job.first); });
@@ -76,6 +76,25 @@ void KernelPlanner::searchInParallel(MLIRContext *context,
 
 static LogicalResult reject(Operation *op, const Twine &reason) {
   return op->emitError("illegal ") << kScheduleAttrName << ": " << reason;
+}
+
+LogicalResult
+KernelPlanner::chooseLayouts(MutableArrayRef<PlannedKernel> kernels) {
+  Layouts layouts(kernels, *this);
+  for (auto [index, planned] : llvm::enumerate(kernels)) {
+    Operation *root = planned.kernel.root;
+    Attribute recorded = root->getAttr(kScheduleAttrName);
+    if (!recorded)
+      continue;
+    auto schedule = parseSchedule(recorded, planned.nest.loops.size());
+    if (!schedule)
+      return reject(root, llvm::toString(schedule.takeError()));
+    if (!schedule->layout.empty())
+      if (llvm::Error error = layouts.set(index, schedule->layout))
+        return reject(root, llvm::toString(std::move(error)));
+  }
+  layouts.choose();
+  return success();
 }
 
 LogicalResult KernelPlanner::choose(PlannedKernel &planned) {
@@ -122,9 +141,17 @@ FailureOr<KernelPlan> KernelPlanner::plan(FunctionOpInterface function) {
     plan.kernels.push_back({std::move(kernel), std::move(nest)});
   }
   setReuseDistances(plan.kernels);
-  searchInParallel(function.getContext(), plan.kernels);
-  for (PlannedKernel &planned : plan.kernels)
+  if (!options.isUnoptimized && failed(chooseLayouts(plan.kernels)))
+    return failure();
+  SmallVector<const LoopNest *> open;
+  for (const PlannedKernel &planned : plan.kernels)
+    if (!planned.kernel.root->hasAttr(kScheduleAttrName))
+      open.push_back(&planned.nest);
+  searchInParallel(function.getContext(), open);
+  for (PlannedKernel &planned : plan.kernels) {
     if (failed(choose(planned)))
       return failure();
+    planned.choice.schedule.layout = planned.kernel.operands.back().layout;
+  }
   return plan;
 }

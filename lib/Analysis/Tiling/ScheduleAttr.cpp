@@ -23,6 +23,8 @@ DictionaryAttr tiling::toAttribute(const Schedule &schedule,
                           })));
   if (!schedule.packed.empty())
     keys.set("pack", b.getI64ArrayAttr(schedule.packed));
+  if (!schedule.layout.empty())
+    keys.set("layout", b.getI64ArrayAttr(schedule.layout));
   if (schedule.getThreadCount() > 1)
     keys.set("threads", b.getI64ArrayAttr(schedule.threads));
   SmallVector<int64_t> collapsed;
@@ -65,6 +67,8 @@ static const char *parseKey(StringRef key, Attribute value,
     return parseList(value, schedule.threads) ? nullptr : list;
   if (key == "pack")
     return parseList(value, schedule.packed) ? nullptr : list;
+  if (key == "layout")
+    return parseList(value, schedule.layout) ? nullptr : list;
   if (key == "vector") {
     int64_t loop = parseInteger(value).value_or(-1);
     schedule.vectorLoop = std::min<int64_t>(loop, INT32_MAX);
@@ -91,8 +95,9 @@ static const char *parseKey(StringRef key, Attribute value,
 
 llvm::Expected<Schedule> tiling::parseSchedule(Attribute attribute,
                                                unsigned numLoops) {
-  static constexpr StringLiteral kKeys[] = {
-      "collapse", "order", "pack", "registers", "threads", "tiles", "vector"};
+  static constexpr StringLiteral kKeys[] = {"collapse", "layout",    "order",
+                                            "pack",     "registers", "threads",
+                                            "tiles",    "vector"};
   auto keys = dyn_cast<DictionaryAttr>(attribute);
   if (!keys)
     return llvm::createStringError("it must be a dictionary");

@@ -30,6 +30,7 @@ public:
     for (const Work &work : nest.work)
       if (work.isInReduction == (nest.accumulators > 0))
         slotsPerPoint += work.slots;
+    orderReductions();
   }
 
   void addVectorLoop(int v);
@@ -37,6 +38,7 @@ public:
   std::vector<Schedule> candidates;
 
 private:
+  void orderReductions();
   bool isWorthVectorizing(int v) const;
   void addShapes(const Schedule &base, int u);
   void unrollReduction(Schedule &schedule) const;
@@ -46,8 +48,28 @@ private:
   const LoopNest &nest;
   const Target &target;
   double slotsPerPoint = 0;
+  /// The loops as written, with the reductions in the order that they run in.
+  llvm::SmallVector<int64_t> order;
 };
 } // namespace
+
+/// Constants are packed to suit, so the reductions follow the first input that
+/// is not one through memory.
+void Enumerator::orderReductions() {
+  order = Schedule::getTrivial(nest.loops.size()).order;
+  const auto *input = llvm::find_if(nest.accesses, [](const Access &access) {
+    return access.role == Access::Role::Stream && !access.isConstant;
+  });
+  if (!nest.canReorder || input == nest.accesses.end())
+    return;
+  auto *reductions =
+      std::stable_partition(order.begin(), order.end(), [&](int64_t d) {
+        return !nest.loops[d].isReduction;
+      });
+  std::stable_sort(reductions, order.end(), [&](int64_t a, int64_t b) {
+    return std::abs(input->strides[a]) > std::abs(input->strides[b]);
+  });
+}
 
 bool Enumerator::isWorthVectorizing(int v) const {
   if (nest.loops[v].isUnit() || (nest.loops[v].isReduction && !nest.canReorder))
@@ -65,9 +87,9 @@ void Enumerator::unrollReduction(Schedule &schedule) const {
   int k = -1;
   int64_t lanes = schedule.getLanes(nest, target);
   double points = 1.0 / lanes;
-  for (auto [d, loop] : llvm::enumerate(nest.loops)) {
+  for (int64_t d : order) {
     points *= schedule.registers[d];
-    if (loop.isReduction && !loop.isUnit())
+    if (nest.loops[d].isReduction && !nest.loops[d].isUnit())
       k = d;
   }
   if (k < 0 || has(nest.getReductionLoops(), schedule.vectorLoop))
@@ -180,12 +202,12 @@ void Enumerator::addShapes(const Schedule &base, int u) {
     }
   }
   for (auto &list : ranked) {
-    std::vector<std::pair<double, size_t>> order;
+    std::vector<std::pair<double, size_t>> ranks;
     for (auto [position, entry] : llvm::enumerate(list))
-      order.emplace_back(entry.first, position);
-    llvm::sort(order);
+      ranks.emplace_back(entry.first, position);
+    llvm::sort(ranks);
     for (auto [seconds, position] :
-         llvm::ArrayRef(order).take_front(kShapesKept))
+         llvm::ArrayRef(ranks).take_front(kShapesKept))
       addOrders(list[position].second, u);
   }
 }
@@ -194,6 +216,7 @@ void Enumerator::addVectorLoop(int v) {
   if (!isWorthVectorizing(v))
     return;
   Schedule base = Schedule::getTrivial(nest.loops.size());
+  base.order = order;
   base.vectorLoop = v;
   addShapes(base, -1);
   llvm::SmallVector<int> unrolled;

@@ -69,6 +69,8 @@ std::string Schedule::describe() const {
   llvm::interleave(order, os << ", order ", " ");
   if (!packed.empty())
     llvm::interleave(packed, os << ", packs input ", " and ");
+  if (!layout.empty())
+    llvm::interleave(layout, os << ", stores axes ", " ");
   if (getThreadCount() > 1)
     os << ", " << getThreadCount() << " threads";
   return text;

@@ -9,6 +9,7 @@
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Dialect/Utils/IndexingUtils.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 using namespace mlir;
@@ -129,6 +130,34 @@ static bool isResult(const Operand &operand) {
          isa<TensorType>(operand.value.getType());
 }
 
+static Value transpose(OpBuilder &b, Location loc, Value value,
+                       ArrayRef<int64_t> order) {
+  auto type = cast<RankedTensorType>(value.getType());
+  SmallVector<Value> sizes;
+  for (int64_t axis : order)
+    if (type.isDynamicDim(axis))
+      sizes.push_back(getSize(b, loc, value, axis));
+  Value empty = tensor::EmptyOp::create(
+      b, loc, type.clone(applyPermutation(type.getShape(), order)), sizes);
+  return linalg::TransposeOp::create(b, loc, value, empty, order)->getResult(0);
+}
+
+/// Replaces an output by the tensor that the kernel stored. The kernels that
+/// read it have asked for it by a transposition; other ops get one back.
+static void replaceOutput(OpBuilder &b, const Operand &output, Value stored) {
+  Value value = output.value;
+  if (output.layout.empty())
+    return value.replaceAllUsesWith(stored);
+  for (OpOperand &use : value.getUses())
+    if (auto reader = dyn_cast<linalg::TransposeOp>(use.getOwner());
+        reader && use.getOperandNumber() == 0 &&
+        reader.getPermutation() == ArrayRef(output.layout) &&
+        reader->getResult(0).getType() == stored.getType())
+      reader->getResult(0).replaceAllUsesWith(stored);
+  value.replaceAllUsesWith(transpose(b, stored.getLoc(), stored,
+                                     invertPermutationVector(output.layout)));
+}
+
 static Arguments getArguments(OpBuilder &b, const Kernel &kernel,
                               const LoopNest &nest, const Schedule &schedule,
                               ConstantPacker &packer) {
@@ -143,6 +172,8 @@ static Arguments getArguments(OpBuilder &b, const Kernel &kernel,
     if (arguments.isPacked.back())
       value = arith::ConstantOp::create(
           b, loc, packer.pack(operand, access, nest, schedule));
+    if (!operand.layout.empty() && !isResult(operand))
+      value = transpose(b, loc, value, operand.layout);
     arguments.operands.push_back(isResult(operand) ? -1 : arguments.add(value));
   }
   for (Value scalar : kernel.scalars)
@@ -171,7 +202,7 @@ static void emitBody(KernelContext &context, const Arguments &arguments,
       for (const LinearIndex &index : operand.subscript)
         sizes.push_back(countIndices(b, index, extents));
       buffer =
-          b.addResult(cast<RankedTensorType>(operand.value.getType()), sizes);
+          b.addResult(cast<RankedTensorType>(operand.getStoredType()), sizes);
     } else {
       buffer = b.flatArgument(arguments.operands[position]);
     }
@@ -215,6 +246,6 @@ func::FuncOp tiling::emitKernel(const PlannedKernel &planned,
   auto result = call.result_begin();
   for (const Operand &operand : kernel.operands)
     if (isResult(operand))
-      Value(operand.value).replaceAllUsesWith(*result++);
+      replaceOutput(caller, operand, *result++);
   return function;
 }

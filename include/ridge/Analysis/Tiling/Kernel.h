@@ -57,6 +57,14 @@ struct Operand {
   /// For a padded output, the value of the border around `subscript`'s range.
   mlir::TypedAttr border;
   std::optional<ConstantView> constant;
+  /// The axes of `value` in the order in which they are stored, if that is not
+  /// the written one. `subscript` follows this order.
+  llvm::SmallVector<int64_t, 0> layout;
+  /// For an output, whether only kernels read it.
+  bool isInternal = false;
+
+  mlir::ShapedType getStoredType() const;
+  void setLayout(llvm::ArrayRef<int64_t> order);
 };
 
 struct Accumulator {

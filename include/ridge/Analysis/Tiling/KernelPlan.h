@@ -60,12 +60,16 @@ public:
   /// The best schedule for any nest, such as one that is only being considered.
   const SearchResult &search(const LoopNest &nest);
 
+  /// Has `search` know these, with the context's threads.
+  void searchInParallel(mlir::MLIRContext *context,
+                        llvm::ArrayRef<const LoopNest *> nests);
+
   const Target &getTarget() const { return target; }
 
 private:
   SearchResult searchAnew(const LoopNest &nest) const;
-  void searchInParallel(mlir::MLIRContext *context,
-                        llvm::ArrayRef<PlannedKernel> kernels);
+  mlir::LogicalResult
+  chooseLayouts(llvm::MutableArrayRef<PlannedKernel> kernels);
   mlir::LogicalResult choose(PlannedKernel &planned);
 
   Target target;

@@ -33,6 +33,9 @@ struct Schedule {
   /// The accesses that are copied into panels: constants at compile time, the
   /// others one outermost tile at a time.
   llvm::SmallVector<int64_t, 2> packed;
+  /// The order in which the output's axes are stored; empty if as written. The
+  /// strides of a nest already reflect it.
+  llvm::SmallVector<int64_t, 0> layout;
 
   /// One thread, no tiles, no vectors, loops in their written order.
   static Schedule getTrivial(unsigned numLoops);
