@@ -59,11 +59,11 @@ def prepare(
     if name == "gpt2_decode":
         library = folder / "quantized.so"
         calls["quantized"] = contenders.ridge(example, inputs, library, [*run, "--quantize"])
-    for tiled in (False, True) if "IREE" in args.peers else ():
+    for setting in contenders.iree_settings(example) if "IREE" in args.peers else ():
         try:
-            calls[f"IREE {tiled}"] = contenders.iree(example, inputs, folder, threads, tiled)
+            calls[f"IREE {setting}"] = contenders.iree(example, inputs, folder, threads, setting)
         except subprocess.CalledProcessError:
-            print(f"IREE cannot compile {name} with data tiling {'on' if tiled else 'off'}")
+            print(f"IREE cannot compile {name} with the setting {setting}")
     if "ORT" in args.peers:
         calls["ORT"] = contenders.onnx_runtime(example, inputs, folder, threads)
     if "PyTorch" in args.peers:

@@ -14,6 +14,25 @@ from models import Array, Example, to_numpy
 
 Call = Callable[[], Sequence[Array]]
 LIBC = ctypes.CDLL(None)
+IREE_FLAGS = [
+    "--iree-hal-target-device=local",
+    "--iree-hal-local-target-device-backends=llvm-cpu",
+    "--iree-llvmcpu-target-cpu=host",
+    "--iree-opt-level=O3",
+    # Layer norms are exported with f64 statistics, which overflow IREE's stack limit.
+    "--iree-input-demote-f64-to-f32",
+    "--iree-llvmcpu-stack-allocation-limit=262144",
+]
+IREE_SETTINGS = {
+    "plain": ["--iree-opt-data-tiling=false"],
+    "tiled": ["--iree-opt-data-tiling"],
+    "im2col": [
+        "--iree-opt-data-tiling",
+        "--iree-global-opt-use-im2col-for-convs",
+        "--iree-preprocessing-pass-pipeline="
+        "builtin.module(iree-preprocessing-convert-conv-to-channels-last)",
+    ],
+}
 
 
 def exported(example: Example, folder: Path) -> Path:
@@ -57,22 +76,20 @@ def ridge(example: Example, inputs: Sequence[Array], library: Path, command: Seq
     return call_library(library, inputs, example.run())
 
 
+def iree_settings(example: Example) -> list[str]:
+    convolves = any(isinstance(part, torch.nn.Conv2d) for part in example.module.modules())
+    return [name for name in IREE_SETTINGS if convolves or name != "im2col"]
+
+
 def iree(
-    example: Example, inputs: Sequence[Array], folder: Path, threads: int, tiled: bool
+    example: Example, inputs: Sequence[Array], folder: Path, threads: int, setting: str
 ) -> Call:
     import iree.runtime as rt
 
-    binary = folder / f"iree{'-tiled' if tiled else ''}.vmfb"
-    if not binary.exists():
-        flags = [
-            "--iree-hal-target-device=local",
-            "--iree-hal-local-target-device-backends=llvm-cpu",
-            "--iree-llvmcpu-target-cpu=host",
-            "--iree-opt-level=O3",
-            f"--iree-opt-data-tiling={str(tiled).lower()}",
-        ]
+    if not (binary := folder / f"iree-{setting}.vmfb").exists():
         compiler = Path(sys.executable).with_name("iree-compile")
-        subprocess.run([compiler, *flags, exported(example, folder), "-o", binary], check=True)
+        command = [str(compiler), *IREE_FLAGS, *IREE_SETTINGS[setting], "-o", str(binary)]
+        subprocess.run([*command, exported(example, folder)], check=True, capture_output=True)
     rt.flags.parse_flags(f"--task_topology_group_count={threads}")
     config = rt.Config("local-sync" if threads == 1 else "local-task")
     module = rt.load_vm_module(rt.VmModule.mmap(config.vm_instance, str(binary)), config)

@@ -142,10 +142,17 @@ private:
     bool isRepacked = false;
     /// Bytes that miss each cache.
     std::array<double, kMaxCaches> misses = {};
+    /// The share of the kernel's time in which those misses happen.
+    std::array<double, kMaxCaches> spread;
+    /// Passes over a block of weights that can fetch the next; see Lookahead.
+    double passes = 1;
+    bool hasLookedAhead = false;
   };
 
   void measure(const Stream &stream, State &state) const;
   std::array<double, kMaxCaches> getHitRates(double bytes) const;
+  void spreadMisses(State &state, bool varies, double trips,
+                    const std::array<double, kMaxCaches> &hits) const;
   double getWorkingSet() const;
   /// Falls from 1 to 0 as `load` passes 1: a sigmoid of its logarithm.
   double fits(double load) const {
@@ -180,6 +187,7 @@ TileCostModel::Walk::Walk(const TileCostModel &model, const RealTiles &tiles,
     if (model.nest.loops[d].isReduction)
       covered[d] = tiles.empty() ? model.extents[d] : tiles.back()[d];
   for (auto [stream, state] : llvm::zip(model.streams, states)) {
+    state.spread.fill(1);
     if (stream.kind == Stream::PanelSource)
       continue;
     measure(stream, state);
@@ -251,6 +259,21 @@ void TileCostModel::Walk::startPacking() {
   }
 }
 
+/// Weights miss in the first of the passes over them, and for every block but
+/// the first, lookahead spreads that over all the passes again.
+void TileCostModel::Walk::spreadMisses(
+    State &state, bool varies, double trips,
+    const std::array<double, kMaxCaches> &hits) const {
+  if (!varies) {
+    state.passes *= trips;
+    for (unsigned c = 0; c < caches; ++c)
+      state.spread[c] *= hits[c] / trips + 1 - hits[c];
+  } else if (state.passes > 1 && !std::exchange(state.hasLookedAhead, true)) {
+    for (double &share : state.spread)
+      share = 1 / (1 + (1 / share - 1) / trips);
+  }
+}
+
 void TileCostModel::Walk::grow(unsigned d, double extent,
                                bool isOutermostLevel) {
   double ratio = extent / covered[d];
@@ -283,6 +306,8 @@ void TileCostModel::Walk::grow(unsigned d, double extent,
     }
     for (unsigned c = 0; c < caches; ++c)
       state.misses[c] *= hits[c] * growth + (1 - hits[c]) * repeats;
+    if (stream.kind == Stream::PackedConstant)
+      spreadMisses(state, varies, repeats, hits);
   }
 }
 
@@ -297,6 +322,14 @@ ScheduleCost TileCostModel::Walk::finish() {
                                   : model.target.memory;
     secondsPerByte[c] = model.threads / source.bytesPerSecond(model.threads);
   }
+
+  cost.coreSeconds = model.registerCost.getLeastSeconds() +
+                     (reductionTiles - 1) * model.registerCost.resumeSeconds +
+                     loopEntries * model.rates.loopEntry;
+  // What a level adds to a stretch of the core's work.
+  auto exposed = [](double core, double level) {
+    return overlap(core, {level}) - core;
+  };
 
   double workingSet = getWorkingSet();
   std::array<double, kMaxCaches> memorySeconds = {};
@@ -315,6 +348,9 @@ ScheduleCost TileCostModel::Walk::finish() {
       double served = (bytes - beyond) * secondsPerByte[c];
       double stall = served * state.restarts * stream.restartShare *
                      (c > 0 ? kFarRestartBytes : kNearRestartBytes);
+      if (c > 0 && state.spread[c] < 1)
+        stall += exposed(cost.coreSeconds * state.spread[c], served) -
+                 exposed(cost.coreSeconds, served);
       cost.levels[c].bytes += bytes * model.threads;
       cost.levels[c].seconds += served + stall;
       (isPack ? packSeconds : memorySeconds)[c] += served;
@@ -326,9 +362,6 @@ ScheduleCost TileCostModel::Walk::finish() {
           overlap(state.copied * stream.packSecondsPerElement, packSeconds);
   }
 
-  cost.coreSeconds = model.registerCost.getLeastSeconds() +
-                     (reductionTiles - 1) * model.registerCost.resumeSeconds +
-                     loopEntries * model.rates.loopEntry;
   cost.seconds += overlap(cost.coreSeconds, memorySeconds) + cost.packSeconds;
   if (model.threads > 1)
     cost.seconds += model.target.forkJoinSeconds;

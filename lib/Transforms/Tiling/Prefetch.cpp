@@ -2,6 +2,11 @@
 
 #include "Prefetch.h"
 
+#include "ridge/Model/Tiling/Lookahead.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+
 using namespace mlir;
 using namespace ridge;
 using namespace ridge::tiling;
@@ -10,6 +15,8 @@ using namespace ridge::tiling;
 static constexpr int64_t kStreamAheadBytes = 4096;
 // For short rows: how far ahead in the same row, which later tiles will read.
 static constexpr int64_t kRowAheadBytes = 256;
+// Spread over this many passes, a block takes a small share of the bandwidth.
+static constexpr int64_t kMaxPasses = 16;
 // LLVM's localities: the first cache, and the second.
 static constexpr unsigned kNear = 3, kFar = 2;
 
@@ -28,25 +35,66 @@ static void forEachLine(const KernelContext &context, const Frame &frame,
   });
 }
 
+/// Cuts the next block into groups of lines. As a pass moves through a group of
+/// the current block, it asks for its own few lines of the next block's.
+static void prefetchNextBlock(const KernelContext &context, const Frame &frame,
+                              const View &view, const Lookahead &lookahead,
+                              TileMemory &memory) {
+  KernelBuilder &b = context.b;
+  int64_t line = std::max<int64_t>(
+      1, llvm::bit_floor<uint64_t>(context.target.caches.front().lineBytes) /
+             view.access.elementBytes);
+  int64_t width = context.schedule.registers[view.panelLoop];
+  int64_t step =
+      width * frame.countPoints(view.access.getLoops() & ~bit(view.panelLoop));
+  int64_t passes =
+      llvm::bit_floor<uint64_t>(std::min(lookahead.passes, kMaxPasses));
+  int64_t share =
+      line * llvm::PowerOf2Ceil(llvm::divideCeil(step, passes * line));
+  auto keepBits = [&](Index index, int64_t mask) {
+    return Index(arith::AndIOp::create(b, b.value(index), b.value(mask)));
+  };
+
+  Index pass = 0;
+  for (const Lookahead::Reuse &reuse : llvm::reverse(lookahead.reuses))
+    pass = b.add(b.mul(pass, reuse.trips),
+                 b.div(frame.position[reuse.loop], reuse.step));
+  Index distance =
+      lookahead.loop == view.panelLoop
+          ? b.mul(view.panelStride, lookahead.distance / width)
+          : b.mul(view.strides[lookahead.loop], lookahead.distance);
+  Index first =
+      b.add(b.add(distance, b.mul(keepBits(pass, passes - 1), share)),
+            keepBits(memory.getAddress(view, Point(frame.copies.size())),
+                     -passes * share));
+  for (int64_t offset = 0; offset < share; offset += line)
+    memref::PrefetchOp::create(b, view.memref, b.value(b.add(first, offset)),
+                               /*isWrite=*/false, kFar, /*isDataCache=*/true);
+}
+
 void tiling::prefetchStreams(const KernelContext &context, const Frame &frame,
                              TileMemory &memory) {
-  const Cache &second = context.target.caches[context.target.caches.size() > 1];
-  for (const View &view : context.views) {
+  for (auto [view, written] : llvm::zip(context.views, context.nest.accesses)) {
     const Access &access = view.access;
     if (access.role != Access::Role::Stream)
       continue;
     bool isPacked = view.panelLoop >= 0;
     // Hardware stops at each page, which slows a single long run of weights.
-    if (isPacked ? !access.isConstant ||
-                       access.reuseDistanceBytes < second.capacityBytes
+    if (isPacked ? !isColdConstant(access, context.target)
                  : !isPrefetched(access, context.nest, context.schedule,
                                  context.target))
       continue;
+    if (auto lookahead =
+            isPacked ? getLookahead(written, context.nest, context.schedule)
+                     : std::nullopt) {
+      prefetchNextBlock(context, frame, view, *lookahead, memory);
+      continue;
+    }
     int64_t ahead = kStreamAheadBytes / access.elementBytes;
     if (!isPacked)
       ahead = std::max(kRowAheadBytes / access.elementBytes,
                        context.schedule.registers[frame.getVectorLoop()]);
-    forEachLine(context, frame, view, [&](const Point &point) {
+    forEachLine(context, frame, view, [&, &view = view](const Point &point) {
       memory.prefetch(view, point, ahead, /*isWrite=*/false, kFar);
     });
   }

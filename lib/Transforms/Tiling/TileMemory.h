@@ -44,12 +44,13 @@ public:
   void prefetch(const View &view, const Point &point, Index ahead, bool isWrite,
                 unsigned locality);
 
+  Index getAddress(const View &view, const Point &point, int64_t lane = 0);
+
   /// Stores the first `count` lanes of `vector`.
   void storePrefix(mlir::Value vector, const View &view, Index address,
                    int64_t count);
 
 private:
-  Index getAddress(const View &view, const Point &point, int64_t lane = 0);
   VectorAccess getKind(const View &view) const;
   mlir::Value loadPrefix(const View &view, Index address, int64_t count,
                          int64_t lanes);

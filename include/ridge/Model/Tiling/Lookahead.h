@@ -1,0 +1,39 @@
+// When a kernel can fetch the next block of its weights.
+
+#ifndef RIDGE_MODEL_TILING_LOOKAHEAD_H
+#define RIDGE_MODEL_TILING_LOOKAHEAD_H
+
+#include "ridge/Model/Tiling/Schedule.h"
+
+#include <optional>
+
+namespace ridge::tiling {
+
+/// A block of weights is used for several passes, of which only the first would
+/// wait for memory. Each pass therefore fetches a share of the next block.
+struct Lookahead {
+  struct Reuse {
+    int loop;
+    int64_t step, trips;
+  };
+
+  /// The loops that make the passes, innermost first.
+  llvm::SmallVector<Reuse, 2> reuses;
+  int64_t passes = 1;
+  /// The next block lies this many iterations further along this loop.
+  int loop = -1;
+  int64_t distance = 0;
+};
+
+/// Whether `access` is packed at compile time, and leaves the second cache
+/// between calls.
+bool isColdConstant(const Access &access, const Target &target);
+
+/// Nothing if no block is reused before another is read.
+std::optional<Lookahead> getLookahead(const Access &access,
+                                      const LoopNest &nest,
+                                      const Schedule &schedule);
+
+} // namespace ridge::tiling
+
+#endif // RIDGE_MODEL_TILING_LOOKAHEAD_H

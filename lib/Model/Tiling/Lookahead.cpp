@@ -1,0 +1,50 @@
+// When a kernel can fetch the next block of its weights.
+
+#include "ridge/Model/Tiling/Lookahead.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/MathExtras.h"
+
+using namespace ridge;
+using namespace ridge::tiling;
+
+bool tiling::isColdConstant(const Access &access, const Target &target) {
+  const Cache &second = target.caches[target.caches.size() > 1];
+  return access.isConstant && access.reuseDistanceBytes >= second.capacityBytes;
+}
+
+std::optional<Lookahead> tiling::getLookahead(const Access &access,
+                                              const LoopNest &nest,
+                                              const Schedule &schedule) {
+  // The sizes that are covered at each level, from one thread's share inwards.
+  llvm::SmallVector<llvm::SmallVector<int64_t>> sizes(1);
+  for (auto [loop, threads] : llvm::zip(nest.loops, schedule.threads))
+    sizes[0].push_back(llvm::divideCeil(loop.extent, threads));
+  for (const auto &level : schedule.tiles) {
+    sizes.push_back(llvm::to_vector(sizes.back()));
+    for (auto [size, tile] : llvm::zip(sizes.back(), level))
+      size = tile ? std::min(size, tile) : size;
+  }
+  llvm::SmallVector<int64_t> covered = sizes.back();
+  for (auto [d, loop] : llvm::enumerate(nest.loops))
+    if (!loop.isReduction)
+      covered[d] = schedule.registers[d];
+
+  Lookahead result;
+  for (const auto &level : llvm::reverse(sizes))
+    for (int d : llvm::reverse(schedule.order)) {
+      int64_t trips = llvm::divideCeil(level[d], covered[d]);
+      if (trips <= 1)
+        continue;
+      if (!access.strides[d]) {
+        result.reuses.push_back({d, covered[d], trips});
+        result.passes *= trips;
+      } else if (result.passes > 1) {
+        result.loop = d;
+        result.distance = covered[d];
+        return result;
+      }
+      covered[d] = level[d];
+    }
+  return std::nullopt;
+}
