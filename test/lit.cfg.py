@@ -21,6 +21,7 @@ if "HOME" in os.environ:
 config.substitutions += [
     ("%plugin", os.path.join(config.ridge_binary_dir, "lib", "RidgePlugin.so")),
     ("%python", config.python),
+    ("%cc", config.cc),
     ("%cxx", config.cxx),
     ("%root", config.ridge_source_dir),
     ("%llvm_lib", config.llvm_library_dir),

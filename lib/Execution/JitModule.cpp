@@ -2,8 +2,12 @@
 
 #include "ridge/Execution/JitModule.h"
 
+#include "ridge/Analysis/ConstantView.h"
+
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/ExecutionEngine/ExecutionEngine.h"
 #include "mlir/ExecutionEngine/OptUtils.h"
+#include "mlir/IR/DialectResourceBlobManager.h"
 #include "mlir/Parser/Parser.h"
 #include "llvm/ExecutionEngine/Orc/JITTargetMachineBuilder.h"
 #include "llvm/Support/DynamicLibrary.h"
@@ -15,6 +19,36 @@ JitModule::JitModule() = default;
 JitModule::JitModule(JitModule &&) = default;
 JitModule &JitModule::operator=(JitModule &&) = default;
 JitModule::~JitModule() = default;
+
+// The widest vector and the usual cache line.
+static constexpr uint64_t kAlignmentBytes = 64;
+
+/// Turns the constants that are resources into declarations, and returns their
+/// data by name. LLVM would copy it four times on the way to an executable.
+static llvm::StringMap<AsmResourceBlob> takeWeights(LoweredModule &lowered) {
+  llvm::MapVector<DialectResourceBlobManager::BlobEntry *,
+                  SmallVector<LLVM::GlobalOp, 1>>
+      users;
+  for (auto global : lowered.module->getOps<LLVM::GlobalOp>())
+    if (auto resource = dyn_cast_or_null<DenseResourceElementsAttr>(
+            global.getValueOrNull()))
+      users[resource.getRawHandle().getResource()].push_back(global);
+  llvm::StringMap<AsmResourceBlob> weights;
+  for (auto &[resource, globals] : users) {
+    LLVM::GlobalOp global = globals.front();
+    if (globals.size() > 1 || !global.getConstant() ||
+        !hasData(cast<ElementsAttr>(global.getValueAttr())))
+      continue;
+    weights[global.getName()] = HeapAsmResourceBlob::allocateAndCopyWithAlign(
+        resource->getBlob()->getData(),
+        std::max(kAlignmentBytes, global.getAlignment().value_or(1)));
+    global.removeValueAttr();
+    global.setLinkage(LLVM::Linkage::External);
+    if (lowered.freesWeights)
+      resource->setBlob(AsmResourceBlob());
+  }
+  return weights;
+}
 
 llvm::Expected<JitModule> JitModule::compile(LoweredModule lowered) {
   // The libraries stay loaded: OpenMP's threads outlive any one module.
@@ -33,16 +67,25 @@ llvm::Expected<JitModule> JitModule::compile(LoweredModule lowered) {
   auto transformer = makeOptimizingTransformer(3, 0, machine->get());
   ExecutionEngineOptions options;
   options.transformer = transformer;
-  // Each listener would keep its own copy of the weights.
+  // Each listener would keep its own copy of the code.
   options.enableGDBNotificationListener = false;
   options.enablePerfNotificationListener = false;
+  JitModule jit;
+  jit.weights = takeWeights(lowered);
   auto engine =
       ExecutionEngine::create(*lowered.module, options, std::move(*machine));
   if (!engine)
     return engine.takeError();
   lowered.release();
-  JitModule jit;
   jit.engine = std::move(*engine);
+  jit.engine->registerSymbols([&](llvm::orc::MangleAndInterner mangle) {
+    llvm::orc::SymbolMap symbols;
+    for (const auto &entry : jit.weights)
+      symbols[mangle(entry.getKey())] = {
+          llvm::orc::ExecutorAddr::fromPtr(entry.getValue().getData().data()),
+          llvm::JITSymbolFlags::Exported};
+    return symbols;
+  });
   jit.publicFunctions = std::move(lowered.publicFunctions);
   return jit;
 }

@@ -4,10 +4,10 @@
 
 #include "ridge/Execution/ElidedWeights.h"
 #include "ridge/Execution/LoweredModule.h"
+#include "ridge/Execution/ModuleReader.h"
 
 #include "mlir/IR/Diagnostics.h"
 #include "mlir/IR/Remarks.h"
-#include "mlir/Parser/Parser.h"
 #include "mlir/Support/FileUtilities.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/SourceMgr.h"
@@ -36,9 +36,7 @@ int main(int argc, char **argv) {
   auto buffer = openInputFile(options.file, &message);
   if (!buffer)
     return fail(message);
-  llvm::MemoryBuffer &text = *buffer;
   llvm::SourceMgr sources;
-  sources.AddNewSourceBuffer(std::move(buffer), SMLoc());
   std::unique_ptr<MLIRContext> context = createContext();
   context->printOpOnDiagnostic(false);
   // Exports carry attributes of their frontend's dialects.
@@ -49,11 +47,9 @@ int main(int argc, char **argv) {
         *context, nullptr, std::make_unique<remark::RemarkEmittingPolicyAll>(),
         {"ridge.*", "", "", "", ""}, /*printAsEmitRemarks=*/true);
 
-  auto module = parseSourceFile<ModuleOp>(sources, context.get());
+  auto module = readModule(std::move(buffer), sources, context.get());
   if (!module)
     return 1;
-  // Weights as text are twice their size.
-  text.dontNeedIfMmap();
   if (options.fillElided)
     fillElidedWeights(*module, options.seed);
   if (findElidedWeights(*module))

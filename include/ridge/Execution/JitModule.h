@@ -6,6 +6,8 @@
 #include "ridge/Execution/HostTensor.h"
 #include "ridge/Execution/LoweredModule.h"
 
+#include "mlir/IR/AsmState.h"
+
 namespace mlir {
 class ExecutionEngine;
 } // namespace mlir
@@ -51,6 +53,7 @@ public:
 
 private:
   JitModule();
+  llvm::StringMap<mlir::AsmResourceBlob> weights;
   std::unique_ptr<mlir::ExecutionEngine> engine;
   std::map<std::string, mlir::FunctionType> publicFunctions;
 };

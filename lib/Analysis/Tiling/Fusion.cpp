@@ -381,8 +381,7 @@ Fusion Fuser::run(FunctionOpInterface function) {
     result.kernels.push_back(draft.finish(options.strictFp));
   for (Kernel &kernel : result.kernels)
     for (Operand &operand : kernel.operands)
-      operand.isInternal = operand.role == Access::Role::Output &&
-                           isa<TensorType>(operand.value.getType()) &&
+      operand.isInternal = isa<TensorType>(operand.value.getType()) &&
                            !hasRealUse(operand.value, replaced);
   std::reverse(result.declined.begin(), result.declined.end());
   return std::move(result);

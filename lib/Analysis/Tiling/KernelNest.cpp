@@ -89,7 +89,8 @@ getAxisStrides(const Operand &operand, ArrayRef<Loop> loops) {
   return strides;
 }
 
-static Access getAccess(const Kernel &kernel, const Operand &operand) {
+static Access getAccess(const Kernel &kernel, const Operand &operand,
+                        const Target &target) {
   Type element = cast<ShapedType>(operand.value.getType()).getElementType();
   Access access;
   access.role = operand.role;
@@ -127,6 +128,10 @@ static Access getAccess(const Kernel &kernel, const Operand &operand) {
   // Packing overlapping windows or a broadcast would blow the constant up.
   access.isConstant =
       operand.constant && touched <= operand.constant->storage.getNumElements();
+  // Nor is a huge one kept twice, as a tied embedding would be.
+  if (!operand.isInternal &&
+      touched * access.elementBytes > target.caches.back().capacityBytes)
+    access.isConstant = false;
   return access;
 }
 
@@ -180,7 +185,7 @@ LoopNest tiling::getLoopNest(const Kernel &kernel, const Target &target) {
   LoopNest nest;
   nest.loops = kernel.loops;
   for (const Operand &operand : kernel.operands)
-    nest.accesses.push_back(getAccess(kernel, operand));
+    nest.accesses.push_back(getAccess(kernel, operand, target));
   addWork(nest, kernel, target);
   for (unsigned d = 0; d < nest.loops.size(); ++d)
     if (isCollapsible(kernel, nest, d))

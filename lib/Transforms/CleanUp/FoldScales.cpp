@@ -94,7 +94,7 @@ static std::optional<Weights> findWeights(LinalgOp op, OpOperand &operand,
 /// Where the only user of `value` puts the element at `subscript`.
 static std::optional<Subscript> follow(Value value, const Subscript &subscript,
                                        ArrayRef<Loop> loops) {
-  if (!value.hasOneUse())
+  if (value.use_empty() || !llvm::all_equal(value.getUsers()))
     return std::nullopt;
   OpOperand &use = *value.use_begin();
   auto user = dyn_cast<LinalgOp>(use.getOwner());

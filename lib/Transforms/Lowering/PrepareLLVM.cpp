@@ -4,10 +4,12 @@
 #include "ridge/Transforms/Lowering/Passes.h"
 
 #include "mlir/Dialect/Arith/Transforms/Passes.h"
+#include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Math/Transforms/Passes.h"
+#include "mlir/Dialect/MemRef/Transforms/Transforms.h"
 #include "mlir/Dialect/MemRef/Utils/MemRefUtils.h"
 #include "mlir/Dialect/OpenMP/OpenMPDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -53,6 +55,15 @@ static void convertToOpenMP(scf::ForallOp forall) {
   b.eraseOp(forall);
 }
 
+static void forbidUnrolling(scf::ForOp loop) {
+  MLIRContext *context = loop.getContext();
+  auto never = LLVM::LoopUnrollAttr::get(context, BoolAttr::get(context, true),
+                                         {}, {}, {}, {}, {}, {});
+  loop->setAttr("loop_annotation", LLVM::LoopAnnotationAttr::get(
+                                       context, {}, {}, {}, never, {}, {}, {},
+                                       {}, {}, {}, {}, {}, {}, {}, {}));
+}
+
 static void prepareKernel(func::FuncOp kernel) {
   MLIRContext *context = kernel.getContext();
   kernel->setAttr("llvm.linkage",
@@ -61,13 +72,7 @@ static void prepareKernel(func::FuncOp kernel) {
   kernel->setAttr("passthrough",
                   Builder(context).getStrArrayAttr({"noinline"}));
   // Kernels are unrolled already; more of it only adds spills and compile time.
-  auto noUnroll = LLVM::LoopUnrollAttr::get(
-      context, BoolAttr::get(context, true), {}, {}, {}, {}, {}, {});
-  auto annotation =
-      LLVM::LoopAnnotationAttr::get(context, {}, {}, {}, noUnroll, {}, {}, {},
-                                    {}, {}, {}, {}, {}, {}, {}, {});
-  kernel.walk(
-      [&](scf::ForOp loop) { loop->setAttr("loop_annotation", annotation); });
+  kernel.walk(forbidUnrolling);
   kernel.walk([](scf::ForallOp forall) {
     if (forall.getRank() == 1)
       convertToOpenMP(forall);
@@ -89,6 +94,37 @@ static void expandStridedCopy(memref::CopyOp copy) {
                                               copy.getTarget());
 }
 
+/// Upstream's lowering crashes on a group with several dynamic sizes.
+static LogicalResult expandToStrides(memref::ExpandShapeOp expand,
+                                     PatternRewriter &b) {
+  MemRefType type = expand.getResultType();
+  if (type.getNumDynamicDims() == expand.getSrcType().getNumDynamicDims())
+    return failure();
+  Location loc = expand.getLoc();
+  auto source =
+      memref::ExtractStridedMetadataOp::create(b, loc, expand.getSrc());
+  auto [staticStrides, offset] = type.getStridesAndOffset();
+  auto known = [&](int64_t number, Value atRunTime) {
+    return ShapedType::isDynamic(number) ? OpFoldResult(atRunTime)
+                                         : b.getIndexAttr(number);
+  };
+  SmallVector<OpFoldResult> sizes = expand.getMixedOutputShape(),
+                            strides(sizes.size());
+  for (auto [group, innermost] :
+       llvm::zip(expand.getReassociationIndices(), source.getStrides())) {
+    Value stride = innermost;
+    for (int64_t axis : llvm::reverse(group)) {
+      strides[axis] = known(staticStrides[axis], stride);
+      stride = arith::MulIOp::create(
+          b, loc, stride, getValueOrCreateConstantIndexOp(b, loc, sizes[axis]));
+    }
+  }
+  b.replaceOpWithNewOp<memref::ReinterpretCastOp>(
+      expand, type, source.getBaseBuffer(), known(offset, source.getOffset()),
+      sizes, strides);
+  return success();
+}
+
 /// Upstream lowers neither `math.isinf` nor `math.isnormal`.
 template <typename Op, unsigned Classes>
 static LogicalResult testFloatClass(Op op, PatternRewriter &rewriter) {
@@ -105,11 +141,19 @@ struct PrepareLLVM : ridge::impl::PrepareLLVMBase<PrepareLLVM> {
       if (function->hasAttr(kKernelAttrName))
         prepareKernel(function);
     module.walk(expandStridedCopy);
+    // LLVM would unroll a nest of short loops whole, and take minutes over it.
+    module.walk([](scf::ForOp loop) {
+      if (auto outer = loop->getParentOfType<scf::ForOp>();
+          outer && !outer->hasAttr("loop_annotation"))
+        forbidUnrolling(outer);
+    });
 
     RewritePatternSet patterns(&getContext());
     arith::populateCeilFloorDivExpandOpsPatterns(patterns);
     arith::populateExpandBFloat16Patterns(patterns);
+    memref::populateExpandOpsPatterns(patterns);
     math::populateExpansionPatterns(patterns, {"clampf"});
+    patterns.add(expandToStrides);
     patterns.add(testFloatClass<math::IsInfOp, llvm::fcInf>);
     patterns.add(testFloatClass<math::IsNormalOp, llvm::fcNormal>);
     walkAndApplyPatterns(module, std::move(patterns));

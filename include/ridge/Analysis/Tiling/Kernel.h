@@ -60,7 +60,7 @@ struct Operand {
   /// The axes of `value` in the order in which they are stored, if that is not
   /// the written one. `subscript` follows this order.
   llvm::SmallVector<int64_t, 0> layout;
-  /// For an output, whether only kernels read it.
+  /// For an output or a constant, whether only kernels read it.
   bool isInternal = false;
 
   mlir::ShapedType getStoredType() const;
