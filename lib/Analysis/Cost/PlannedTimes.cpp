@@ -198,6 +198,16 @@ void PlannedTimes::apply(FunctionOpInterface function, Trace &trace,
   for (const tiling::PlannedKernel &planned : plan->kernels)
     if (std::optional<size_t> root = pricedRow(trace, planned.kernel.root))
       sharer.share(planned, *root);
+  for (const tiling::Band &band : plan->bands) {
+    std::optional<size_t> last =
+        pricedRow(trace, plan->kernels[band.last].kernel.root);
+    for (size_t index = band.first; last && index <= band.last; ++index)
+      if (auto row = pricedRow(trace, plan->kernels[index].kernel.root)) {
+        rows[*row].details.emplace_back("band", band.describe());
+        if (row != last)
+          rows[*row].host = last;
+      }
+  }
   for (auto [op, obstacle] : plan->declined)
     if (std::optional<size_t> row = pricedRow(trace, op);
         row && !trace.batchesOf(*row).front().work.sparse)

@@ -47,6 +47,8 @@ static double getSlots(const Node &node, const Target &target) {
 
 ShapedType Operand::getStoredType() const {
   auto type = cast<ShapedType>(value.getType());
+  if (!blockShape.empty())
+    return type.clone(blockShape);
   return layout.empty() ? type
                         : type.clone(applyPermutation(type.getShape(), layout));
 }

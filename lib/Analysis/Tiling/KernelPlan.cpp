@@ -2,6 +2,7 @@
 
 #include "ridge/Analysis/Tiling/KernelPlan.h"
 
+#include "Bands.h"
 #include "Layouts.h"
 
 #include "ridge/Analysis/Tiling/ScheduleAttr.h"
@@ -99,27 +100,56 @@ KernelPlanner::chooseLayouts(MutableArrayRef<PlannedKernel> kernels) {
 
 LogicalResult KernelPlanner::choose(PlannedKernel &planned) {
   Operation *root = planned.kernel.root;
+  const LoopNest &nest = planned.stage ? planned.stage->nest : planned.nest;
   Attribute recorded = root->getAttr(kScheduleAttrName);
   if (!recorded || options.isUnoptimized) {
-    planned.choice = search(planned.nest);
+    planned.choice = search(nest);
     return success();
   }
-  auto schedule = parseSchedule(recorded, planned.nest.loops.size());
+  auto schedule = parseSchedule(recorded, nest.loops.size());
   if (!schedule)
     return reject(root, llvm::toString(schedule.takeError()));
-  if (llvm::Error error = verify(*schedule, planned.nest, target)) {
+  if (llvm::Error error = verify(*schedule, nest, target)) {
     std::string reason = llvm::toString(std::move(error));
-    LoopNest relaxed = planned.nest;
+    LoopNest relaxed = nest;
     relaxed.canReorder = true;
     if (!options.strictFp || errorToBool(verify(*schedule, relaxed, target)))
       return reject(root, reason);
-    planned.choice = search(planned.nest);
+    planned.choice = search(nest);
     planned.origin = PlannedKernel::Overruled;
     return success();
   }
   planned.choice.schedule = *schedule;
-  planned.choice.cost = getCost(planned.nest, *schedule, target);
+  planned.choice.cost = getCost(nest, *schedule, target);
   planned.origin = PlannedKernel::Recorded;
+  return success();
+}
+
+LogicalResult KernelPlanner::chooseSchedules(KernelPlan &plan) {
+  Bands bands(plan, *this);
+  SmallVector<const LoopNest *> open;
+  for (auto [index, planned] : llvm::enumerate(plan.kernels)) {
+    Operation *root = planned.kernel.root;
+    if (!root->hasAttr(kScheduleAttrName))
+      open.push_back(&planned.nest);
+    if (Attribute recorded = root->getAttr(kBandAttrName);
+        recorded && !options.isUnoptimized) {
+      llvm::Expected<Band> band = parseBand(recorded, index);
+      if (llvm::Error error = band ? bands.add(*band) : band.takeError())
+        return root->emitError("illegal ")
+               << kBandAttrName << ": " << toString(std::move(error));
+    }
+  }
+  if (!open.empty())
+    searchInParallel(plan.kernels.front().kernel.root->getContext(), open);
+  for (PlannedKernel &planned : plan.kernels)
+    if (failed(choose(planned)))
+      return failure();
+  if (!options.isUnoptimized)
+    bands.choose(target.resolveThreads(options.threads));
+  bands.scaleCosts();
+  for (PlannedKernel &planned : plan.kernels)
+    planned.choice.schedule.layout = planned.kernel.operands.back().layout;
   return success();
 }
 
@@ -143,15 +173,7 @@ FailureOr<KernelPlan> KernelPlanner::plan(FunctionOpInterface function) {
   setReuseDistances(plan.kernels);
   if (!options.isUnoptimized && failed(chooseLayouts(plan.kernels)))
     return failure();
-  SmallVector<const LoopNest *> open;
-  for (const PlannedKernel &planned : plan.kernels)
-    if (!planned.kernel.root->hasAttr(kScheduleAttrName))
-      open.push_back(&planned.nest);
-  searchInParallel(function.getContext(), open);
-  for (PlannedKernel &planned : plan.kernels) {
-    if (failed(choose(planned)))
-      return failure();
-    planned.choice.schedule.layout = planned.kernel.operands.back().layout;
-  }
+  if (failed(chooseSchedules(plan)))
+    return failure();
   return plan;
 }

@@ -11,15 +11,6 @@ using namespace mlir;
 using namespace ridge;
 using namespace ridge::tiling;
 
-Layouts::Layouts(MutableArrayRef<PlannedKernel> kernels, KernelPlanner &planner)
-    : kernels(kernels), planner(planner) {
-  for (auto [index, planned] : llvm::enumerate(kernels))
-    for (const Operand &operand : planned.kernel.operands)
-      if (auto &list = users[operand.value];
-          list.empty() || list.back() != index)
-        list.push_back(index);
-}
-
 void Layouts::store(size_t kernel, ArrayRef<int64_t> order) {
   Value value = kernels[kernel].kernel.operands.back().value;
   for (size_t index : users[value]) {

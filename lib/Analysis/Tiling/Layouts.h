@@ -3,13 +3,14 @@
 #ifndef RIDGE_LIB_ANALYSIS_TILING_LAYOUTS_H
 #define RIDGE_LIB_ANALYSIS_TILING_LAYOUTS_H
 
-#include "ridge/Analysis/Tiling/KernelPlan.h"
+#include "Stages.h"
 
 namespace ridge::tiling {
 
 class Layouts {
 public:
-  Layouts(llvm::MutableArrayRef<PlannedKernel> kernels, KernelPlanner &planner);
+  Layouts(llvm::MutableArrayRef<PlannedKernel> kernels, KernelPlanner &planner)
+      : kernels(kernels), planner(planner), users(findUsers(kernels)) {}
 
   /// Stores the output of a kernel in `order`, for it and for all its readers.
   /// Says why, if `order` does not fit the output.
@@ -35,7 +36,7 @@ private:
 
   llvm::MutableArrayRef<PlannedKernel> kernels;
   KernelPlanner &planner;
-  llvm::DenseMap<mlir::Value, llvm::SmallVector<size_t, 4>> users;
+  KernelUsers users;
 };
 
 } // namespace ridge::tiling

@@ -1,4 +1,4 @@
-// A schedule as the `ridge.schedule` attribute.
+// Schedules and bands as attributes.
 
 #include "ridge/Analysis/Tiling/ScheduleAttr.h"
 
@@ -112,4 +112,39 @@ llvm::Expected<Schedule> tiling::parseSchedule(Attribute attribute,
       return llvm::createStringError("'" + key + "' must be " + expected);
   }
   return schedule;
+}
+
+DictionaryAttr tiling::toAttribute(const Band &band, MLIRContext *context) {
+  Builder b(context);
+  NamedAttrList keys;
+  keys.set("block", b.getI64ArrayAttr(band.block));
+  keys.set("stages", b.getI64IntegerAttr(band.last - band.first + 1));
+  if (band.threads > 1)
+    keys.set("threads", b.getI64IntegerAttr(band.threads));
+  return keys.getDictionary(context);
+}
+
+llvm::Expected<Band> tiling::parseBand(Attribute attribute, size_t last) {
+  auto keys = dyn_cast<DictionaryAttr>(attribute);
+  if (!keys || !keys.contains("block") || !keys.contains("stages") ||
+      keys.size() != 2U + keys.contains("threads"))
+    return llvm::createStringError(
+        "it must be a dictionary of block, stages and, if you like, threads");
+  Band band;
+  if (!parseList(keys.get("block"), band.block) || band.block.empty() ||
+      *llvm::min_element(band.block) < 1)
+    return llvm::createStringError(
+        "'block' must be a list of positive integers");
+  int64_t stages = parseInteger(keys.get("stages")).value_or(0);
+  if (stages < 2 || static_cast<uint64_t>(stages) > last + 1)
+    return llvm::createStringError("'stages' must be at least 2, and at most "
+                                   "the number of kernels up to this one");
+  if (Attribute threads = keys.get("threads"))
+    band.threads = parseInteger(threads).value_or(0);
+  if (band.threads < 1 || band.threads > kMaxThreads)
+    return llvm::createStringError("'threads' must run from 1 to " +
+                                   Twine(kMaxThreads));
+  band.first = last + 1 - stages;
+  band.last = last;
+  return band;
 }

@@ -56,7 +56,7 @@ std::string LoopNest::getKey() const {
     (key.append(reinterpret_cast<const char *>(&fields), sizeof(fields)), ...);
   };
   append(loops.size(), accesses.size(), laneBits, accumulators, collapsible,
-         canReorder, canSplitReduction);
+         canReorder, canSplitReduction, isSerial);
   for (const Loop &loop : loops)
     append(loop.extent, loop.isReduction, loop.isDynamic);
   for (const Access &access : accesses) {

@@ -16,8 +16,6 @@ static constexpr int64_t kMaxShuffledStride = 4;
 static constexpr int64_t kMaxUnrolledVectors = 1024;
 // The narrowest vector that can be stored around the caches.
 static constexpr int64_t kLeastBypassBytes = 16;
-// More than any machine has.
-static constexpr int64_t kMaxThreads = 4096;
 
 Schedule Schedule::getTrivial(unsigned numLoops) {
   Schedule schedule;
@@ -245,6 +243,8 @@ static llvm::Error verifySizes(const Schedule &schedule, const LoopNest &nest,
   if (vectors > kMaxUnrolledVectors)
     return illegal("the register tile unrolls more than {0} vectors",
                    kMaxUnrolledVectors);
+  if (nest.isSerial && threads > 1)
+    return illegal("a stage of a band has no 'threads' of its own");
   if (threads > kMaxThreads)
     return illegal("'threads' asks for more than {0} threads", kMaxThreads);
   return llvm::Error::success();

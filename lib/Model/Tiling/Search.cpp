@@ -108,7 +108,7 @@ SearchResult tiling::findSchedule(const LoopNest &written, const Target &target,
   SearchResult best = searchTiles(nest, target, candidates, kind);
 
   // Rank the splits under the best serial schedule, then search the best anew.
-  if (best.cost.seconds > target.forkJoinSeconds) {
+  if (!nest.isSerial && best.cost.seconds > target.forkJoinSeconds) {
     std::vector<std::pair<double, llvm::SmallVector<int64_t>>> splits;
     for (auto &split : getThreadSplits(nest, threads)) {
       Schedule shared = best.schedule;

@@ -34,6 +34,10 @@ static void applyPlan(const KernelPlan &plan, const Target &target,
   auto function =
       plan.kernels.front().kernel.root->getParentOfType<FunctionOpInterface>();
 
+  DenseMap<const PlannedKernel *, const Band *> bandEndingAt;
+  for (const Band &band : plan.bands)
+    bandEndingAt[&plan.kernels[band.last]] = &band;
+
   // Last to first, so that what a kernel reads has not been replaced yet.
   SmallVector<Operation *> onBuffers;
   for (const PlannedKernel &planned : llvm::reverse(plan.kernels)) {
@@ -42,7 +46,10 @@ static void applyPlan(const KernelPlan &plan, const Target &target,
       remarkAssumed(root, "ridge-tiles", "Overruled",
                     "strict-fp forbids the order in ridge.schedule; using " +
                         planned.choice.schedule.describe());
-    generated.insert(emitKernel(planned, target, library, packer));
+    if (const Band *band = bandEndingAt.lookup(&planned))
+      generated.insert(emitBand(plan, *band, target, library, packer));
+    else if (!planned.stage)
+      generated.insert(emitKernel(planned, target, library, packer));
     if (root->getNumResults() == 0)
       onBuffers.push_back(root);
   }

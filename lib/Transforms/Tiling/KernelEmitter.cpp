@@ -4,46 +4,11 @@
 
 #include "CacheLoops.h"
 
-#include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/Dialect/Arith/Utils/Utils.h"
-#include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
-#include "mlir/Dialect/Tensor/IR/Tensor.h"
-#include "mlir/Dialect/Utils/IndexingUtils.h"
-#include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 using namespace mlir;
 using namespace ridge;
 using namespace ridge::tiling;
-
-Value tiling::getSize(OpBuilder &b, Location loc, Value value, int64_t axis) {
-  auto type = cast<ShapedType>(value.getType());
-  if (type.hasRank() && !type.isDynamicDim(axis))
-    return arith::ConstantIndexOp::create(b, loc, type.getDimSize(axis));
-  Operation *op = value.getDefiningOp();
-  if (isa<BaseMemRefType>(type))
-    return memref::DimOp::create(b, loc, value, axis);
-  if (auto tied = dyn_cast_or_null<linalg::LinalgOp>(op))
-    return getSize(b, loc, tied.getTiedOpOperand(cast<OpResult>(value))->get(),
-                   axis);
-  if (auto cast = dyn_cast_or_null<tensor::CastOp>(op))
-    return getSize(b, loc, cast.getSource(), axis);
-  if (auto empty = dyn_cast_or_null<tensor::EmptyOp>(op))
-    return empty.getDynamicSize(axis);
-  if (auto expand = dyn_cast_or_null<tensor::ExpandShapeOp>(op))
-    return getValueOrCreateConstantIndexOp(b, loc,
-                                           expand.getMixedOutputShape()[axis]);
-  auto collapse = dyn_cast_or_null<tensor::CollapseShapeOp>(op);
-  if (!collapse)
-    return tensor::DimOp::create(b, loc, value, axis);
-  Value size;
-  ReassociationIndices group = collapse.getReassociationIndices()[axis];
-  for (int64_t part : group) {
-    Value factor = getSize(b, loc, collapse.getSrc(), part);
-    size = size ? b.createOrFold<arith::MulIOp>(loc, size, factor) : factor;
-  }
-  return size;
-}
 
 /// How many indices `index` covers when the loops have these `extents`.
 static Index countIndices(KernelBuilder &b, const LinearIndex &index,
@@ -111,114 +76,54 @@ struct BorderEmitter {
   ArrayRef<Index> extents;
 };
 
-/// What the call passes, and where each part of the kernel finds its share.
-struct Arguments {
-  unsigned add(Value value) {
-    values.insert(value);
-    return llvm::find(values, value) - values.begin();
-  }
-
-  llvm::SetVector<Value> values;
-  /// By operand, by captured scalar and by loop; -1 where nothing is passed.
-  SmallVector<int> operands, scalars, extents;
-  SmallVector<bool> isPacked;
-};
 } // namespace
 
-static bool isResult(const Operand &operand) {
-  return operand.role == Access::Role::Output &&
-         isa<TensorType>(operand.value.getType());
-}
-
-static Value transpose(OpBuilder &b, Location loc, Value value,
-                       ArrayRef<int64_t> order) {
-  auto type = cast<RankedTensorType>(value.getType());
-  SmallVector<Value> sizes;
-  for (int64_t axis : order)
-    if (type.isDynamicDim(axis))
-      sizes.push_back(getSize(b, loc, value, axis));
-  Value empty = tensor::EmptyOp::create(
-      b, loc, type.clone(applyPermutation(type.getShape(), order)), sizes);
-  return linalg::TransposeOp::create(b, loc, value, empty, order)->getResult(0);
-}
-
-/// Replaces an output by the tensor that the kernel stored. The kernels that
-/// read it have asked for it by a transposition; other ops get one back.
-static void replaceOutput(OpBuilder &b, const Operand &output, Value stored) {
-  Value value = output.value;
-  if (output.layout.empty())
-    return value.replaceAllUsesWith(stored);
-  for (OpOperand &use : value.getUses())
-    if (auto reader = dyn_cast<linalg::TransposeOp>(use.getOwner());
-        reader && use.getOperandNumber() == 0 &&
-        reader.getPermutation() == ArrayRef(output.layout) &&
-        reader->getResult(0).getType() == stored.getType())
-      reader->getResult(0).replaceAllUsesWith(stored);
-  value.replaceAllUsesWith(transpose(b, stored.getLoc(), stored,
-                                     invertPermutationVector(output.layout)));
-}
-
-static Arguments getArguments(OpBuilder &b, const Kernel &kernel,
-                              const LoopNest &nest, const Schedule &schedule,
-                              ConstantPacker &packer) {
-  Location loc = kernel.root->getLoc();
-  Arguments arguments;
-  for (auto [position, operand] : llvm::enumerate(kernel.operands)) {
-    const Access &access = nest.accesses[position];
-    Value value = operand.value;
-    arguments.isPacked.push_back(schedule.isPacked(position) &&
-                                 access.isConstant &&
-                                 hasData(operand.constant->storage));
-    if (arguments.isPacked.back())
-      value = arith::ConstantOp::create(
-          b, loc, packer.pack(operand, access, nest, schedule));
-    if (!operand.layout.empty() && !isResult(operand))
-      value = transpose(b, loc, value, operand.layout);
-    arguments.operands.push_back(isResult(operand) ? -1 : arguments.add(value));
-  }
-  for (Value scalar : kernel.scalars)
-    arguments.scalars.push_back(arguments.add(scalar));
-  for (auto [loop, source] : llvm::zip(kernel.loops, kernel.extentSources))
-    arguments.extents.push_back(
-        loop.isDynamic
-            ? arguments.add(getSize(b, loc, source.first, source.second))
-            : -1);
-  return arguments;
-}
-
-static void emitBody(KernelContext &context, const Arguments &arguments,
-                     const LoopNest &written) {
-  KernelBuilder &b = context.b;
-  SmallVector<Index> extents;
-  for (auto [loop, argument] : llvm::zip(written.loops, arguments.extents))
+NestEmitter::NestEmitter(KernelBuilder &b, const PlannedKernel &planned,
+                         Arguments passed, const Target &target)
+    : b(b), planned(planned), arguments(std::move(passed)), target(target) {
+  for (auto [loop, argument] : llvm::zip(planned.nest.loops, arguments.extents))
     extents.push_back(argument < 0 ? Index(loop.extent) : b.argument(argument));
+  for (auto [position, operand] : llvm::enumerate(planned.kernel.operands)) {
+    FlatBuffer &buffer = buffers.emplace_back();
+    if (arguments.operands[position] >= 0)
+      buffer = b.flatArgument(arguments.operands[position]);
+    else if (!planned.stage ||
+             planned.stage->kernel.operands[position].blockShape.empty())
+      buffer = b.addResult(cast<RankedTensorType>(operand.getStoredType()),
+                           getSizes(operand, extents));
+  }
+}
+
+SmallVector<Index> NestEmitter::getSizes(const Operand &output,
+                                         ArrayRef<Index> extents) const {
+  return llvm::map_to_vector(output.subscript, [&](const LinearIndex &index) {
+    return countIndices(b, index, extents);
+  });
+}
+
+void NestEmitter::emit(ArrayRef<FlatBuffer> buffers,
+                       SmallVector<Index> extents) const {
+  const Schedule &schedule = planned.choice.schedule;
+  const LoopNest &written = planned.stage ? planned.stage->nest : planned.nest;
+  LoopNest nest = written.collapse(schedule.collapsed);
+  KernelContext context{b,
+                        planned.stage ? planned.stage->kernel : planned.kernel,
+                        nest, schedule, target};
   for (int argument : arguments.scalars)
     context.scalars.push_back(b.argument(argument));
-
-  for (auto [position, operand] : llvm::enumerate(context.kernel.operands)) {
-    FlatBuffer buffer;
-    if (isResult(operand)) {
-      SmallVector<Index> sizes;
-      for (const LinearIndex &index : operand.subscript)
-        sizes.push_back(countIndices(b, index, extents));
-      buffer =
-          b.addResult(cast<RankedTensorType>(operand.getStoredType()), sizes);
-    } else {
-      buffer = b.flatArgument(arguments.operands[position]);
-    }
+  for (auto [operand, access, buffer, isPacked] :
+       llvm::zip(context.kernel.operands, nest.accesses, buffers,
+                 arguments.isPacked)) {
     if (operand.border)
       BorderEmitter{context, b, operand, buffer, extents}.fill(0, 0);
-    const Access &access = context.nest.accesses[position];
     context.views.push_back(
-        arguments.isPacked[position]
-            ? viewPackedConstant(context, access, buffer.memref)
-            : getView(b, buffer, operand, access));
+        isPacked ? viewPackedConstant(context, access, buffer.memref)
+                 : getView(b, buffer, operand, access));
     context.views.back().bypassesCaches =
-        bypassesCaches(access, context.nest, context.schedule, context.target);
+        bypassesCaches(access, nest, schedule, target);
   }
-
   for (unsigned d = 0; d < extents.size(); ++d)
-    if (has(context.schedule.collapsed, d)) {
+    if (has(schedule.collapsed, d)) {
       Index &inner = extents[written.getNextLoop(d)];
       inner = b.mul(inner, std::exchange(extents[d], 1));
     }
@@ -228,24 +133,15 @@ static void emitBody(KernelContext &context, const Arguments &arguments,
 func::FuncOp tiling::emitKernel(const PlannedKernel &planned,
                                 const Target &target, KernelLibrary &library,
                                 ConstantPacker &packer) {
-  const Kernel &kernel = planned.kernel;
-  const Schedule &schedule = planned.choice.schedule;
-  LoopNest nest = planned.nest.collapse(schedule.collapsed);
-
-  OpBuilder caller(kernel.last);
-  Location loc = kernel.root->getLoc();
-  Arguments arguments = getArguments(caller, kernel, nest, schedule, packer);
-  ValueRange passed = arguments.values.getArrayRef();
-  KernelBuilder b(loc, ("ridge_" + kernel.root->getName().stripDialect()).str(),
-                  passed.getTypes());
-  KernelContext context{b, kernel, nest, schedule, target};
-  emitBody(context, arguments, planned.nest);
+  Operation *root = planned.kernel.root;
+  KernelCall call(planned.kernel, packer);
+  Arguments arguments = call.pass(planned);
+  KernelBuilder b(root->getLoc(),
+                  ("ridge_" + root->getName().stripDialect()).str(),
+                  call.getTypes());
+  NestEmitter nest(b, planned, std::move(arguments), target);
+  nest.emit(nest.buffers, nest.extents);
   func::FuncOp function = b.finish(library);
-
-  auto call = func::CallOp::create(caller, loc, function, passed);
-  auto result = call.result_begin();
-  for (const Operand &operand : kernel.operands)
-    if (isResult(operand))
-      replaceOutput(caller, operand, *result++);
+  call.finish(function);
   return function;
 }

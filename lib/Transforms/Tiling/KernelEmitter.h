@@ -1,24 +1,45 @@
-// Replaces the ops of a planned kernel by a call of generated code.
+// Replaces the ops of a planned kernel, or of a band, by a call of generated
+// code.
 
 #ifndef RIDGE_LIB_TRANSFORMS_TILING_KERNELEMITTER_H
 #define RIDGE_LIB_TRANSFORMS_TILING_KERNELEMITTER_H
 
-#include "Packing.h"
-
-#include "ridge/Analysis/Tiling/KernelPlan.h"
+#include "KernelCall.h"
 
 namespace ridge::tiling {
 
-/// Generates the kernel, calls it in place of its last op, and moves the uses
-/// of its outputs to the call. The old ops stay, unused.
+/// The replaced ops are left in place, without uses. Returns the function.
 mlir::func::FuncOp emitKernel(const PlannedKernel &planned,
                               const Target &target, KernelLibrary &library,
                               ConstantPacker &packer);
+mlir::func::FuncOp emitBand(const KernelPlan &plan, const Band &band,
+                            const Target &target, KernelLibrary &library,
+                            ConstantPacker &packer);
 
-/// The size of `value` along `axis`, found without keeping alive the ops that
-/// compute its elements.
-mlir::Value getSize(mlir::OpBuilder &b, mlir::Location loc, mlir::Value value,
-                    int64_t axis);
+/// The parts of a kernel's function that bands use too.
+class NestEmitter {
+public:
+  NestEmitter(KernelBuilder &b, const PlannedKernel &planned,
+              Arguments arguments, const Target &target);
+
+  /// The size of each axis of an output, if the loops have these `extents`.
+  llvm::SmallVector<Index> getSizes(const Operand &output,
+                                    llvm::ArrayRef<Index> extents) const;
+  /// Emits the loops. Those of a stage take one block of `extents`, and
+  /// `buffers` start at it.
+  void emit(llvm::ArrayRef<FlatBuffer> buffers,
+            llvm::SmallVector<Index> extents) const;
+
+  /// The whole kernel's. The buffers that stages pass each other are empty.
+  llvm::SmallVector<Index> extents;
+  llvm::SmallVector<FlatBuffer, 4> buffers;
+
+private:
+  KernelBuilder &b;
+  const PlannedKernel &planned;
+  Arguments arguments;
+  const Target &target;
+};
 
 } // namespace ridge::tiling
 

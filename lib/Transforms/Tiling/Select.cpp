@@ -70,6 +70,17 @@ LogicalResult tiling::selectTiles(ModuleOp module, const Target &target,
       remarkChosen(root, "ridge-tiles", "Schedule",
                    explain(planned, options.search));
     }
+    for (const Band &band : plan.bands) {
+      Operation *root = plan.kernels[band.last].kernel.root;
+      root->setAttr(kBandAttrName, toAttribute(band, module.getContext()));
+      remarkChosen(root, "ridge-tiles", "Band",
+                   "runs " + band.describe() +
+                       (band.seconds
+                            ? "; predicted " + formatSeconds(band.seconds) +
+                                  "; runner-up apart at " +
+                                  formatSeconds(band.separateSeconds)
+                            : "; as written in ridge.band"));
+    }
   }
   return success();
 }

@@ -60,7 +60,9 @@ struct Operand {
   /// The axes of `value` in the order in which they are stored, if that is not
   /// the written one. `subscript` follows this order.
   llvm::SmallVector<int64_t, 0> layout;
-  /// For an output or a constant, whether only kernels read it.
+  /// Its shape, if it is passed between the stages of a band a block at a time.
+  llvm::SmallVector<int64_t, 0> blockShape;
+  /// Whether only kernels read it.
   bool isInternal = false;
 
   mlir::ShapedType getStoredType() const;

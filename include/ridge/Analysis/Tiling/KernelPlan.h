@@ -19,6 +19,29 @@ struct PlanOptions : FusionOptions {
   bool onlyRecorded = false;
 };
 
+/// Kernels that run as one: each block of their shared outer loops goes through
+/// all of them, so that what they pass each other stays in the caches.
+struct Band {
+  /// Indices of consecutive kernels.
+  size_t first = 0, last = 0;
+  /// Iterations of each shared loop in one block, which divide its extent.
+  llvm::SmallVector<int64_t, 3> block;
+  int64_t threads = 1;
+  /// Predicted for the band, and for the kernels apart; 0 if it was recorded.
+  double seconds = 0, separateSeconds = 0;
+
+  /// "4 kernels in blocks of 1x8, 2 threads".
+  std::string describe() const;
+};
+
+/// One block of a kernel in a band.
+struct Stage {
+  Kernel kernel;
+  LoopNest nest;
+  /// The kernel's loops that the band shares.
+  llvm::SmallVector<unsigned, 3> loops;
+};
+
 struct PlannedKernel {
   enum Origin {
     Searched,
@@ -30,7 +53,9 @@ struct PlannedKernel {
 
   Kernel kernel;
   LoopNest nest;
-  /// `choice.cost` is for one execution of the kernel.
+  /// In a band, this is what the schedule is for.
+  std::optional<Stage> stage;
+  /// `choice.cost` is for one execution of the whole kernel.
   SearchResult choice;
   Origin origin = Searched;
 };
@@ -42,6 +67,7 @@ struct KernelPlan {
 
   /// In the order in which they run.
   std::vector<PlannedKernel> kernels;
+  std::vector<Band> bands;
   /// The linalg ops that no kernel can do, each with the reason.
   std::vector<std::pair<mlir::Operation *, const char *>> declined;
   llvm::DenseMap<mlir::Operation *, size_t> kernelOf;
@@ -54,7 +80,7 @@ public:
   KernelPlanner(Target target, PlanOptions options)
       : target(std::move(target)), options(std::move(options)) {}
 
-  /// Fails, with an error, if a `ridge.schedule` is illegal.
+  /// Fails, with an error, if a `ridge.schedule` or `ridge.band` is illegal.
   mlir::FailureOr<KernelPlan> plan(mlir::FunctionOpInterface function);
 
   /// The best schedule for any nest, such as one that is only being considered.
@@ -70,6 +96,7 @@ private:
   SearchResult searchAnew(const LoopNest &nest) const;
   mlir::LogicalResult
   chooseLayouts(llvm::MutableArrayRef<PlannedKernel> kernels);
+  mlir::LogicalResult chooseSchedules(KernelPlan &plan);
   mlir::LogicalResult choose(PlannedKernel &planned);
 
   Target target;

@@ -1,15 +1,17 @@
-// A schedule as the `ridge.schedule` attribute, a dictionary of builtin ones.
+// Schedules and bands as attributes, which are dictionaries of builtin ones.
 
 #ifndef RIDGE_ANALYSIS_TILING_SCHEDULEATTR_H
 #define RIDGE_ANALYSIS_TILING_SCHEDULEATTR_H
 
-#include "ridge/Model/Tiling/Schedule.h"
+#include "ridge/Analysis/Tiling/KernelPlan.h"
 
 #include "mlir/IR/BuiltinAttributes.h"
 
 namespace ridge::tiling {
 
 constexpr llvm::StringLiteral kScheduleAttrName = "ridge.schedule";
+/// On the root of a band's last kernel.
+constexpr llvm::StringLiteral kBandAttrName = "ridge.band";
 
 /// Leaves out the keys that have their default.
 mlir::DictionaryAttr toAttribute(const Schedule &schedule,
@@ -19,6 +21,11 @@ mlir::DictionaryAttr toAttribute(const Schedule &schedule,
 /// as in Schedule::getTrivial.
 llvm::Expected<Schedule> parseSchedule(mlir::Attribute attribute,
                                        unsigned numLoops);
+
+mlir::DictionaryAttr toAttribute(const Band &band, mlir::MLIRContext *context);
+
+/// The band that ends with kernel `last`.
+llvm::Expected<Band> parseBand(mlir::Attribute attribute, size_t last);
 
 } // namespace ridge::tiling
 

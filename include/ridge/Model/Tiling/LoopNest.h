@@ -90,6 +90,8 @@ struct LoopNest {
   bool canReorder = false;
   /// Whether the output can hold partial results between reduction tiles.
   bool canSplitReduction = false;
+  /// Whether one thread must run all of it.
+  bool isSerial = false;
 
   LoopMask getReductionLoops() const;
   /// The next loop of the same kind with more than one iteration, or -1.

@@ -9,6 +9,8 @@
 namespace ridge::tiling {
 
 constexpr unsigned kMaxTileLevels = 4;
+/// More than any machine has.
+constexpr int64_t kMaxThreads = 4096;
 /// How many runs of addresses a hardware prefetcher follows at once.
 constexpr double kTrackedRuns = 24;
 
