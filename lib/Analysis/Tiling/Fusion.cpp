@@ -181,6 +181,7 @@ void Fuser::addPadOutput(KernelDraft &draft, tensor::PadOp pad, Subscript at) {
 
 bool Fuser::inlineLoad(Operation *producer, Load load) {
   KernelDraft &draft = *load.draft;
+  // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): it may move.
   Operand operand = load.get();
   Type element = getElementTypeOrSelf(operand.value);
   SplatElementsAttr splat;

@@ -13,7 +13,6 @@ struct Matrix {
   int64_t offset, sizes[2], strides[2];
 };
 
-// NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" void _mlir_ciface_f(Matrix *result, Matrix *a, Matrix *c);
 
 constexpr int kRows = 33, kColumns = 40, kCount = kRows * kColumns;
