@@ -1,14 +1,30 @@
 # How Ridge's libraries and tools are compiled.
 
+# Installs a target, and makes it Ridge::<public> there and in a parent project.
+function(ridge_export_target name public)
+  set_target_properties(${name} PROPERTIES EXPORT_NAME ${public})
+  install(TARGETS ${name} EXPORT RidgeTargets
+    LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})
+  get_target_property(type ${name} TYPE)
+  if(type STREQUAL EXECUTABLE)
+    add_executable(Ridge::${public} ALIAS ${name})
+  else()
+    add_library(Ridge::${public} ALIAS ${name})
+  endif()
+endfunction()
+
 # Include paths and upstream libraries. The shared MLIR and LLVM are named
 # directly because upstream's helpers would pick the static archives.
 add_library(RidgeHeaders INTERFACE)
 target_include_directories(RidgeHeaders INTERFACE
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
-  $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>)
+  $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>
+  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_include_directories(RidgeHeaders SYSTEM INTERFACE
-  ${LLVM_INCLUDE_DIRS} ${MLIR_INCLUDE_DIRS})
+  "$<BUILD_INTERFACE:${LLVM_INCLUDE_DIRS};${MLIR_INCLUDE_DIRS}>")
 target_link_libraries(RidgeHeaders INTERFACE MLIR LLVM)
+target_compile_features(RidgeHeaders INTERFACE cxx_std_17)
+ridge_export_target(RidgeHeaders Headers)
 
 # Applies the flags for product source. The model's arithmetic is not contracted
 # into FMAs, so that decisions do not depend on how Ridge was compiled.
@@ -46,14 +62,10 @@ function(add_ridge_library name folder)
   cmake_parse_arguments(ARG "USES_IR" "" "LINK" ${ARGN})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS
     ${PROJECT_SOURCE_DIR}/lib/${folder}/*.cpp)
-  if(NOT sources)
-    add_library(${name} INTERFACE)
-    target_link_libraries(${name} INTERFACE ${ARG_LINK})
-    return()
-  endif()
   add_library(${name} STATIC ${sources})
   ridge_configure_target(${name})
   target_link_libraries(${name} PUBLIC ${ARG_LINK})
+  ridge_export_target(${name} ${folder})
   if(ARG_USES_IR)
     add_dependencies(${name} RidgePassesIncGen)
     target_precompile_headers(${name} REUSE_FROM RidgePrecompiled)

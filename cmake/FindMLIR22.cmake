@@ -18,6 +18,14 @@ if(NOT TARGET MLIR OR NOT TARGET LLVM)
   message(FATAL_ERROR "Ridge needs the shared libMLIR and libLLVM: with static "
     "archives the plugin would carry a second copy of MLIR.")
 endif()
+# A parent project that fetches Ridge links these too.
+foreach(library MLIR LLVM)
+  get_target_property(is_global ${library} IMPORTED_GLOBAL)
+  get_directory_property(imported_here IMPORTED_TARGETS)
+  if(NOT is_global AND library IN_LIST imported_here)
+    set_target_properties(${library} PROPERTIES IMPORTED_GLOBAL ON)
+  endif()
+endforeach()
 message(STATUS "Using MLIR ${LLVM_PACKAGE_VERSION} in ${MLIR_DIR}")
 
 list(APPEND CMAKE_MODULE_PATH ${MLIR_CMAKE_DIR} ${LLVM_CMAKE_DIR})

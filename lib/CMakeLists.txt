@@ -7,9 +7,13 @@ add_ridge_library(RidgeAnalysis Analysis USES_IR LINK RidgeData)
 add_ridge_library(RidgeReport Report LINK RidgeAnalysis)
 add_ridge_library(RidgeTransforms Transforms USES_IR LINK RidgeReport)
 add_ridge_library(RidgePipelines Pipelines USES_IR LINK RidgeTransforms)
-add_ridge_library(RidgeExecution Execution USES_IR LINK RidgePipelines)
+add_ridge_library(RidgeTransformOps TransformOps USES_IR LINK RidgeTransforms)
+add_ridge_library(RidgeCAPI CAPI USES_IR LINK RidgePipelines RidgeTransformOps)
+add_ridge_library(RidgeExecution Execution USES_IR LINK RidgePipelines RidgeTransformOps)
 set_source_files_properties(Execution/LoweredModule.cpp PROPERTIES
   COMPILE_DEFINITIONS RIDGE_LLVM_LIBRARY_DIR="${LLVM_LIBRARY_DIR}")
+set_source_files_properties(Support/Version.cpp PROPERTIES
+  COMPILE_DEFINITIONS RIDGE_VERSION="${PROJECT_VERSION}")
 
 include(${PROJECT_SOURCE_DIR}/cmake/EmbedFiles.cmake)
 file(GLOB profiles CONFIGURE_DEPENDS Target/Profiles/*.json)

@@ -2,6 +2,10 @@ find_program(RIDGE_LIT NAMES lit llvm-lit HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRE
 # The scripts under test/ use NumPy.
 find_program(RIDGE_PYTHON NAMES python3 REQUIRED)
 
+add_executable(ridge-capi-test Embedding/capi.c)
+target_link_libraries(ridge-capi-test PRIVATE RidgeCAPI)
+ridge_link_mlir_capi(ridge-capi-test Func Linalg IR)
+
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 add_test(NAME lit COMMAND ${RIDGE_LIT} -sv --no-progress-bar
   ${CMAKE_CURRENT_BINARY_DIR})

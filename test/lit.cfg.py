@@ -21,6 +21,9 @@ if "HOME" in os.environ:
 config.substitutions += [
     ("%plugin", os.path.join(config.ridge_binary_dir, "lib", "RidgePlugin.so")),
     ("%python", config.python),
+    ("%cmake", config.cmake),
+    ("%build", config.ridge_binary_dir),
+    ("%sanitize", config.sanitize),
     ("%cc", config.cc),
     ("%cxx", config.cxx),
     ("%root", config.ridge_source_dir),

@@ -6,4 +6,13 @@ foreach(part CleanUp Diagnosis Lowering Quantization Sparse Tiling)
   mlir_tablegen(Transforms/${part}/Passes.h.inc -gen-pass-decls -name ${part}
     -I${PROJECT_SOURCE_DIR}/include)
 endforeach()
+
+file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/Analysis/Cost
+  ${CMAKE_CURRENT_BINARY_DIR}/TransformOps)
+set(LLVM_TARGET_DEFINITIONS Analysis/Cost/CostInterface.td)
+mlir_tablegen(Analysis/Cost/CostInterface.h.inc -gen-op-interface-decls)
+mlir_tablegen(Analysis/Cost/CostInterface.cpp.inc -gen-op-interface-defs)
+set(LLVM_TARGET_DEFINITIONS TransformOps/TransformOps.td)
+mlir_tablegen(TransformOps/TransformOps.h.inc -gen-op-decls)
+mlir_tablegen(TransformOps/TransformOps.cpp.inc -gen-op-defs)
 add_public_tablegen_target(RidgePassesIncGen)

@@ -4,6 +4,7 @@
 
 #include "ridge/Pipelines/Pipelines.h"
 #include "ridge/Pipelines/Registration.h"
+#include "ridge/TransformOps/TransformOps.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/DialectResourceBlobManager.h"
@@ -34,6 +35,7 @@ std::unique_ptr<MLIRContext> ridge::createContext() {
   DialectRegistry registry;
   registerAllDialects(registry);
   registerAllExtensions(registry);
+  registerTransformOps(registry);
   registerBuiltinDialectTranslation(registry);
   registerLLVMDialectTranslation(registry);
   registerOpenMPDialectTranslation(registry);

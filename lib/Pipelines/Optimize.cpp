@@ -31,13 +31,20 @@ static QuantizeOptions getQuantizeOptions(const OptimizeOptions &options) {
 
 void ridge::buildOptimizePipeline(OpPassManager &pm,
                                   const OptimizeOptions &options) {
+  buildReviewedPipeline(pm, options, {});
+}
+
+void ridge::buildReviewedPipeline(OpPassManager &pm,
+                                  const OptimizeOptions &options,
+                                  const Reviews &reviews) {
   pm.addPass(createCleanUp({options.strictFp}));
   // Precision comes first: it compares dense with sparse formats, and leaves
   // to the encodings the weights for which they win.
   QuantizeOptions precision = getQuantizeOptions(options);
-  pm.addPass(createQuantize(precision));
+  pm.addPass(createQuantize(precision, reviews.precision));
   pm.addPass(createSelectEncodings(
-      {options.target, options.threads, options.strictFp, options.signatures}));
+      {options.target, options.threads, options.strictFp, options.signatures},
+      reviews.encoding));
   if (!options.apply)
     return;
   // These kernels reorder sums, which matters only while the bits are exact.
@@ -45,6 +52,7 @@ void ridge::buildOptimizePipeline(OpPassManager &pm,
     pm.addPass(createEmitQuantizedKernels({options.target, options.threads}));
   pm.addPass(
       createSelectTiles({options.target, options.threads, options.strictFp,
-                         options.search, precision.dynamicSize}));
+                         options.search, precision.dynamicSize},
+                        reviews.tiles));
   pm.addPass(createApplyTiles({options.target, options.strictFp}));
 }

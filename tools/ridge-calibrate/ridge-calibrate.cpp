@@ -2,6 +2,7 @@
 
 #include "Calibration.h"
 #include "ridge/Support/AtomicFile.h"
+#include "ridge/Support/Version.h"
 #include "ridge/Target/TargetFile.h"
 
 #include "llvm/Support/CommandLine.h"
@@ -34,6 +35,7 @@ int main(int argc, char **argv) {
       cl::desc("Time to spend on each rate; 0 is a rough pass without sparse "
                "kernels (default: 0.75)"),
       cl::init(0.75), cl::cat(category));
+  cl::SetVersionPrinter(ridge::printVersion);
   cl::HideUnrelatedOptions(category);
   cl::ParseCommandLineOptions(
       argc, argv, "Measures this machine and writes a target file\n");

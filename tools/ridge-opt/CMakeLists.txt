@@ -1,1 +1,1 @@
-add_ridge_tool(ridge-opt RidgePipelines)
+add_ridge_tool(ridge-opt RidgePipelines RidgeTransformOps)

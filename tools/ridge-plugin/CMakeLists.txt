@@ -1,5 +1,5 @@
 add_library(RidgePlugin MODULE ridge-plugin.cpp)
 ridge_configure_target(RidgePlugin)
-target_link_libraries(RidgePlugin PRIVATE RidgePipelines)
-target_compile_definitions(RidgePlugin PRIVATE RIDGE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(RidgePlugin PRIVATE RidgePipelines RidgeTransformOps)
 set_target_properties(RidgePlugin PROPERTIES PREFIX "")
+ridge_export_target(RidgePlugin Plugin)

@@ -5,6 +5,7 @@
 #include "ridge/Execution/ElidedWeights.h"
 #include "ridge/Execution/LoweredModule.h"
 #include "ridge/Execution/ModuleReader.h"
+#include "ridge/Support/Version.h"
 
 #include "mlir/IR/Diagnostics.h"
 #include "mlir/IR/Remarks.h"
@@ -27,6 +28,7 @@ int main(int argc, char **argv) {
   // libLLVM has an option of this name, for link-time optimization.
   if (auto *taken = llvm::cl::getRegisteredOptions().lookup("threads"))
     taken->removeArgument();
+  llvm::cl::SetVersionPrinter(printVersion);
   RunOptions options;
   llvm::cl::HideUnrelatedOptions({&options.run, &options.optimize});
   llvm::cl::ParseCommandLineOptions(

@@ -3,6 +3,10 @@
 #ifndef RIDGE_PIPELINES_PIPELINES_H
 #define RIDGE_PIPELINES_PIPELINES_H
 
+#include "ridge/Analysis/Quantization/PrecisionPlan.h"
+#include "ridge/Analysis/Sparse/EncodingPlan.h"
+#include "ridge/Transforms/Tiling/Tiling.h"
+
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassOptions.h"
 
@@ -69,6 +73,16 @@ struct OptimizeOptions : mlir::PassPipelineOptions<OptimizeOptions> {
 /// Adds ridge-optimize: clean-up, precision, encodings, then tiles.
 void buildOptimizePipeline(mlir::OpPassManager &pm,
                            const OptimizeOptions &options);
+
+/// Callbacks that can veto or override each choice. Any may be null.
+struct Reviews {
+  quant::PrecisionReview precision;
+  EncodingReview encoding;
+  tiling::TileReview tiles;
+};
+void buildReviewedPipeline(mlir::OpPassManager &pm,
+                           const OptimizeOptions &options,
+                           const Reviews &reviews);
 
 /// Adds ridge-lower-to-llvm, for any mix of optimized and untouched ops.
 void buildLowerToLLVMPipeline(mlir::OpPassManager &pm);

@@ -203,6 +203,8 @@ std::optional<OpWork> OpCounter::countOther(Operation *op, bool isInLoop) {
 }
 
 std::optional<OpWork> OpCounter::count(Operation *op, bool isInLoop) {
+  if (std::optional<OpWork> work = countDeclared(op))
+    return work;
   if (isFree(op))
     return std::nullopt;
   if (!isa<linalg::LinalgOp>(op) && hasSparseTensors(op))

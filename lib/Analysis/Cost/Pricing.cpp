@@ -138,6 +138,7 @@ static RowTotal fillRow(OpDiagnosis &row, ArrayRef<Batch> batches,
   row.totalSeconds = total.time.seconds;
   if (shown.kernelRoot) {
     row.host = shown.kernelRoot->row;
+    row.isFused = true;
     row.bindingLevel = shown.kernelRoot->time->bindingLevel();
     return total;
   }
@@ -156,6 +157,7 @@ FunctionDiagnosis cost::priceFunction(FunctionOpInterface function, Trace trace,
                                       const RooflineModel &model,
                                       PlannedTimes &planned) {
   FunctionDiagnosis result;
+  result.op = function;
   result.name = function.getName().str();
   result.sizes = sizes.namedSizes();
   for (const Batch &batch : trace.batches)

@@ -344,6 +344,14 @@ void Planner::planFunction(ArrayRef<Site> sites, PrecisionPlan &plan) {
     choose(decisions);
     changed = llvm::count_if(decisions, materialize);
   }
+  for (Decision &decision : decisions) {
+    size_t wanted = options.review ? options.review(decision) : decision.choice;
+    if (wanted == decision.choice || wanted >= decision.candidates.size() ||
+        !std::isfinite(decision.tradeoff(wanted).error))
+      continue;
+    decision.runnerUp = std::exchange(decision.choice, wanted);
+    materialize(decision);
+  }
   llvm::move(decisions, std::back_inserter(plan.decisions));
 }
 

@@ -35,6 +35,8 @@ private:
   void addTensors();
   /// With `advising`, tensors that Ridge may not change are free too.
   FormatProblem makeProblem(bool advising) const;
+  void solve(const FormatProblem &problem);
+  bool review(FormatProblem &problem) const;
   void advise();
 
   ModuleOp module;
@@ -163,6 +165,30 @@ void Planner::advise() {
   }
 }
 
+void Planner::solve(const FormatProblem &problem) {
+  FormatSolution solution = searchFormats(problem, machine);
+  for (auto [tensor, ranking] :
+       llvm::zip_equal(plan.tensors, solution.rankings))
+    tensor.ranking = std::move(ranking);
+  for (auto [op, kernel] : llvm::zip_equal(plan.ops, solution.kernels))
+    op.kernel = std::move(kernel);
+}
+
+/// Fixes the formats that the review changes, and returns whether there are
+/// any.
+bool Planner::review(FormatProblem &problem) const {
+  bool changed = false;
+  for (auto [tensor, open] : llvm::zip_equal(plan.tensors, problem.tensors)) {
+    std::optional<size_t> wanted = open.fixed ? 0 : options.review(tensor);
+    if (wanted && (*wanted == 0 || *wanted >= tensor.ranking.size()))
+      continue;
+    open.fixed = wanted ? tensor.ranking[*wanted].format
+                        : getFormat(tensor.group.values.front().getType());
+    changed = true;
+  }
+  return changed;
+}
+
 FailureOr<EncodingPlan> Planner::run() {
   bool valid = succeeded(analysis.verifyHints());
   module.walk([&](linalg::LinalgOp op) {
@@ -178,12 +204,10 @@ FailureOr<EncodingPlan> Planner::run() {
       if (operand.isConstant && options.constantValueBytes)
         operand.elementBytes = options.constantValueBytes;
   addTensors();
-  FormatSolution solution = searchFormats(makeProblem(false), machine);
-  for (auto [tensor, ranking] :
-       llvm::zip_equal(plan.tensors, solution.rankings))
-    tensor.ranking = std::move(ranking);
-  for (auto [op, kernel] : llvm::zip_equal(plan.ops, solution.kernels))
-    op.kernel = std::move(kernel);
+  FormatProblem problem = makeProblem(false);
+  solve(problem);
+  if (options.review && review(problem))
+    solve(problem);
   advise();
   return std::move(plan);
 }

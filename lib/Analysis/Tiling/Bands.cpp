@@ -123,14 +123,10 @@ void Bands::scaleCosts() {
     double blocks = countBlocks(plan.kernels, band);
     for (size_t index = band.first; index <= band.last; ++index) {
       SearchResult &choice = plan.kernels[index].choice;
-      ScheduleCost &cost = choice.cost;
-      for (double *seconds : {&choice.runnerUpSeconds, &cost.seconds,
-                              &cost.coreSeconds, &cost.packSeconds})
-        *seconds *= blocks;
-      for (ScheduleCost::Level &level : cost.levels) {
-        level.seconds *= blocks;
-        level.bytes *= blocks * band.threads;
-      }
+      choice.runnerUpSeconds *= blocks;
+      choice.cost.repeat(blocks);
+      for (ScheduleCost::Level &level : choice.cost.levels)
+        level.bytes *= band.threads;
     }
     if (band.threads > 1)
       plan.kernels[band.last].choice.cost.seconds +=

@@ -162,7 +162,8 @@ FailureOr<KernelPlan> KernelPlanner::plan(FunctionOpInterface function) {
       return reject(op, Twine("the op cannot be tiled, because ") + obstacle);
 
   for (Kernel &kernel : fusion.kernels) {
-    if (options.onlyRecorded && !kernel.root->hasAttr(kScheduleAttrName))
+    if ((options.onlyRecorded && !kernel.root->hasAttr(kScheduleAttrName)) ||
+        options.excluded.contains(kernel.root))
       continue;
     LoopNest nest = getLoopNest(kernel, target);
     plan.kernelOf[kernel.root] = plan.kernels.size();

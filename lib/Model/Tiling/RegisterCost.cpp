@@ -210,14 +210,15 @@ void TilePricer::addShapes(unsigned loop, double tiles, double steps) {
     return addShape(tiles, steps);
   int64_t extent = nest.loops[loop].extent, size = schedule.registers[loop];
   int64_t unit = static_cast<int>(loop) == schedule.vectorLoop ? lanes : 1;
+  int64_t perTile = size / unit;
   int64_t whole = extent / size, rest = llvm::divideCeil(extent % size, unit);
   if (nest.loops[loop].isReduction) {
-    copies[loop] = whole ? size / unit : rest;
+    copies[loop] = whole ? perTile : rest;
     return addShapes(loop + 1, tiles,
-                     steps * (whole * size / unit + rest) / copies[loop]);
+                     steps * (whole * perTile + rest) / copies[loop]);
   }
   if (whole) {
-    copies[loop] = size / unit;
+    copies[loop] = perTile;
     addShapes(loop + 1, tiles * whole, steps);
   }
   if (rest) {

@@ -38,6 +38,13 @@ static double overlap(double core,
   return std::cbrt(cubes);
 }
 
+void ScheduleCost::repeat(double times) {
+  for (double *part : {&seconds, &coreSeconds, &packSeconds})
+    *part *= times;
+  for (Level &level : levels)
+    level = {level.bytes * times, level.seconds * times};
+}
+
 std::string ScheduleCost::describe() const {
   std::string text =
       formatSeconds(seconds) + " (core " + formatSeconds(coreSeconds);

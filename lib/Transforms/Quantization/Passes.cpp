@@ -32,6 +32,7 @@ struct Quantize : ridge::impl::QuantizeBase<Quantize> {
     options.policy = {maxError, qualityWeight, errorBudget, narrowCompute};
     options.sampleFiles.assign(samples.begin(), samples.end());
     options.threads = threads;
+    options.review = review;
     options.allowsSparse = !strictFp;
     if (activations == "keep")
       options.activations = Activations::Keep;
@@ -67,6 +68,8 @@ struct Quantize : ridge::impl::QuantizeBase<Quantize> {
     explainPrecision(*plan, options.policy);
     applyPrecision(std::move(*plan));
   }
+
+  PrecisionReview review;
 };
 
 struct EmitQuantizedKernels
@@ -87,3 +90,10 @@ struct EmitQuantizedKernels
   }
 };
 } // namespace
+
+std::unique_ptr<Pass> ridge::createQuantize(QuantizeOptions options,
+                                            PrecisionReview review) {
+  auto pass = std::make_unique<Quantize>(std::move(options));
+  pass->review = std::move(review);
+  return pass;
+}

@@ -25,13 +25,23 @@ struct SelectEncodings : ridge::impl::SelectEncodingsBase<SelectEncodings> {
     if (failed(machine))
       return signalPassFailure();
     assembleConvertedConstants(module);
-    FailureOr<EncodingPlan> plan =
-        planEncodings(module, *machine, {threads, signatures, strictFp});
+    FailureOr<EncodingPlan> plan = planEncodings(
+        module, *machine, {threads, signatures, strictFp, 0, review});
     if (failed(plan))
       return signalPassFailure();
     explainEncodings(*plan, SparseMachine(*machine, threads));
     if (failed(applyEncodings(*plan)))
       signalPassFailure();
   }
+
+  EncodingReview review;
 };
 } // namespace
+
+std::unique_ptr<Pass>
+ridge::createSelectEncodings(SelectEncodingsOptions options,
+                             EncodingReview review) {
+  auto pass = std::make_unique<SelectEncodings>(std::move(options));
+  pass->review = std::move(review);
+  return pass;
+}

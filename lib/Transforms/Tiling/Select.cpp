@@ -52,9 +52,58 @@ tiling::planModule(ModuleOp module, const Target &target,
   return plans;
 }
 
+/// Adds the kernel to `vetoed`, or gives it the schedule that `review` wants.
+static LogicalResult submit(PlannedKernel &planned, const Target &target,
+                            const TileReview &review,
+                            DenseSet<Operation *> &vetoed) {
+  Operation *root = planned.kernel.root;
+  Schedule wanted = planned.choice.schedule;
+  if (planned.origin == PlannedKernel::Recorded)
+    return success();
+  if (!review(planned, wanted)) {
+    vetoed.insert(root);
+    return success();
+  }
+  wanted.layout = planned.choice.schedule.layout;
+  if (toAttribute(wanted, root->getContext()) ==
+      toAttribute(planned.choice.schedule, root->getContext()))
+    return success();
+  const LoopNest &nest = planned.stage ? planned.stage->nest : planned.nest;
+  if (llvm::Error error = verify(wanted, nest, target))
+    return root->emitError("the review gave an illegal schedule: ")
+           << toString(std::move(error));
+  SearchResult &choice = planned.choice;
+  double repeats =
+      choice.cost.seconds / getCost(nest, choice.schedule, target).seconds;
+  choice.runnerUpSeconds = choice.cost.seconds;
+  choice.runnerUp = std::exchange(choice.schedule, wanted);
+  choice.cost = getCost(nest, wanted, target);
+  choice.cost.repeat(repeats);
+  return success();
+}
+
+static FailureOr<std::vector<KernelPlan>>
+planReviewed(ModuleOp module, const Target &target, PlanOptions options,
+             const TileReview &review) {
+  while (true) {
+    auto plans = planModule(module, target, options);
+    if (failed(plans) || !review)
+      return plans;
+    size_t vetoes = options.excluded.size();
+    for (KernelPlan &plan : *plans)
+      for (PlannedKernel &planned : plan.kernels)
+        if (failed(submit(planned, target, review, options.excluded)))
+          return failure();
+    // Layouts and bands rest on the kernels around them.
+    if (options.excluded.size() == vetoes)
+      return plans;
+  }
+}
+
 LogicalResult tiling::selectTiles(ModuleOp module, const Target &target,
-                                  const PlanOptions &options) {
-  auto plans = planModule(module, target, options);
+                                  const PlanOptions &options,
+                                  const TileReview &review) {
+  auto plans = planReviewed(module, target, options, review);
   if (failed(plans))
     return failure();
   for (const KernelPlan &plan : *plans) {

@@ -48,8 +48,11 @@ struct OpDiagnosis {
   /// Why the totals leave the op out; empty if they include it.
   std::string unknownReason;
   Details details;
-  /// The row of the kernel that does the op's work, if the op is fused away.
+  /// The row of the kernel that does the op's work, or of the band that runs
+  /// it.
   std::optional<size_t> host;
+  /// Whether the op is left with no loops of its own.
+  bool isFused = false;
   /// In a before-and-after report, for the ops that have no host.
   std::optional<Outcome> outcome;
 
@@ -61,6 +64,7 @@ struct OpDiagnosis {
 };
 
 struct FunctionDiagnosis {
+  mlir::Operation *op = nullptr;
   std::string name;
   /// In program order.
   std::vector<OpDiagnosis> ops;

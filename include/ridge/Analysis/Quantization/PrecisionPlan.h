@@ -19,6 +19,10 @@ constexpr llvm::StringLiteral kSamplesAttrName = "ridge.samples";
 /// Whether products round their activations to int8.
 enum class Activations { Auto, Keep, Int8 };
 
+struct Decision;
+/// Returns the index of the candidate to apply: `choice` agrees, and 0 vetoes.
+using PrecisionReview = std::function<size_t(const Decision &)>;
+
 struct PrecisionOptions {
   QualityPolicy policy;
   llvm::SmallVector<const WeightFormat *> formats{allFormats()};
@@ -29,6 +33,7 @@ struct PrecisionOptions {
   /// Whether ridge-select-encodings may go on to skip zeros.
   bool allowsSparse = true;
   DynamicSizes sizes;
+  PrecisionReview review;
 };
 
 /// An op that reads weights, with its diagnosis.

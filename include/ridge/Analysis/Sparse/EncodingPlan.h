@@ -8,6 +8,12 @@
 
 namespace ridge {
 
+struct PlannedTensor;
+/// Returns the index in `ranking` of the format to apply: 0 agrees, and nothing
+/// keeps the tensor as it is.
+using EncodingReview =
+    std::function<std::optional<size_t>(const PlannedTensor &)>;
+
 struct EncodingOptions {
   unsigned threads = 1;
   /// Whether public functions may change their types.
@@ -15,6 +21,7 @@ struct EncodingOptions {
   bool strictFp = false;
   /// Prices sparse constants as if each value took so many bytes, if not 0.
   unsigned constantValueBytes = 0;
+  EncodingReview review;
 };
 
 /// Values that must have one type: a tensor, across calls and returns.

@@ -17,6 +17,8 @@ struct PlanOptions : FusionOptions {
   SearchKind search = SearchKind::Gradient;
   /// Leave out the kernels whose root has no `ridge.schedule`.
   bool onlyRecorded = false;
+  /// Leave out the kernels with these roots.
+  llvm::DenseSet<mlir::Operation *> excluded;
 };
 
 /// Kernels that run as one: each block of their shared outer loops goes through

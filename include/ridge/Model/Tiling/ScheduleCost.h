@@ -28,6 +28,8 @@ struct ScheduleCost {
   /// Panels of one thread.
   double scratchBytes = 0;
 
+  /// Becomes the cost of running the nest so many times.
+  void repeat(double times);
   /// "1.20 ms (core 1.15 ms, packing 20.0 us, L2 310 us, memory 0 ns)".
   std::string describe() const;
 };

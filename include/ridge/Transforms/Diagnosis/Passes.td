@@ -55,3 +55,21 @@ def RooflinePass : RidgePass<"ridge-roofline"> {
            "Further options of ridge-optimize, in braces; implies before-after">
   ];
 }
+
+def ExpectPass : RidgePass<"ridge-expect"> {
+  let summary = "Fail if an op's bound or a function's time is not as expected";
+  let description = [{
+    Guards performance in a test suite, with no timing. Name a target, so that
+    the verdict is the same on every machine. What cannot be priced fails.
+
+    ```mlir
+    func.func @layer(...) attributes {ridge.max_seconds = 2.0e-3} {
+      linalg.matmul {ridge.expect_bound = "compute"} ...
+    ```
+  }];
+  let options = [
+    TargetOption, ThreadsOption, DynamicSizeOption,
+    Option<"maxSeconds", "max-seconds", "double", "0",
+           "Budget of the public functions that have no ridge.max_seconds">
+  ];
+}

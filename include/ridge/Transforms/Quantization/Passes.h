@@ -3,6 +3,8 @@
 #ifndef RIDGE_TRANSFORMS_QUANTIZATION_PASSES_H
 #define RIDGE_TRANSFORMS_QUANTIZATION_PASSES_H
 
+#include "ridge/Analysis/Quantization/PrecisionPlan.h"
+
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Pass/Pass.h"
 
@@ -11,6 +13,10 @@ namespace ridge {
 #define GEN_PASS_DECL
 #define GEN_PASS_REGISTRATION
 #include "ridge/Transforms/Quantization/Passes.h.inc"
+
+/// The pass, with a callback that can veto or override each of its choices.
+std::unique_ptr<mlir::Pass> createQuantize(QuantizeOptions options,
+                                           quant::PrecisionReview review);
 
 } // namespace ridge
 

@@ -3,6 +3,8 @@
 #ifndef RIDGE_TRANSFORMS_TILING_PASSES_H
 #define RIDGE_TRANSFORMS_TILING_PASSES_H
 
+#include "ridge/Transforms/Tiling/Tiling.h"
+
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Pass/Pass.h"
 
@@ -11,6 +13,10 @@ namespace ridge {
 #define GEN_PASS_DECL
 #define GEN_PASS_REGISTRATION
 #include "ridge/Transforms/Tiling/Passes.h.inc"
+
+/// The pass, with a callback that can veto or override each of its choices.
+std::unique_ptr<mlir::Pass> createSelectTiles(SelectTilesOptions options,
+                                              tiling::TileReview review);
 
 } // namespace ridge
 

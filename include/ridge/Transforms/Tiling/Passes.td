@@ -2,6 +2,11 @@
 
 include "ridge/Transforms/PassBase.td"
 
+def SearchOption : Option<"search", "search", "std::string", [{"gradient"}],
+    "How to find cache tiles: gradient or exhaustive">;
+def PlannedSizeOption : ListOption<"dynamicSize", "dynamic-size", "std::string",
+    "Sizes to plan for: SIZE for all, or NAME=SIZE (default: 512)">;
+
 def SelectTiles : RidgePass<"ridge-select-tiles"> {
   let summary = "Choose a schedule for each kernel and record it";
   let description = [{
@@ -16,10 +21,7 @@ def SelectTiles : RidgePass<"ridge-select-tiles"> {
   }];
   let options = [
     TargetOption, ThreadsOption, StrictFpOption,
-    Option<"search", "search", "std::string", [{"gradient"}],
-           "How to find cache tiles: gradient or exhaustive">,
-    ListOption<"dynamicSize", "dynamic-size", "std::string",
-               "Sizes to plan for: SIZE for all, or NAME=SIZE (default: 512)">
+    SearchOption, PlannedSizeOption
   ];
 }
 
@@ -41,5 +43,19 @@ def ApplyTiles : RidgePass<"ridge-apply-tiles"> {
     "mlir::math::MathDialect",
     "mlir::memref::MemRefDialect", "mlir::scf::SCFDialect",
     "mlir::tensor::TensorDialect", "mlir::vector::VectorDialect"
+  ];
+}
+
+def ExportTiles : RidgePass<"ridge-export-tiles"> {
+  let summary = "Write the chosen tiling as a script of upstream transform ops";
+  let description = [{
+    Stock `mlir-opt` can run the script on the same module without Ridge. It
+    has the threads, cache tiles, register tiles and loop orders, but not the
+    fusion, packing and vector code that make them fast. Leaves the IR as it is.
+  }];
+  let options = [
+    TargetOption, ThreadsOption, StrictFpOption, SearchOption, PlannedSizeOption,
+    Option<"output", "output", "std::string", [{"-"}],
+           "File to write, or - for standard output">
   ];
 }
