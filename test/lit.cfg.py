@@ -17,6 +17,10 @@ config.environment["PATH"] = os.pathsep.join(
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 if "HOME" in os.environ:
     config.environment["HOME"] = os.environ["HOME"]
+if config.sanitize:
+    config.available_features.add("sanitizers")
+    # MLIR's headers would poison memory that its libraries then use.
+    config.environment["ASAN_OPTIONS"] = "allow_user_poisoning=0"
 
 config.substitutions += [
     ("%plugin", os.path.join(config.ridge_binary_dir, "lib", "RidgePlugin.so")),

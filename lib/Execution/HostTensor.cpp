@@ -22,9 +22,9 @@ static Type getScalarType(Type elementType) {
 }
 
 HostTensor::HostTensor(ArrayRef<int64_t> shape, Type elementType,
-                       void *allocation, void *data)
-    : shape(shape), elementType(elementType),
-      allocation(allocation, &std::free), data(data) {}
+                       void *allocation, void *data, void (*release)(void *))
+    : shape(shape), elementType(elementType), allocation(allocation, release),
+      data(data) {}
 
 HostTensor::HostTensor(ArrayRef<int64_t> shape, Type elementType)
     : HostTensor(shape, elementType, nullptr, nullptr) {

@@ -59,7 +59,8 @@ static void *getOwnedAllocation(const char *slot,
 }
 
 static HostTensor takeResult(Type type, const char *slot,
-                             ArrayRef<HostTensor> arguments) {
+                             ArrayRef<HostTensor> arguments,
+                             void (*release)(void *)) {
   auto shaped = dyn_cast<ShapedType>(type);
   if (!shaped) {
     HostTensor scalar({}, type);
@@ -71,7 +72,7 @@ static HostTensor takeResult(Type type, const char *slot,
   Type element = shaped.getElementType();
   return {ArrayRef(words + FirstSize, shaped.getRank()), element,
           getOwnedAllocation(slot, arguments),
-          pointers[Data] + words[Offset] * getElementBytes(element)};
+          pointers[Data] + words[Offset] * getElementBytes(element), release};
 }
 
 namespace {
@@ -133,15 +134,16 @@ JitFunction::operator()(ArrayRef<HostTensor> arguments) const {
   std::vector<HostTensor> values;
   for (auto [result, offset] :
        llvm::zip(type.getResults(), frame.resultOffsets))
-    values.push_back(takeResult(result, frame.results + offset, arguments));
+    values.push_back(
+        takeResult(result, frame.results + offset, arguments, release));
   return values;
 }
 
 std::function<void()> JitFunction::bind(ArrayRef<HostTensor> arguments) const {
-  return [entry = entry, arguments,
+  return [entry = entry, release = release, arguments,
           frame = std::make_shared<CallFrame>(type, arguments)] {
     entry(frame->packed.data());
     for (size_t offset : frame->allocationOffsets)
-      std::free(getOwnedAllocation(frame->results + offset, arguments));
+      release(getOwnedAllocation(frame->results + offset, arguments));
   };
 }

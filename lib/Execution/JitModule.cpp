@@ -3,6 +3,7 @@
 #include "ridge/Execution/JitModule.h"
 
 #include "ridge/Analysis/ConstantView.h"
+#include "ridge/Execution/GuardedMemory.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/ExecutionEngine/ExecutionEngine.h"
@@ -50,7 +51,24 @@ static llvm::StringMap<AsmResourceBlob> takeWeights(LoweredModule &lowered) {
   return weights;
 }
 
-llvm::Expected<JitModule> JitModule::compile(LoweredModule lowered) {
+/// Gives the heap's functions other names, of which LLVM assumes nothing.
+static llvm::StringMap<llvm::orc::ExecutorAddr>
+useGuardedHeap(ModuleOp module) {
+  llvm::StringMap<llvm::orc::ExecutorAddr> replacements;
+  SymbolTable symbols(module);
+  auto replace = [&](StringRef name, auto *function) {
+    std::string other = ("ridge_guarded_" + name).str();
+    if (Operation *declaration = symbols.lookup(name);
+        declaration && succeeded(symbols.rename(declaration, other)))
+      replacements[other] = llvm::orc::ExecutorAddr::fromPtr(function);
+  };
+  replace("malloc", allocateGuarded);
+  replace("free", freeGuarded);
+  return replacements;
+}
+
+llvm::Expected<JitModule> JitModule::compile(LoweredModule lowered,
+                                             bool isGuarded) {
   // The libraries stay loaded: OpenMP's threads outlive any one module.
   for (const std::string &path : lowered.getRuntimeLibraries())
     if (std::string message; llvm::sys::DynamicLibrary::LoadLibraryPermanently(
@@ -71,7 +89,14 @@ llvm::Expected<JitModule> JitModule::compile(LoweredModule lowered) {
   options.enableGDBNotificationListener = false;
   options.enablePerfNotificationListener = false;
   JitModule jit;
+  jit.isGuarded = isGuarded;
   jit.weights = takeWeights(lowered);
+  llvm::StringMap<llvm::orc::ExecutorAddr> addresses;
+  if (isGuarded)
+    addresses = useGuardedHeap(*lowered.module);
+  for (const auto &entry : jit.weights)
+    addresses[entry.getKey()] =
+        llvm::orc::ExecutorAddr::fromPtr(entry.getValue().getData().data());
   auto engine =
       ExecutionEngine::create(*lowered.module, options, std::move(*machine));
   if (!engine)
@@ -80,10 +105,9 @@ llvm::Expected<JitModule> JitModule::compile(LoweredModule lowered) {
   jit.engine = std::move(*engine);
   jit.engine->registerSymbols([&](llvm::orc::MangleAndInterner mangle) {
     llvm::orc::SymbolMap symbols;
-    for (const auto &entry : jit.weights)
-      symbols[mangle(entry.getKey())] = {
-          llvm::orc::ExecutorAddr::fromPtr(entry.getValue().getData().data()),
-          llvm::JITSymbolFlags::Exported};
+    for (const auto &entry : addresses)
+      symbols[mangle(entry.getKey())] = {entry.getValue(),
+                                         llvm::JITSymbolFlags::Exported};
     return symbols;
   });
   jit.publicFunctions = std::move(lowered.publicFunctions);
@@ -122,5 +146,7 @@ llvm::Expected<JitFunction> JitModule::lookup(StringRef name) const {
   if (!entry)
     return entry.takeError();
   function.entry = *entry;
+  if (isGuarded)
+    function.release = freeGuarded;
   return function;
 }

@@ -39,6 +39,9 @@ struct RunOptions {
                        Cat(run)};
   Opt<bool> check{"check", llvm::cl::init(true), Cat(run),
                   Desc("Compare with the unoptimized lowering (default)")};
+  Opt<bool> guard{"guard", Cat(run),
+                  Desc("End all memory at a guard page, and make tensor "
+                       "arguments read-only")};
   Opt<double> tolerance{
       "tolerance", Cat(run),
       Desc("Relative RMS error that the check allows (default: by type)")};

@@ -6,6 +6,7 @@
 #include "Check.h"
 
 #include "ridge/Analysis/TargetLookup.h"
+#include "ridge/Execution/GuardedMemory.h"
 #include "ridge/Execution/JitModule.h"
 #include "ridge/Execution/Profiler.h"
 #include "ridge/Execution/Timing.h"
@@ -44,10 +45,13 @@ static void reportFailedAssertion(int) {
 /// Calls `function` on a copy of `arguments`. Memref arguments are outputs too,
 /// so they follow the results.
 static std::vector<HostTensor> callOnCopy(const JitFunction &function,
-                                          ArrayRef<HostTensor> arguments) {
+                                          ArrayRef<HostTensor> arguments,
+                                          bool isGuarded = false) {
   std::vector<HostTensor> copies;
-  for (const HostTensor &argument : arguments)
-    copies.push_back(argument.clone());
+  for (auto [type, argument] :
+       llvm::zip(function.getType().getInputs(), arguments))
+    copies.push_back(isGuarded ? cloneGuarded(argument, isa<MemRefType>(type))
+                               : argument.clone());
   auto previous = std::signal(SIGABRT, reportFailedAssertion);
   std::vector<HostTensor> outputs = function(copies);
   std::signal(SIGABRT, previous);
@@ -114,7 +118,8 @@ llvm::Error Runner::compile(OwningOpRef<ModuleOp> module) {
       LoweredModule::lower(std::move(module), options.getPipeline(), lowering);
   if (!lowered)
     return lowered.takeError();
-  return JitModule::compile(std::move(*lowered)).moveInto(optimized);
+  return JitModule::compile(std::move(*lowered), options.guard)
+      .moveInto(optimized);
 }
 
 llvm::Error Runner::checkResults(StringRef name, FunctionType type,
@@ -166,7 +171,12 @@ llvm::Error Runner::run(StringRef name) {
 
   llvm::outs() << '@' << name << '\n';
   llvm::outs().flush();
-  std::vector<HostTensor> results = callOnCopy(*function, *arguments);
+  std::vector<HostTensor> results =
+      callOnCopy(*function, *arguments, options.guard);
+  for (auto [type, result] :
+       llvm::zip(function->getType().getResults(), results))
+    if (options.guard && isa<TensorType>(type) && !isSlackIntact(result))
+      return llvm::createStringError("it wrote past the end of a result");
   if (options.outputs.size() > results.size())
     return llvm::createStringError(Twine(options.outputs.size()) +
                                    " outputs were given, but it has " +

@@ -15,9 +15,9 @@ class HostTensor {
 public:
   /// Allocates zeroed elements, aligned to a cache line.
   HostTensor(llvm::ArrayRef<int64_t> shape, mlir::Type elementType);
-  /// Takes over `allocation`, which came from malloc and contains `data`.
+  /// Takes over `allocation`, which contains `data` and is to go to `release`.
   HostTensor(llvm::ArrayRef<int64_t> shape, mlir::Type elementType,
-             void *allocation, void *data);
+             void *allocation, void *data, void (*release)(void *) = std::free);
 
   llvm::ArrayRef<int64_t> getShape() const { return shape; }
   mlir::Type getElementType() const { return elementType; }
@@ -35,7 +35,7 @@ public:
 private:
   llvm::SmallVector<int64_t> shape;
   mlir::Type elementType;
-  std::unique_ptr<void, decltype(&std::free)> allocation;
+  std::unique_ptr<void, void (*)(void *)> allocation;
   void *data;
 };
 

@@ -31,11 +31,14 @@ private:
   friend class JitModule;
   mlir::FunctionType type;
   void (*entry)(void **) = nullptr;
+  void (*release)(void *) = std::free;
 };
 
 class JitModule {
 public:
-  static llvm::Expected<JitModule> compile(LoweredModule lowered);
+  /// With `isGuarded`, the code takes all its memory from allocateGuarded.
+  static llvm::Expected<JitModule> compile(LoweredModule lowered,
+                                           bool isGuarded = false);
   /// Lowers a copy of `module` first. `inspect` is
   /// LoweringOptions::afterChoices.
   static llvm::Expected<JitModule>
@@ -56,6 +59,7 @@ private:
   llvm::StringMap<mlir::AsmResourceBlob> weights;
   std::unique_ptr<mlir::ExecutionEngine> engine;
   std::map<std::string, mlir::FunctionType> publicFunctions;
+  bool isGuarded = false;
 };
 
 /// Fails unless `type` is a scalar or dense row-major data, or unless all the

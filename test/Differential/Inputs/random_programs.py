@@ -1,14 +1,11 @@
-"""Prints a module of seeded random linalg programs, for ridge-run to check.
-
-usage: random_programs.py SEED COUNT [--schedules]
+"""Seeded random linalg programs: one main op, with producers and followers.
 
 Every dynamic dimension has the same size, so that --dynamic-size fits them all.
-With --schedules, each main op also gets a random legal ridge.schedule.
 """
 
 import math
-import random
-import sys
+
+import numpy as np
 
 SIZES = [1, 2, 3, 5, 7, 8, 13, 16, 17, 31, 32, 37, 64, 67]
 FLOATS = ["f32", "f32", "f32", "f64", "f16", "bf16"]
@@ -27,7 +24,7 @@ class Value:
 
 
 class Program:
-    def __init__(self, rng, with_schedule):
+    def __init__(self, rng, with_schedule=False):
         self.rng, self.with_schedule = rng, with_schedule
         self.arguments, self.lines = [], []
         self.kind = "memref" if rng.random() < 0.1 else "tensor"
@@ -83,6 +80,24 @@ class Program:
             [f"linalg.yield %x0 : {source.element}"],
         )[0]
 
+    def weights(self, shape, element):
+        value = "dense_resource<__elided__>" if math.prod(shape) else "dense<>"
+        return self.emit(f"arith.constant {value} : $T", shape, element)
+
+    def sparse(self, shape, element, density):
+        """Small whole numbers, scattered or in runs, as sparse or as dense elements."""
+        rng, count = self.rng, math.prod(shape)
+        run, values = rng.choice([1, 1, 4]), [0] * count
+        for start in rng.sample(range(count), math.ceil(density * count / run)):
+            for at in range(start // run * run, min(count, start // run * run + run)):
+                values[at] = rng.choice([-3, -2, -1, 1, 2, 3])
+        data = np.array(values, float if is_float(element) else int).reshape(shape)
+        if shape and data.any() and rng.random() < 0.5:
+            text = f"sparse<{np.argwhere(data).tolist()}, {data[data != 0].tolist()}>"
+        else:
+            text = f"dense<{data.tolist()}>"
+        return self.emit(f"arith.constant {text} : $T", shape, element)
+
     def source(self, shape, element, depth=0):
         """An argument or constant, perhaps behind ops that move or change it."""
         rng, static = self.rng, "?" not in shape
@@ -91,14 +106,14 @@ class Program:
             axes = rng.sample(range(len(shape)), rng.randint(len(shape) - 1, len(shape)))
             inner = self.source([shape[d] for d in axes], element, depth + 1)
             return self.rearrange(inner, axes, shape)
-        if choice == 1 and static and shape:
+        if choice == 1 and static and shape and all(shape):
             steps = [rng.choice([1, 1, 2]) for _ in shape]
             offsets = [rng.randrange(3) for _ in shape]
             sizes = [o + s * n for o, s, n in zip(offsets, steps, shape, strict=True)]
             inner = self.source(sizes, element, depth + 1)
             text = f"tensor.extract_slice {inner.name}{offsets}{shape}{steps} : {inner.type} to $T"
             return self.emit(text, shape, element)
-        if choice == 2 and static and len(shape) > 1:
+        if choice == 2 and static and len(shape) > 1 and all(shape):
             inner = self.source([math.prod(shape)], element, depth + 1)
             group = [list(range(len(shape)))]
             text = f"tensor.expand_shape {inner.name} {group} output_shape {shape}"
@@ -106,7 +121,12 @@ class Program:
         if choice == 3:
             return self.elementwise(self.source(shape, element, depth + 1), exact=True)
         if choice in (4, 5) and static:
-            return self.emit("arith.constant dense_resource<__elided__> : $T", shape, element)
+            return self.weights(shape, element)
+        if choice == 6 and static and 0 < math.prod(shape) < 20_000:
+            return self.sparse(shape, element, rng.choice([0, 0.01, 0.05, 0.3]))
+        shared = [each for each in self.arguments if (each.shape, each.element) == (shape, element)]
+        if choice == 7 and shared:
+            return rng.choice(shared)
         return self.argument(shape, element)
 
     def elementwise(self, value, exact=False):
@@ -210,6 +230,8 @@ class Program:
         rng.shuffle(kinds)
         while True:
             extents = [rng.choice(SIZES + ["?"] * 2) for _ in kinds]
+            if kinds and not self.with_schedule and rng.random() < 0.03:
+                extents[rng.randrange(len(kinds))] = 0
             if math.prod(37 if e == "?" else e for e in extents) < 400_000:
                 return kinds, extents
 
@@ -217,7 +239,17 @@ class Program:
         rng = self.rng
         loops = rng.sample(loops, len(loops))
         subscripts, shape = [f"d{d}" for d in loops], [extents[d] for d in loops]
-        static = [d for d in loops if extents[d] != "?"]
+        static = [d for d in loops if extents[d] not in ("?", 0)]
+        if may_slide and static and not self.with_schedule and rng.random() < 0.1:
+            d, by = rng.choice(static), rng.choice([2, 3])
+            subscripts[loops.index(d)], shape[loops.index(d)] = rng.choice(
+                [
+                    (f"d{d} floordiv {by}", (extents[d] - 1) // by + 1),
+                    (f"{extents[d] - 1} - d{d}", extents[d]),
+                    (f"d{d} * {by} + 1", extents[d] * by),
+                ]
+            )
+            static.remove(d)
         if may_slide and len(static) > 1 and rng.random() < 0.3:
             a, b = rng.sample(static, 2)
             stride, dilation = rng.choice([1, 1, 2, 3]), rng.choice([1, 1, 2])
@@ -294,9 +326,3 @@ class Program:
         returned = f" {', '.join(v.name for v in results)} : {types}" if results else ""
         body = "\n".join(self.lines)
         return f"func.func @{name}({arguments}) -> ({types}) {{\n{body}\nreturn{returned}\n}}"
-
-
-if __name__ == "__main__":
-    first, count = int(sys.argv[1]), int(sys.argv[2])
-    for seed in range(first, first + count):
-        print(Program(random.Random(seed), "--schedules" in sys.argv).render(f"seed{seed}"))

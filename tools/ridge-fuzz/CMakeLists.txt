@@ -1,0 +1,6 @@
+foreach(input attributes target-file tensor-file)
+  add_executable(ridge-fuzz-${input} ${input}.cpp)
+  ridge_configure_target(ridge-fuzz-${input})
+  target_link_libraries(ridge-fuzz-${input} PRIVATE RidgeExecution)
+  target_link_options(ridge-fuzz-${input} PRIVATE -fsanitize=fuzzer)
+endforeach()
