@@ -4,6 +4,7 @@
 
 #include "ridge/Analysis/ConstantView.h"
 #include "ridge/Execution/GuardedMemory.h"
+#include "ridge/Transforms/Kernel/Constants.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/ExecutionEngine/ExecutionEngine.h"
@@ -20,9 +21,6 @@ JitModule::JitModule() = default;
 JitModule::JitModule(JitModule &&) = default;
 JitModule &JitModule::operator=(JitModule &&) = default;
 JitModule::~JitModule() = default;
-
-// The widest vector and the usual cache line.
-static constexpr uint64_t kAlignmentBytes = 64;
 
 /// Turns the constants that are resources into declarations, and returns their
 /// data by name. LLVM would copy it four times on the way to an executable.
@@ -42,7 +40,8 @@ static llvm::StringMap<AsmResourceBlob> takeWeights(LoweredModule &lowered) {
       continue;
     weights[global.getName()] = HeapAsmResourceBlob::allocateAndCopyWithAlign(
         resource->getBlob()->getData(),
-        std::max(kAlignmentBytes, global.getAlignment().value_or(1)));
+        std::max<uint64_t>(kBufferAlignment,
+                           global.getAlignment().value_or(1)));
     global.removeValueAttr();
     global.setLinkage(LLVM::Linkage::External);
     if (lowered.freesWeights)

@@ -42,9 +42,10 @@ void ridge::buildReviewedPipeline(OpPassManager &pm,
   // to the encodings the weights for which they win.
   QuantizeOptions precision = getQuantizeOptions(options);
   pm.addPass(createQuantize(precision, reviews.precision));
-  pm.addPass(createSelectEncodings(
-      {options.target, options.threads, options.strictFp, options.signatures},
-      reviews.encoding));
+  pm.addPass(
+      createSelectEncodings({options.target, options.threads, options.strictFp,
+                             options.signatures, precision.dynamicSize},
+                            reviews.encoding));
   if (!options.apply)
     return;
   // These kernels reorder sums, which matters only while the bits are exact.

@@ -83,6 +83,8 @@ struct Target {
     return threads ? threads : cores;
   }
 
+  /// The L2 cache, or the only one. The target must have caches.
+  const Cache &secondCache() const { return caches[caches.size() > 1]; }
   /// Levels number the caches from the innermost; the last level is memory.
   unsigned numLevels() const { return caches.size() + 1; }
   /// "L1", "L2", ..., "DRAM".

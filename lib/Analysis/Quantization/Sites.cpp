@@ -3,6 +3,7 @@
 #include "Sites.h"
 
 #include "ridge/Analysis/Cost/Diagnosis.h"
+#include "ridge/Analysis/Cost/SizeLookup.h"
 #include "ridge/Analysis/Quantization/QuantizedAttr.h"
 #include "ridge/Analysis/Sparse/EncodingPlan.h"
 #include "ridge/Data/TensorFile.h"
@@ -136,10 +137,11 @@ static void readDiagnosis(Site &site, const OpDiagnosis *row) {
 
 /// Notes in `sites` what ridge-select-encodings would make of their ops.
 static LogicalResult priceSparse(ModuleOp module, const Target &target,
-                                 unsigned threads,
+                                 const PrecisionOptions &settings,
                                  MutableArrayRef<Site> sites) {
   EncodingOptions options;
-  options.threads = threads;
+  options.threads = settings.threads;
+  options.getDynamicSize = makeSizeLookup(settings.sizes);
   for (auto [valueBytes, seconds] :
        {std::pair(0, &Site::sparseSeconds),
         std::pair(2, &Site::narrowSparseSeconds)}) {
@@ -224,7 +226,7 @@ FailureOr<std::vector<Site>> quant::findSites(ModuleOp module,
              << file.path << "' has rows of " << file.depth
              << ", and no op that needs samples sums over that many weights";
   if (options.allowsSparse &&
-      failed(priceSparse(module, target, options.threads, sites)))
+      failed(priceSparse(module, target, options, sites)))
     return failure();
   return sites;
 }

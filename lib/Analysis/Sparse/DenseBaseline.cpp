@@ -91,7 +91,22 @@ LogicalResult ridge::priceDenseOps(MutableArrayRef<PlannedOp> ops,
   tiling::PlanOptions options;
   options.threads = machine.threads;
   options.strictFp = strictFp;
-  options.getDynamicSize = [](Value, unsigned) { return kAssumedSparseSize; };
+  // Each op is priced at the sizes of its sparse nest.
+  DenseMap<std::pair<Value, unsigned>, int64_t> sizes;
+  for (const PlannedOp &planned : ops) {
+    linalg::LinalgOp op = planned.described.op;
+    ArrayRef<int64_t> loopSizes = planned.described.nest.loopSizes;
+    for (unsigned loop = 0;
+         loopSizes.size() == op.getNumLoops() && loop < loopSizes.size();
+         ++loop)
+      if (std::pair<Value, unsigned> axis;
+          succeeded(op.mapIterationSpaceDimToOperandDim(loop, axis.first,
+                                                        axis.second)))
+        sizes[axis] = loopSizes[loop];
+  }
+  options.getDynamicSize = [&](Value value, unsigned axis) {
+    return sizes.lookup_or({value, axis}, kAssumedSparseSize);
+  };
   tiling::KernelPlanner planner(machine.target, options);
   bool canTile = !machine.target.hasOnlyRates() && machine.target.vectorBits;
 

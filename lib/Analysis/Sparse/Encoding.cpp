@@ -90,9 +90,8 @@ DictionaryAttr ridge::getKernelAttr(MLIRContext *context,
   setNumber("lanes", kernel.lanes, 1);
   setNumber("columns", kernel.columns, 0);
   setNumber("panel", kernel.panel, 0);
-  for (auto [name, isSet] : {std::pair("pack", kernel.pack),
-                             {"prefetch", kernel.prefetch},
-                             {"huge_pages", kernel.hugePages}})
+  for (auto [name, isSet] :
+       {std::pair("pack", kernel.pack), {"prefetch", kernel.prefetch}})
     if (isSet)
       fields.set(name, b.getBoolAttr(true));
   return fields.getDictionary(context);
@@ -129,8 +128,6 @@ static llvm::Error parseField(NamedAttribute field, SparseKernel &kernel) {
     return parseField(field, 0, 1, kernel.pack);
   if (name == "prefetch")
     return parseField(field, 0, 1, kernel.prefetch);
-  if (name == "huge_pages")
-    return parseField(field, 0, 1, kernel.hugePages);
   if (name == "kernel")
     return llvm::Error::success();
   return createStringError("unknown field '" + name + "'");

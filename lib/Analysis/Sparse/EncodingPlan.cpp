@@ -49,6 +49,31 @@ private:
 
 } // namespace
 
+/// The op's loop sizes under `dynamic-size`. None if the statistics of a sparse
+/// operand rest on an assumed size, or if the nest is not just the op's.
+static SmallVector<int64_t> getPlannedSizes(const SparseOp &described,
+                                            const EncodingOptions &options) {
+  linalg::LinalgOp op = described.op;
+  if (!options.getDynamicSize || !described.nest.hasDynamicSizes ||
+      described.nest.loopSizes.size() != op.getNumLoops())
+    return {};
+  for (auto [operand, nested] :
+       llvm::zip(described.operands, described.nest.operands))
+    if (nested.sparsity &&
+        !cast<ShapedType>(operand.value.getType()).hasStaticShape())
+      return {};
+  SmallVector<int64_t> sizes = op.getStaticLoopRanges();
+  for (auto [loop, size] : llvm::enumerate(sizes)) {
+    Value value;
+    unsigned axis;
+    if (ShapedType::isDynamic(size) &&
+        succeeded(op.mapIterationSpaceDimToOperandDim(loop, value, axis)))
+      size = std::max<int64_t>(
+          1, options.getDynamicSize(value, axis).value_or(kAssumedSparseSize));
+  }
+  return sizes;
+}
+
 static bool usesFloats(linalg::LinalgOp op) {
   auto isFloating = [](Type type) { return isa<FloatType, ComplexType>(type); };
   return llvm::any_of(op.getBlock()->getArgumentTypes(), isFloating) ||
@@ -76,6 +101,9 @@ void Planner::addOp(linalg::LinalgOp op) {
     plan.declined.emplace_back(op, llvm::toString(described.takeError()));
     return;
   }
+  if (SmallVector<int64_t> sizes = getPlannedSizes(*described, options);
+      !sizes.empty() && !op->hasAttr(kSparseKernelAttrName))
+    described = cantFail(describeCandidateOp(op, analysis, sizes));
   plan.ops.push_back({std::move(*described)});
 }
 

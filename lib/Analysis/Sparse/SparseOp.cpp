@@ -328,8 +328,9 @@ llvm::Expected<SparseOp> ridge::describeEncodedOp(linalg::LinalgOp op,
 }
 
 llvm::Expected<SparseOp>
-ridge::describeCandidateOp(linalg::LinalgOp op, SparsityAnalysis &analysis) {
-  return Describer(op, analysis, /*isCandidate=*/true).run({});
+ridge::describeCandidateOp(linalg::LinalgOp op, SparsityAnalysis &analysis,
+                           ArrayRef<int64_t> loopSizes) {
+  return Describer(op, analysis, /*isCandidate=*/true).run(loopSizes);
 }
 
 FailureOr<std::pair<SparseOp, SparseKernel>>

@@ -63,9 +63,8 @@ std::vector<Band> Bands::listCandidates(size_t last, size_t depth,
   }
   // Apart, the kernels lose nothing while their tensors stay in the second
   // cache.
-  const std::vector<Cache> &caches = planner.getTarget().caches;
   if (band.first >= last ||
-      largestBytes < caches[caches.size() > 1].capacityBytes / 2.0)
+      largestBytes < planner.getTarget().secondCache().capacityBytes / 2.0)
     return {};
 
   const Kernel &kernel = plan.kernels[last].kernel;

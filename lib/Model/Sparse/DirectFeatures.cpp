@@ -142,12 +142,6 @@ void ProductCounter::add(const SparseKernel &kernel, Parts parts,
 
   KernelFeatures &features = kernels.emplace_back();
   features.kernel = kernel;
-  // From this size on, glibc maps a result anew for each call, and faults on
-  // its small pages take several times as long as writing them.
-  constexpr double kAlwaysMappedBytes = 32 << 20;
-  features.kernel.hugePages =
-      allOutputBytes >= kAlwaysMappedBytes && !nest.hasDynamicSizes &&
-      llvm::StringRef(machine.target.triple).contains("linux");
   const auto &levels = sparse.format.levels;
   unsigned operand = product.sparseOperand, last = levels.size();
   unsigned output = nest.operands.size() - 1;

@@ -9,8 +9,8 @@ using namespace ridge;
 using namespace ridge::tiling;
 
 bool tiling::isColdConstant(const Access &access, const Target &target) {
-  const Cache &second = target.caches[target.caches.size() > 1];
-  return access.isConstant && access.reuseDistanceBytes >= second.capacityBytes;
+  return access.isConstant &&
+         access.reuseDistanceBytes >= target.secondCache().capacityBytes;
 }
 
 std::optional<Lookahead> tiling::getLookahead(const Access &access,

@@ -130,9 +130,9 @@ bool tiling::hasAlignedVectors(const Access &access, const Schedule &schedule,
 
 bool tiling::isPrefetched(const Access &access, const LoopNest &nest,
                           const Schedule &schedule, const Target &target) {
-  const Cache &second = target.caches[target.caches.size() > 1];
   if (!nest.accumulators || access.role == Access::Role::Edge ||
-      access.getSpanBytes(nest.loops) < second.capacityBytes / 2.0 ||
+      access.getSpanBytes(nest.loops) <
+          target.secondCache().capacityBytes / 2.0 ||
       classify(access, schedule).kind != VectorAccess::Contiguous ||
       nest.loops[schedule.vectorLoop].isReduction)
     return false;

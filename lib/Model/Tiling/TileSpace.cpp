@@ -36,8 +36,7 @@ TileSpace::TileSpace(const LoopNest &nest, Schedule schedule,
     : nest(nest), candidate(std::move(schedule)),
       model(nest, candidate, target),
       // Panels beyond the private caches would only be fetched again.
-      scratchLimitBytes(2.0 *
-                        target.caches[target.caches.size() > 1].capacityBytes) {
+      scratchLimitBytes(2.0 * target.secondCache().capacityBytes) {
   llvm::SmallVector<Variable, 8> parallel, reductions;
   for (auto [d, loop] : llvm::enumerate(nest.loops)) {
     int64_t units = llvm::divideCeil(static_cast<int64_t>(model.getExtent(d)),

@@ -2,6 +2,8 @@
 
 #include "ridge/Transforms/Kernel/KernelBuilder.h"
 
+#include "ridge/Transforms/Kernel/Constants.h"
+
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -11,8 +13,6 @@
 using namespace mlir;
 using namespace ridge;
 
-// The widest vector and the usual cache line.
-static constexpr int64_t kAlignmentBytes = 64;
 static constexpr auto kNoWrap = arith::IntegerOverflowFlags::nsw;
 
 func::FuncOp KernelLibrary::add(OwningOpRef<func::FuncOp> kernel) {
@@ -89,7 +89,7 @@ FlatBuffer KernelBuilder::addResult(RankedTensorType type,
       dynamicSizes.push_back(value(size));
   Value buffer = memref::AllocOp::create(
       *this, MemRefType::get(type.getShape(), type.getElementType()),
-      dynamicSizes, getI64IntegerAttr(kAlignmentBytes));
+      dynamicSizes, getI64IntegerAttr(kBufferAlignment));
   results.emplace_back(buffer, type);
   return flatten(buffer);
 }
@@ -120,7 +120,7 @@ static void markManual(Operation *op) {
 Value KernelBuilder::allocateScratch(Type elementType, Index count) {
   auto scratch = memref::AllocOp::create(
       *this, MemRefType::get({ShapedType::kDynamic}, elementType), value(count),
-      getI64IntegerAttr(kAlignmentBytes));
+      getI64IntegerAttr(kBufferAlignment));
   markManual(scratch);
   return scratch;
 }

@@ -1,6 +1,7 @@
 // Shares one allocation among temporaries, and frees every other buffer.
 
 #include "ridge/Analysis/ConstantView.h"
+#include "ridge/Transforms/Kernel/Constants.h"
 #include "ridge/Transforms/Kernel/KernelBuilder.h"
 #include "ridge/Transforms/Lowering/Passes.h"
 
@@ -19,12 +20,9 @@ using namespace mlir;
 using namespace ridge;
 using bufferization::BufferizationDialect;
 
-// The widest vector and the usual cache line.
-static constexpr int64_t kAlignmentBytes = 64;
-
 static memref::AllocOp allocate(OpBuilder &b, Location loc, MemRefType type) {
   return memref::AllocOp::create(b, loc, type,
-                                 b.getI64IntegerAttr(kAlignmentBytes));
+                                 b.getI64IntegerAttr(kBufferAlignment));
 }
 
 /// Makes callers allocate the results of kernels, where they can be planned.
@@ -92,11 +90,11 @@ static SmallVector<Temporary> findTemporaries(Block &body) {
     MemRefType type = alloc.getType();
     int64_t width = getElementBytes(type.getElementType());
     if (!type.hasStaticShape() || !type.getLayout().isIdentity() || !width ||
-        type.getMemorySpace() || alloc.getAlignment() > kAlignmentBytes)
+        type.getMemorySpace() || alloc.getAlignment() > kBufferAlignment)
       continue;
     Temporary temporary{alloc,
                         llvm::alignToPowerOf2<int64_t, int64_t, int64_t>(
-                            type.getNumElements() * width, kAlignmentBytes)};
+                            type.getNumElements() * width, kBufferAlignment)};
     if (coverUses(temporary, alloc, positions))
       temporaries.push_back(temporary);
   }

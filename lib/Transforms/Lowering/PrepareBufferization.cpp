@@ -112,6 +112,17 @@ static void expandSoftmax(linalg::SoftmaxOp softmax, IRRewriter &rewriter) {
     rewriter.replaceOp(softmax, *results);
 }
 
+/// Upstream would insert the source, out of bounds if nothing comes after it.
+static void expandEmptyPad(tensor::PadOp pad, IRRewriter &rewriter) {
+  if (!llvm::is_contained(pad.getSourceType().getShape(), 0) ||
+      !pad.getType().hasStaticShape())
+    return;
+  auto generate = tensor::GenerateOp::create(rewriter, pad.getLoc(),
+                                             pad.getType(), ValueRange());
+  generate.getBody().takeBody(pad.getRegion());
+  rewriter.replaceOp(pad, generate);
+}
+
 static void expandAggregate(Operation *op, IRRewriter &rewriter) {
   rewriter.setInsertionPoint(op);
   if (auto softmax = dyn_cast<linalg::SoftmaxOp>(op)) {
@@ -122,6 +133,8 @@ static void expandAggregate(Operation *op, IRRewriter &rewriter) {
     (void)linalg::decomposeWinogradInputTransformOp(rewriter, input);
   } else if (auto output = dyn_cast<linalg::WinogradOutputTransformOp>(op)) {
     (void)linalg::decomposeWinogradOutputTransformOp(rewriter, output);
+  } else if (auto pad = dyn_cast<tensor::PadOp>(op)) {
+    expandEmptyPad(pad, rewriter);
   } else if (isa<ub::PoisonOp>(op)) {
     // Lifting branches to loops leaves these where a value is never used.
     auto type = dyn_cast<RankedTensorType>(op->getResult(0).getType());

@@ -53,32 +53,6 @@ ProductBuilder::ProductBuilder(const SparseProduct &product,
   }
   outputType = type.getElementType();
   output = addResult(type, sizes).memref;
-  if (product.kernel.hugePages)
-    requestHugePages();
-}
-
-void ProductBuilder::requestHugePages() {
-  constexpr int64_t kHugePageBytes = 2 << 20;
-  // MADV_HUGEPAGE. It is a hint: where it fails, nothing changes.
-  constexpr int32_t kAdvice = 14;
-  auto module = product.described.op->getParentOfType<ModuleOp>();
-  FunctionType type = getFunctionType(
-      {getIndexType(), getIndexType(), getI32Type()}, getI32Type());
-  if (!module.lookupSymbol("madvise")) {
-    auto b = OpBuilder::atBlockBegin(module.getBody());
-    func::FuncOp::create(b, getLoc(), "madvise", type).setPrivate();
-  }
-  auto function = module.lookupSymbol<func::FuncOp>("madvise");
-  if (!function || !function.isExternal() || function.getFunctionType() != type)
-    return;
-  Index start = {memref::ExtractAlignedPointerAsIndexOp::create(*this, output)};
-  Index end = add(
-      start, mul(columns, product.rows() *
-                              product.described.nest.output().elementBytes));
-  start = min(mul(ceilDiv(start, kHugePageBytes), kHugePageBytes), end);
-  func::CallOp::create(*this, function,
-                       {value(start), value(sub(end, start)),
-                        constant(getI32IntegerAttr(kAdvice))});
 }
 
 Value ProductBuilder::call(OpBuilder &caller, KernelLibrary &library) {

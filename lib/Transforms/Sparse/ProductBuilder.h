@@ -76,7 +76,6 @@ public:
   Index columns;
 
 private:
-  void requestHugePages();
   mlir::Value widen(mlir::Value elements, unsigned operand);
 
   Values operands, arrays;

@@ -1,5 +1,6 @@
 // The ridge-select-encodings pass.
 
+#include "ridge/Analysis/Cost/SizeLookup.h"
 #include "ridge/Analysis/TargetLookup.h"
 #include "ridge/Transforms/Sparse/Encodings.h"
 #include "ridge/Transforms/Sparse/Passes.h"
@@ -24,9 +25,16 @@ struct SelectEncodings : ridge::impl::SelectEncodingsBase<SelectEncodings> {
     FailureOr<Target> machine = lookupTarget(module, target);
     if (failed(machine))
       return signalPassFailure();
+    auto sizes = DynamicSizes::parse(dynamicSize);
+    if (!sizes) {
+      emitError(module.getLoc(), toString(sizes.takeError()));
+      return signalPassFailure();
+    }
     assembleConvertedConstants(module);
-    FailureOr<EncodingPlan> plan = planEncodings(
-        module, *machine, {threads, signatures, strictFp, 0, review});
+    FailureOr<EncodingPlan> plan =
+        planEncodings(module, *machine,
+                      {threads, signatures, strictFp, 0, review,
+                       makeSizeLookup(std::move(*sizes))});
     if (failed(plan))
       return signalPassFailure();
     explainEncodings(*plan, SparseMachine(*machine, threads));

@@ -22,6 +22,8 @@ struct EncodingOptions {
   /// Prices sparse constants as if each value took so many bytes, if not 0.
   unsigned constantValueBytes = 0;
   EncodingReview review;
+  /// The size to plan for along a dynamic axis of a value, if one is known.
+  std::function<std::optional<int64_t>(mlir::Value, unsigned)> getDynamicSize;
 };
 
 /// Values that must have one type: a tensor, across calls and returns.

@@ -46,8 +46,9 @@ describeEncodedOp(mlir::linalg::LinalgOp op, SparsityAnalysis &analysis,
 
 /// Describes `op` for a choice of encodings: inputs with zeros are traced back
 /// through transposes and broadcasts, and a sampled product is taken in.
-llvm::Expected<SparseOp> describeCandidateOp(mlir::linalg::LinalgOp op,
-                                             SparsityAnalysis &analysis);
+llvm::Expected<SparseOp>
+describeCandidateOp(mlir::linalg::LinalgOp op, SparsityAnalysis &analysis,
+                    llvm::ArrayRef<int64_t> loopSizes = {});
 
 /// Parses the `ridge.sparse` of `op`, and checks that the kernel can run it.
 /// Emits an error if not.

@@ -93,8 +93,6 @@ struct SparseKernel {
   bool pack = false;
   /// Tiles: whether rows of the dense operand are requested ahead of their use.
   bool prefetch = false;
-  /// Direct kernels: whether to ask Linux for huge pages for the output.
-  bool hugePages = false;
 
   bool isDirect() const { return kind > KernelKind::Vector; }
 };

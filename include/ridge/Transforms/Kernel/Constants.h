@@ -8,6 +8,10 @@
 
 namespace ridge {
 
+/// Of the buffers that generated code works on: the widest vector, and the
+/// usual cache line.
+constexpr int64_t kBufferAlignment = 64;
+
 /// Makes elements of `type`, whose zeroed row-major bytes `write` fills in.
 /// Large data goes to a resource named after `name`, which is neither hashed
 /// nor copied again.

@@ -28,7 +28,9 @@ def SelectEncodings : RidgePass<"ridge-select-encodings"> {
   let options = [
     TargetOption, ThreadsOption, StrictFpOption,
     Option<"signatures", "signatures", "bool", "false",
-           "Let encodings change the types of public functions">
+           "Let encodings change the types of public functions">,
+    ListOption<"dynamicSize", "dynamic-size", "std::string",
+               "Sizes to plan for: SIZE for all, or NAME=SIZE (default: 1024)">
   ];
   let dependentDialects = [
     "mlir::arith::ArithDialect", "mlir::linalg::LinalgDialect",

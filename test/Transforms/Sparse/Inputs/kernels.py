@@ -126,7 +126,7 @@ def tiles():
         ("i8", "i32", "i32"),
     )
     case(
-        "tiles, lanes = 8, columns = 8, huge_pages = true",
+        "tiles, lanes = 8, columns = 8",
         rows(transposed=True),
         "ki,nk->ni",
         8,
