@@ -3,9 +3,11 @@
 #include "Calibration.h"
 
 #include "Probes.h"
+
 #include "ridge/Execution/JitModule.h"
 #include "ridge/Execution/SparseCalibration.h"
 #include "ridge/Execution/Timing.h"
+#include "ridge/Model/Tiling/Lookahead.h"
 #include "ridge/Support/Units.h"
 
 #include "mlir/Dialect/Math/Transforms/Passes.h"
@@ -175,10 +177,11 @@ double Calibrator::readRate(unsigned level, unsigned threads) {
   double estimate =
       host.levelBandwidth(level).bytesPerSecond(threads) / threads;
   int64_t repeats = std::ceil(estimate * seconds / (4 * floats));
-  return rounded(
-      4.0 * floats * repeats * threads /
-      timeProbe(readProbe(lanes, /*prefetches=*/level == host.caches.size()),
-                floats, repeats, threads));
+  return rounded(4.0 * floats * repeats * threads /
+                 timeProbe(readProbe(lanes, level == host.caches.size()
+                                                ? tiling::kMemoryStreams
+                                                : 1),
+                           floats, repeats, threads));
 }
 
 void Calibrator::measureBandwidths() {

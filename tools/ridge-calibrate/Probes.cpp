@@ -106,25 +106,28 @@ std::string calibrate::chainProbe(Step step, StringRef type, unsigned lanes,
           sumOfChains(type, chains));
 }
 
-std::string calibrate::readProbe(unsigned lanes, bool prefetches) {
-  // Kernels prefetch a page ahead when they stream from memory, where the
-  // hardware alone reaches only two thirds of the rate on a single stream.
-  std::string prefetch = "%page# = arith.constant 1024 : index\n"
-                         "%ahead# = arith.addi %p#, %page# : index\n"
-                         "memref.prefetch %data[%ahead#], read, locality<2>, "
-                         "data : memref<?xf32>\n";
+std::string calibrate::readProbe(unsigned lanes, unsigned streams) {
+  // Each step reads a few vectors of each equal part of the data.
+  unsigned perStream = kLoadsPerStep / streams;
+  std::string starts = formatv("%streams = arith.constant {0} : index\n"
+                               "%part = arith.divui %size, %streams : index\n",
+                               streams);
+  for (unsigned load = 0; load < kLoadsPerStep; ++load)
+    starts += formatv("%stream{0} = arith.constant {1} : index\n"
+                      "%base{0} = arith.muli %stream{0}, %part : index\n"
+                      "%start{0} = arith.addi %base{0}, %at{2} : index\n",
+                      load, load / perStream, load % perStream);
   std::string pass =
-      loop("%i = %c0 to %size step %at" + utostr(kLoadsPerStep), kLoadsPerStep,
-           "x", "s", "y",
+      loop("%i = %c0 to %part step %at" + utostr(perStream), kLoadsPerStep, "x",
+           "s", "y",
            forEach(kLoadsPerStep,
-                   "%p# = arith.addi %i, %at# : index\n" +
-                       (prefetches ? prefetch : "") +
-                       "%l# = vector.load %data[%p#] : memref<?xf32>, !v\n"
-                       "%y# = arith.addf %s#, %l# : !v"));
+                   "%p# = arith.addi %i, %start# : index\n"
+                   "%l# = vector.load %data[%p#] : memref<?xf32>, !v\n"
+                   "%y# = arith.addf %s#, %l# : !v"));
   return function(
       "f32", lanes,
       offsets(kLoadsPerStep + 1, lanes) +
-          "%size = memref.dim %data, %c0 : memref<?xf32>\n" +
+          "%size = memref.dim %data, %c0 : memref<?xf32>\n" + starts +
           forEach(kLoadsPerStep, "%in# = arith.constant dense<0.0> : !v\n") +
           loop(kRepeats, kLoadsPerStep, "in", "x", "s_end_", pass) +
           sumOfChains("f32", kLoadsPerStep));

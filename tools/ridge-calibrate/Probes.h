@@ -23,7 +23,7 @@ std::string chainProbe(Step step, llvm::StringRef elementType, unsigned lanes,
 constexpr unsigned kLoadsPerStep = 8;
 
 /// Each repeat reads all of `%data`, in vectors of `lanes` floats.
-std::string readProbe(unsigned lanes, bool prefetches);
+std::string readProbe(unsigned lanes, unsigned streams);
 
 /// Each repeat starts and joins `threads` threads, as generated code does.
 /// `%data` must hold `kFloatsPerThread` floats for each.

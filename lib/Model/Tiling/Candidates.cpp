@@ -101,6 +101,9 @@ void Enumerator::unrollReduction(Schedule &schedule) const {
   else
     schedule.registers[k] = llvm::bit_floor<uint64_t>(
         std::clamp<int64_t>(std::min(most, extent), 1, 4));
+  if (findSlidingWindow(nest, schedule) &&
+      countLiveRegisters(nest, schedule, target) > target.vectorRegisters)
+    schedule.registers[k] = 1;
   // Unrolling lets rows that run along the reduction be transposed in blocks.
   for (auto [position, access] : llvm::enumerate(nest.accesses)) {
     VectorAccess::Kind kind = classify(access, schedule).kind;

@@ -1,4 +1,4 @@
-// When a kernel can fetch the next block of its weights.
+// How a kernel fetches its weights from memory.
 
 #include "ridge/Model/Tiling/Lookahead.h"
 
@@ -47,4 +47,20 @@ std::optional<Lookahead> tiling::getLookahead(const Access &access,
       covered[d] = level[d];
     }
   return std::nullopt;
+}
+
+int64_t tiling::getPanelWidth(const Access &access, const LoopNest &nest,
+                              const Schedule &schedule, const Target &target) {
+  int panel = getPanelLoop(access, nest, schedule);
+  int64_t width = schedule.registers[panel];
+  if (!isColdConstant(access, target) || panel != schedule.vectorLoop)
+    return width;
+  for (auto [d, loop] : llvm::enumerate(nest.loops))
+    if (!access.strides[d] && loop.extent > schedule.registers[d])
+      return width;
+  int64_t vectors = width / schedule.getLanes(nest, target),
+          streams = kMemoryStreams;
+  while (vectors % streams)
+    --streams;
+  return width / streams;
 }

@@ -55,6 +55,7 @@ public:
       : nest(nest), schedule(schedule), target(target), rates(target),
         lanes(schedule.getLanes(nest, target)),
         reductionLoops(nest.getReductionLoops()),
+        window(findSlidingWindow(nest, schedule)),
         spilled(
             std::max<int64_t>(0, countLiveRegisters(nest, schedule, target) -
                                      target.vectorRegisters)) {}
@@ -76,6 +77,7 @@ private:
   CoreRates rates;
   int64_t lanes;
   LoopMask reductionLoops;
+  std::optional<SlidingWindow> window;
   int64_t spilled;
   /// Unrolled copies along each loop; vectors along the vector loop.
   std::array<double, kMaxLoops> copies;
@@ -121,6 +123,11 @@ double TilePricer::getConflictSeconds(const Access &access,
 void TilePricer::addAccess(unsigned position, Pressure &pressure) const {
   const Access &access = nest.accesses[position];
   double count = countInstances(access.getLoops());
+  if (window && window->access == position) {
+    double rows = copies[window->rowLoop], steps = copies[window->stepLoop];
+    count *=
+        std::min(1.0, ((rows - 1) * window->stride + steps) / (rows * steps));
+  }
   bool isStore = access.role == Access::Role::Output;
   double scalar = isStore ? rates.scalarStore : rates.scalarLoad;
   double share = 8.0 * lanes * access.elementBytes / target.vectorBits;
@@ -247,6 +254,17 @@ int64_t tiling::countLiveRegisters(const LoopNest &nest,
       rows *= schedule.registers[d];
     if (d != schedule.vectorLoop && !nest.loops[d].isReduction)
       longest = std::max(longest, schedule.registers[d]);
+  }
+  // The weights of every unrolled step stay live while the window slides by.
+  if (std::optional<SlidingWindow> window = findSlidingWindow(nest, schedule)) {
+    bool areVectors = llvm::any_of(nest.accesses, [&](const Access &access) {
+      return access.role == Access::Role::Stream &&
+             !access.strides[window->rowLoop] &&
+             has(access.getLoops(), schedule.vectorLoop);
+    });
+    return nest.accumulators * vectors * rows +
+           schedule.registers[window->stepLoop] * (areVectors ? vectors : 1) +
+           1;
   }
   // Operands along the shorter side stay live while the other side passes by.
   return nest.accumulators * vectors * rows +

@@ -109,6 +109,25 @@ VectorAccess tiling::classify(const Access &access, const Schedule &schedule) {
   return {VectorAccess::Gathered};
 }
 
+std::optional<SlidingWindow>
+tiling::findSlidingWindow(const LoopNest &nest, const Schedule &schedule) {
+  int step = -1, row = -1;
+  for (int d = 0, e = nest.loops.size(); d < e; ++d)
+    if (schedule.registers[d] > 1 && d != schedule.vectorLoop)
+      (nest.loops[d].isReduction ? step : row) = d;
+  if (step < 0 || row < 0)
+    return std::nullopt;
+  for (auto [position, access] : llvm::enumerate(nest.accesses)) {
+    int64_t byStep = access.strides[step], byRow = access.strides[row];
+    if (byStep > 0 && byRow > 0 && byRow % byStep == 0 &&
+        byRow / byStep < schedule.registers[step] &&
+        !schedule.isPacked(position))
+      return SlidingWindow{static_cast<unsigned>(position), step, row,
+                           byRow / byStep};
+  }
+  return std::nullopt;
+}
+
 /// Whether all of `access`'s strides but that of `rowLoop` are multiples of
 /// `size`.
 static bool hasAlignedRows(const Access &access, int rowLoop, int64_t size) {

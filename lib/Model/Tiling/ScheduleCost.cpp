@@ -26,6 +26,9 @@ static constexpr int64_t kPageBytes = 4096;
 static constexpr double kNearRestartBytes = 48, kFarRestartBytes = 512;
 // The share of that stall that is left with software prefetch, and for a store.
 static constexpr double kPrefetchedShare = 0.5, kStoreShare = 0.25;
+// Rows evict each other's prefetched lines once they overfill their sets of the
+// first cache by this much.
+static constexpr double kAliasingSlack = 1.5;
 // A line that is written is first read, and later written back.
 static constexpr double kWriteWeight = 1.5;
 
@@ -97,6 +100,10 @@ TileCostModel::TileCostModel(const LoopNest &nest, const Schedule &schedule,
   for (auto [position, access] : llvm::enumerate(nest.accesses)) {
     if (!schedule.isPacked(position)) {
       addStream(Stream::InPlace, access);
+      streams.back().isVectorRows =
+          access.role == Access::Role::Stream &&
+          !has(nest.getReductionLoops(), schedule.vectorLoop) &&
+          classify(access, schedule).kind == VectorAccess::Contiguous;
       bool isOutput = access.role == Access::Role::Output;
       if (bypassesCaches(access, nest, schedule, target))
         streams.back().restartShare = 0;
@@ -306,6 +313,12 @@ void TileCostModel::Walk::grow(unsigned d, double extent,
     // The outermost tiles take turns in the same panels.
     if (varies && !(stream.kind == Stream::Panels && isPacking)) {
       double before = state.footprint, runs = before / state.run / kTrackedRuns;
+      // Sets overflow more suddenly than the prefetcher loses track.
+      double crowding =
+          state.occupancy /
+          (kAliasingSlack * model.target.caches.front().capacityBytes);
+      if (stream.isVectorRows)
+        runs = std::max(runs, crowding * crowding);
       measure(stream, state);
       growth = state.footprint / before;
       state.followed *= fits(runs);

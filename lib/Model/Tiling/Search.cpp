@@ -16,7 +16,7 @@ using namespace ridge::tiling;
 // Where descents start: the fraction of the way from 1 to the whole extent, for
 // the parallel loops and for the reduction.
 using Start = std::pair<double, double>;
-static constexpr Start kStarts[] = {{1, 1}, {0.7, 0.8}, {0.4, 0.6}, {1, 0.35}};
+static constexpr Start kStarts[] = {{1, 1}, {0.7, 0.8}, {0.4, 0.6}, {1, 0.25}};
 // Candidates get a descent in the order of their cost at the starts. The first
 // few get one from every start, and the rest from their best.
 static constexpr size_t kThoroughCandidates = 2, kDescendedCandidates = 10;

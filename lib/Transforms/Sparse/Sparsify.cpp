@@ -160,6 +160,32 @@ static void splitOuterLoops(ModuleOp module) {
     splitOverThreads(loop, getKernel(loop).threads, library);
 }
 
+/// Upstream inserts each entry by a call that returns the tensor's arrays. Once
+/// buffers are freed automatically, every such return would copy them whole.
+static void inlineInsertions(ModuleOp module) {
+  SymbolTable symbols(module);
+  llvm::SetVector<Operation *> helpers;
+  module.walk([&](func::CallOp call) {
+    auto helper = symbols.lookup<func::FuncOp>(call.getCallee());
+    if (!call.getCallee().starts_with("_insert_") || !helper ||
+        !helper.isPrivate() || !helper.getBody().hasOneBlock())
+      return;
+    OpBuilder b(call);
+    IRMapping mapping;
+    mapping.map(helper.getArguments(), call.getOperands());
+    for (Operation &op : helper.front().without_terminator())
+      b.clone(op, mapping);
+    for (auto [result, returned] :
+         llvm::zip(call.getResults(), helper.front().back().getOperands()))
+      result.replaceAllUsesWith(mapping.lookup(returned));
+    call.erase();
+    helpers.insert(helper);
+  });
+  for (Operation *helper : helpers)
+    if (SymbolTable::symbolKnownUseEmpty(helper, module))
+      helper->erase();
+}
+
 namespace {
 struct Sparsify : ridge::impl::SparsifyBase<Sparsify> {
   void runOnOperation() override {
@@ -221,6 +247,7 @@ LogicalResult Sparsify::run(ModuleOp module) {
     return failure();
   bufferization::removeBufferizationAttributesInModule(module);
 
+  inlineInsertions(module);
   // Workspaces are freed later, along with every other buffer.
   module.walk([](memref::DeallocOp dealloc) {
     if (!dealloc->hasAttr(BufferizationDialect::kManualDeallocation))

@@ -70,7 +70,7 @@ LogicalResult tiling::applyTiles(ModuleOp module, const Target &target,
     return failure();
 
   DenseMap<Operation *, std::unique_ptr<KernelLibrary>> libraries;
-  ConstantPacker packer;
+  ConstantPacker packer(target);
   llvm::SetVector<Operation *> generated;
   for (const KernelPlan &plan : *plans) {
     if (plan.kernels.empty())

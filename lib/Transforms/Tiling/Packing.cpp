@@ -2,6 +2,7 @@
 
 #include "Packing.h"
 
+#include "ridge/Model/Tiling/Lookahead.h"
 #include "ridge/Transforms/Kernel/Constants.h"
 
 #include <cstring>
@@ -9,6 +10,9 @@
 using namespace mlir;
 using namespace ridge;
 using namespace ridge::tiling;
+
+// Rows this far apart fall in at most four sets of a first cache.
+static constexpr int64_t kCrowdingBytes = 1024;
 
 /// The loops that `access` varies with, in the order of the packed layout.
 static SmallVector<int64_t> getLayout(const Access &access,
@@ -27,19 +31,26 @@ static SmallVector<int64_t> getLayout(const Access &access,
 /// Lays out a tile of `sizes`, and returns its view and its number of elements.
 static std::pair<View, Index> layOut(const KernelContext &context,
                                      const Access &access,
-                                     ArrayRef<Index> sizes) {
+                                     ArrayRef<Index> sizes,
+                                     int64_t panelWidth) {
   KernelBuilder &b = context.b;
   View view;
   view.access = access;
   view.access.dynamicStrides = 0;
   view.panelLoop = getPanelLoop(access, context.nest, context.schedule);
   view.strides.resize(sizes.size());
-  int64_t width = context.schedule.registers[view.panelLoop];
+  int64_t width = view.panelWidth = panelWidth;
   Index elements = width;
   SmallVector<int64_t> layout =
       getLayout(access, context.nest, context.schedule);
   for (int d : llvm::reverse(layout)) {
     bool isPanel = d == view.panelLoop;
+    // Filling panels that lie a power of two apart would thrash a few cache
+    // sets.
+    if (isPanel && !access.isConstant && elements.isConstant() &&
+        elements.offset * access.widenedBytes % kCrowdingBytes == 0)
+      elements.offset += std::max<int64_t>(
+          1, context.target.caches.front().lineBytes / access.widenedBytes);
     if (isPanel)
       view.panelStride = elements;
     view.strides[d] = isPanel ? 1 : elements;
@@ -54,7 +65,10 @@ View tiling::viewPackedConstant(const KernelContext &context,
                                 const Access &access, Value memref) {
   auto sizes = llvm::map_to_vector(
       context.nest.loops, [](const Loop &loop) { return Index(loop.extent); });
-  View view = layOut(context, access, sizes).first;
+  View view = layOut(context, access, sizes,
+                     getPanelWidth(access, context.nest, context.schedule,
+                                   context.target))
+                  .first;
   view.memref = memref;
   return view;
 }
@@ -97,7 +111,7 @@ TypedAttr ConstantPacker::pack(const Operand &operand, const Access &access,
   int panel = getPanelLoop(access, nest, schedule);
   ConstantCopier copier;
   int64_t bytes = copier.elementBytes = access.elementBytes;
-  copier.width = schedule.registers[panel];
+  copier.width = getPanelWidth(access, nest, schedule, target);
   copier.panelStrideBytes = stored.coefficients[panel] * bytes;
   copier.copyElements = bytes == 1   ? &ConstantCopier::copyRun<1>
                         : bytes == 2 ? &ConstantCopier::copyRun<2>
@@ -132,7 +146,10 @@ TypedAttr ConstantPacker::pack(const Operand &operand, const Access &access,
 
 Panels::Panels(KernelContext &context, unsigned operand, ArrayRef<Index> sizes)
     : context(context), operand(operand), source(context.views[operand]) {
-  auto [view, elements] = layOut(context, source.access, sizes);
+  auto [view, elements] =
+      layOut(context, source.access, sizes,
+             context.schedule.registers[getPanelLoop(
+                 source.access, context.nest, context.schedule)]);
   int cast = context.kernel.operands[operand].node;
   view.isWidened = cast >= 0;
   view.access.isConstant = false;

@@ -13,11 +13,14 @@ namespace ridge::tiling {
 /// Packs constants at compile time, each distinct layout once.
 class ConstantPacker {
 public:
+  explicit ConstantPacker(const Target &target) : target(target) {}
+
   /// The packed elements of `operand`, whose `access` is a constant with data.
   mlir::TypedAttr pack(const Operand &operand, const Access &access,
                        const LoopNest &nest, const Schedule &schedule);
 
 private:
+  const Target &target;
   std::map<std::pair<const void *, llvm::SmallVector<int64_t>>, mlir::TypedAttr>
       packed;
 };

@@ -15,6 +15,9 @@ using namespace ridge::tiling;
 static constexpr int64_t kStreamAheadBytes = 4096;
 // For short rows: how far ahead in the same row, which later tiles will read.
 static constexpr int64_t kRowAheadBytes = 256;
+// For each of several streams, which hardware follows well: just over page
+// ends.
+static constexpr int64_t kPanelAheadBytes = 512;
 // Spread over this many passes, a block takes a small share of the bandwidth.
 static constexpr int64_t kMaxPasses = 16;
 // LLVM's localities: the first cache, and the second.
@@ -72,6 +75,22 @@ static void prefetchNextBlock(const KernelContext &context, const Frame &frame,
                                /*isWrite=*/false, kFar, /*isDataCache=*/true);
 }
 
+/// For a register tile of several panels, each a stream of its own.
+static void prefetchPanels(const KernelContext &context, const Frame &frame,
+                           const View &view, TileMemory &memory) {
+  int64_t bytes = view.access.elementBytes,
+          line = context.target.caches.front().lineBytes;
+  int64_t step = view.panelWidth * frame.countPoints(view.access.getLoops() &
+                                                     ~bit(view.panelLoop));
+  Point point(frame.copies.size());
+  for (int64_t &copy = point[view.panelLoop];
+       copy < frame.copies[view.panelLoop];
+       copy += view.panelWidth / frame.lanes)
+    for (int64_t offset = 0; offset < step * bytes; offset += line)
+      memory.prefetch(view, point, (kPanelAheadBytes + offset) / bytes,
+                      /*isWrite=*/false, kNear);
+}
+
 void tiling::prefetchStreams(const KernelContext &context, const Frame &frame,
                              TileMemory &memory) {
   for (auto [view, written] : llvm::zip(context.views, context.nest.accesses)) {
@@ -88,6 +107,11 @@ void tiling::prefetchStreams(const KernelContext &context, const Frame &frame,
             isPacked ? getLookahead(written, context.nest, context.schedule)
                      : std::nullopt) {
       prefetchNextBlock(context, frame, view, *lookahead, memory);
+      continue;
+    }
+    if (isPacked &&
+        view.panelWidth < context.schedule.registers[view.panelLoop]) {
+      prefetchPanels(context, frame, view, memory);
       continue;
     }
     int64_t ahead = kStreamAheadBytes / access.elementBytes;

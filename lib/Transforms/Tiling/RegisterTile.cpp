@@ -120,7 +120,16 @@ RegisterTileEmitter::Values RegisterTileEmitter::step(const Frame &frame,
                      : order.end() - (parallelLoops.size() - has(parallel, v)),
                  v);
   }
-  frame.forEachPoint(order, [&](const Point &point) {
+  SmallVector<Point> points;
+  frame.forEachPoint(order,
+                     [&](const Point &point) { points.push_back(point); });
+  // Use each element of a window up at once, so that it takes one register.
+  if (auto window = findSlidingWindow(context.nest, schedule))
+    llvm::stable_sort(points, [&](const Point &x, const Point &y) {
+      return x[window->rowLoop] * window->stride + x[window->stepLoop] <
+             y[window->rowLoop] * window->stride + y[window->stepLoop];
+    });
+  for (const Point &point : points) {
     auto next =
         llvm::map_to_vector(kernel.accumulators, [&](auto &accumulator) {
           return body.getSpread(accumulator.next, point, held);
@@ -130,7 +139,7 @@ RegisterTileEmitter::Values RegisterTileEmitter::step(const Frame &frame,
       at(ref, point) =
           mask ? arith::SelectOp::create(b, mask, value, at(ref, point))
                : value;
-  });
+  }
   return values;
 }
 

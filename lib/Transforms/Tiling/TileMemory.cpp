@@ -59,7 +59,7 @@ Index TileMemory::getAddress(const View &view, const Point &point,
   for (int d : isNew ? ArrayRef(frame.schedule->order) : ArrayRef<int64_t>()) {
     Index position = frame.position[d];
     if (d == view.panelLoop) {
-      int64_t width = frame.schedule->registers[d];
+      int64_t width = view.panelWidth;
       position = b.sub(position, view.panelOrigin);
       Index panel = b.div(position, width);
       base = b.add(base, b.mul(panel, view.panelStride));
@@ -72,6 +72,12 @@ Index TileMemory::getAddress(const View &view, const Point &point,
     int64_t iteration = copy * frame.getStep(d);
     if (static_cast<int>(d) == frame.getVectorLoop())
       iteration += lane;
+    if (static_cast<int>(d) == view.panelLoop &&
+        view.panelWidth < frame.schedule->registers[d]) {
+      address =
+          b.add(address, b.mul(iteration / view.panelWidth, view.panelStride));
+      iteration %= view.panelWidth;
+    }
     address = b.add(address, b.mul(iteration, view.strides[d]));
   }
   return address;

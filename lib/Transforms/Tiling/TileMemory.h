@@ -16,9 +16,11 @@ struct View {
   /// Decides how vectors are formed; see classify.
   Access access;
 
-  /// If the operand is packed: the loop that is cut into panels, the iteration
-  /// at which the first starts, and the elements from one to the next.
+  /// If the operand is packed: the loop that is cut into panels, their width,
+  /// the iteration at which the first starts, and the elements from one to the
+  /// next.
   int panelLoop = -1;
+  int64_t panelWidth = 0;
   Index panelOrigin, panelStride;
   /// Whether the panels hold elements that are already widened.
   bool isWidened = false;

@@ -1,4 +1,4 @@
-// When a kernel can fetch the next block of its weights.
+// How a kernel fetches its weights from memory.
 
 #ifndef RIDGE_MODEL_TILING_LOOKAHEAD_H
 #define RIDGE_MODEL_TILING_LOOKAHEAD_H
@@ -28,6 +28,15 @@ struct Lookahead {
 /// Whether `access` is packed at compile time, and leaves the second cache
 /// between calls.
 bool isColdConstant(const Access &access, const Target &target);
+
+/// One core draws more from memory with a few streams than with one.
+constexpr int64_t kMemoryStreams = 4;
+
+/// The width of the panels of a packed access. Cold weights that are read only
+/// once have several narrow panels in a register tile, each a stream of its
+/// own.
+int64_t getPanelWidth(const Access &access, const LoopNest &nest,
+                      const Schedule &schedule, const Target &target);
 
 /// Nothing if no block is reused before another is read.
 std::optional<Lookahead> getLookahead(const Access &access,

@@ -6,6 +6,8 @@
 #include "ridge/Model/Tiling/LoopNest.h"
 #include "ridge/Target/Target.h"
 
+#include <optional>
+
 namespace ridge::tiling {
 
 constexpr unsigned kMaxTileLevels = 4;
@@ -83,6 +85,16 @@ struct VectorAccess {
 };
 
 VectorAccess classify(const Access &access, const Schedule &schedule);
+
+/// An unpacked input that unrolled steps of a reduction and unrolled rows of
+/// the output read in common: step s of row r reads element `r * stride + s`.
+struct SlidingWindow {
+  unsigned access;
+  int stepLoop, rowLoop;
+  int64_t stride;
+};
+std::optional<SlidingWindow> findSlidingWindow(const LoopNest &nest,
+                                               const Schedule &schedule);
 
 /// Whether every vector of an unpacked access lies within one cache line.
 bool hasAlignedVectors(const Access &access, const Schedule &schedule,

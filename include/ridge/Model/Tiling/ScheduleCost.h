@@ -77,6 +77,8 @@ private:
     double weight = 1;
     /// How much of the wait at the start of a run of addresses is exposed.
     double restartShare = 1;
+    /// Whether each step of the reduction reads vectors from a new row.
+    bool isVectorRows = false;
   };
   class Walk;
 
