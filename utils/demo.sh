@@ -9,5 +9,5 @@ show() {
   "$@"
 }
 model=examples/models/feed_forward_128.mlir
-show build/bin/ridge-opt $model --ridge-roofline -o /dev/null
+show build/bin/ridge-opt $model --ridge-roofline=top=3 -o /dev/null
 show build/bin/ridge-run $model --fill-elided

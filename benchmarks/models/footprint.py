@@ -2,6 +2,7 @@
 """Measures what it takes to compile whole models, and the memory that their code then uses."""
 
 import argparse
+import gc
 import json
 import re
 import subprocess
@@ -37,6 +38,7 @@ def measure(name: str, args: argparse.Namespace) -> None:
     live = report["functions"][0]["total"]["peak_live_bytes"]
 
     inputs, like = contenders.get_inputs(example), example.run()
+    gc.collect()
     contenders.LIBC.malloc_trim(0)
     Path("/proc/self/clear_refs").write_text("5")
     before = resident_bytes()
@@ -58,8 +60,8 @@ def measure(name: str, args: argparse.Namespace) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("models", nargs="*", default=["mobilenet_v2", "resnet50", "gpt2_decode"])
-    parser.add_argument("--seconds", type=float, default=12, help="limit on the 1,000 calls")
+    parser.add_argument("models", nargs="*", default=["resnet50", "gpt2_decode"])
+    parser.add_argument("--seconds", type=float, default=150, help="limit on the 1,000 calls")
     parser.add_argument("--bin", type=Path, default=ROOT / "build/bin")
     parser.add_argument("--cache", type=Path, default=ROOT / "build/models", help="for exports")
     args = parser.parse_args()

@@ -171,12 +171,15 @@ void Enumerator::addShapes(const Schedule &base, int u) {
   int64_t lanes = std::max(1U, target.vectorBits / nest.laneBits);
   if (!nest.loops[v].isDynamic)
     lanes = std::min<int64_t>(lanes, llvm::PowerOf2Ceil(nest.loops[v].extent));
-  // Without a reduction, rows are unrolled only to be transposed.
-  int64_t mostRows = nest.accumulators ? kMaxRows : lanes;
+  // Without a reduction, rows are unrolled only to be transposed: one square of
+  // them, or two where it takes that to fill a line.
+  int64_t lineElements =
+      target.caches.front().lineBytes / nest.accesses.back().elementBytes;
+  int64_t mostRows =
+      nest.accumulators ? kMaxRows : std::clamp(lineElements, lanes, 2 * lanes);
   if (u < 0 || !nest.loops[u].isDynamic)
     mostRows = u < 0 ? 1 : std::min(mostRows, nest.loops[u].extent);
-  int64_t leastRows =
-      nest.accumulators ? std::min<int64_t>(2, mostRows) : mostRows;
+  int64_t leastRows = std::min(nest.accumulators ? 2 : lanes, mostRows);
 
   // One list for each packing.
   llvm::SmallVector<std::vector<std::pair<double, Schedule>>, 4> ranked;
@@ -187,7 +190,8 @@ void Enumerator::addShapes(const Schedule &base, int u) {
          (!nest.accumulators &&
           (u >= 0 || vectors * (slotsPerPoint + 6) > kBodySlots))))
       break;
-    for (int64_t rows = leastRows; rows <= mostRows; ++rows) {
+    for (int64_t rows = leastRows; rows <= mostRows;
+         rows += nest.accumulators ? 1 : lanes) {
       if (u >= 0)
         shape.registers[u] = rows;
       if (nest.accumulators && vectors * rows > 1 &&

@@ -173,12 +173,18 @@ bool tiling::bypassesCaches(const Access &access, const LoopNest &nest,
       access.getSpanBytes(nest.loops) <= last.capacityBytes ||
       !hasAlignedVectors(access, schedule, lanes))
     return false;
-  // Transposed rows are written in turns, so each must fill its line at once.
+  // Unrolled rows are written in turns, so each must fill its line at once.
   int64_t bytes = lanes * access.elementBytes;
-  if (classify(access, schedule).kind == VectorAccess::Transposed)
-    return bytes >= last.lineBytes;
+  if (VectorAccess how = classify(access, schedule);
+      how.kind == VectorAccess::Transposed)
+    return bytes >= kLeastBypassBytes &&
+           schedule.registers[how.rowLoop] * access.elementBytes >=
+               last.lineBytes;
+  int64_t width = schedule.registers[schedule.vectorLoop];
+  bool isOneRow = llvm::product_of(schedule.registers) == width;
   return bytes >= kLeastBypassBytes &&
-         schedule.order.back() == schedule.vectorLoop;
+         schedule.order.back() == schedule.vectorLoop &&
+         (isOneRow || width * access.elementBytes >= last.lineBytes);
 }
 
 bool tiling::keepsReductionOrder(const Schedule &schedule,

@@ -29,6 +29,9 @@ static constexpr double kPrefetchedShare = 0.5, kStoreShare = 0.25;
 // Rows evict each other's prefetched lines once they overfill their sets of the
 // first cache by this much.
 static constexpr double kAliasingSlack = 1.5;
+// The pages that a second-level TLB holds with room to spare, and a walk of the
+// page table as so many bytes from memory.
+static constexpr double kMappedPages = 768, kPageWalkBytes = 256;
 // A line that is written is first read, and later written back.
 static constexpr double kWriteWeight = 1.5;
 
@@ -151,6 +154,8 @@ private:
     /// The share of runs that it has kept track of, so that a loop that extends
     /// them spares it a new start.
     double followed = 1;
+    /// Pages touched, and how often one is not in the TLB.
+    double pages = 0, pageWalks = 0;
     /// Elements copied into panels, and whether an outer loop repeats that.
     double copied = 0;
     bool isRepacked = false;
@@ -207,6 +212,7 @@ TileCostModel::Walk::Walk(const TileCostModel &model, const RealTiles &tiles,
     measure(stream, state);
     state.misses.fill(state.footprint);
     state.restarts = 1 / state.run;
+    state.pageWalks = state.pages;
   }
 }
 
@@ -238,6 +244,10 @@ void TileCostModel::Walk::measure(const Stream &stream, State &state) const {
   }
   state.footprint = bytes;
   state.run = run;
+  // Beside a reduction's arithmetic, page walks do not show.
+  if (!model.nest.accumulators)
+    state.pages =
+        std::min(reach / kPageBytes + 1, bytes / run * (run / kPageBytes + 1));
   // Runs that are a large power of two apart crowd into the same few sets.
   state.occupancy = run + (bytes - run) * std::max(1.0, alignment / run);
 }
@@ -300,10 +310,15 @@ void TileCostModel::Walk::grow(unsigned d, double extent,
     reductionTiles *= trips;
 
   auto hits = getHitRates(getWorkingSet());
+  double pages = 0;
+  for (const State &state : states)
+    pages += state.pages;
+  double mapped = fits(pages / kMappedPages);
   for (auto [stream, state] : llvm::zip(model.streams, states)) {
     bool varies = has(stream.loops, d);
     // The last tile of a loop is shorter only in what varies with the loop.
-    double repeats = varies ? ratio : trips, growth = 1;
+    double repeats = varies ? ratio : trips, growth = 1,
+           pagesBefore = state.pages;
     if (stream.kind == Stream::PanelSource) {
       state.isRepacked |= isOutermostLevel && varies;
       if (!state.isRepacked)
@@ -326,6 +341,9 @@ void TileCostModel::Walk::grow(unsigned d, double extent,
     }
     for (unsigned c = 0; c < caches; ++c)
       state.misses[c] *= hits[c] * growth + (1 - hits[c]) * repeats;
+    if (pagesBefore)
+      state.pageWalks *=
+          mapped * state.pages / pagesBefore + (1 - mapped) * repeats;
     if (stream.kind == Stream::PackedConstant)
       spreadMisses(state, varies, repeats, hits);
   }
@@ -377,6 +395,9 @@ ScheduleCost TileCostModel::Walk::finish() {
       (isPack ? cost.packSeconds : cost.seconds) += stall;
       beyond = bytes;
     }
+    // The first walk for each page is part of the measured bandwidth.
+    cost.seconds += std::max(0.0, state.pageWalks - state.pages) *
+                    kPageWalkBytes * secondsPerByte[caches - 1];
     if (isPack)
       cost.packSeconds +=
           overlap(state.copied * stream.packSecondsPerElement, packSeconds);

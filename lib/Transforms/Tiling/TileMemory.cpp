@@ -187,21 +187,27 @@ Value TileMemory::loadTransposed(const View &view, const Point &point,
 
 void TileMemory::storeTransposed(const View &view, Point first, int rowLoop,
                                  ArrayRef<Value> values) {
-  for (; !values.empty(); first[rowLoop] += frame.lanes) {
-    int64_t count = std::min<int64_t>(frame.lanes, values.size());
-    int64_t side = llvm::PowerOf2Ceil(count);
-    SmallVector<Value> vectors(values.take_front(count));
-    values = values.drop_front(count);
-    vectors.resize(side, Value(vectors.back()));
+  SmallVector<SmallVector<Value>, 2> squares;
+  for (ArrayRef<Value> rest = values; !rest.empty();) {
+    SmallVector<Value> &vectors =
+        squares.emplace_back(rest.take_front(frame.lanes));
+    rest = rest.drop_front(vectors.size());
+    vectors.resize(llvm::PowerOf2Ceil(vectors.size()), Value(vectors.back()));
     transposeSquares(b, vectors, frame.lanes);
-    for (int64_t lane = 0; lane < frame.getLiveLanes(first); ++lane) {
+  }
+  // Row by row, so that a line is finished before the next is begun.
+  for (int64_t lane = 0; lane < frame.getLiveLanes(first); ++lane)
+    for (auto [number, vectors] : llvm::enumerate(squares)) {
+      int64_t side = vectors.size(), done = number * frame.lanes;
       Value row = vectors[lane % side];
       if (side < frame.lanes)
         row = shuffle(b, row, row, side,
                       [&](int64_t j) { return lane - lane % side + j; });
-      storePrefix(row, view, getAddress(view, first, lane), count);
+      Point at = first;
+      at[rowLoop] += done;
+      storePrefix(row, view, getAddress(view, at, lane),
+                  std::min<int64_t>(frame.lanes, values.size() - done));
     }
-  }
 }
 
 Value TileMemory::load(const View &view, const Point &point) {
