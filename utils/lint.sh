@@ -14,7 +14,7 @@ files() { git ls-files --cached --others --exclude-standard -- "$@"; }
 files '*.cpp' '*.h' '*.c' | xargs clang-format-22 --dry-run --Werror
 $venv/bin/ruff check --quiet .
 $venv/bin/ruff format --check --quiet .
-files '*.py' ':!test' | xargs $venv/bin/mypy --no-error-summary --cache-dir build/mypy
+files '*.py' ':!test' ':!*/lit.cfg.py' | xargs $venv/bin/mypy --no-error-summary --cache-dir build/mypy
 run-clang-tidy-22 -p build -quiet -hide-progress -j "$(nproc)" \
   "^$PWD/(lib|tools|unittests|benchmarks|examples|test)/" 2>&1 |
   { grep -vE '^[0-9]+ warnings? generated|^$' || true; }

@@ -48,7 +48,9 @@ def relative_error(actual: Sequence[Array], expected: Sequence[Array]) -> float:
         if got.shape != want.shape:
             return float("inf")
         exact = want.astype(np.float64)
-        errors.append(float(np.linalg.norm(got - exact) / max(np.linalg.norm(exact), 1e-300)))
+        errors.append(
+            float(np.linalg.norm(got - exact) / max(float(np.linalg.norm(exact)), 1e-300))
+        )
     return float(np.max(errors))
 
 

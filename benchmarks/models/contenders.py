@@ -58,7 +58,9 @@ def call_library(path: Path, inputs: Sequence[Array], like: Sequence[Array]) -> 
         entry(results, *descriptors)
         return [
             np.ndarray(
-                a.shape, a.dtype, (ctypes.c_char * a.nbytes).from_address(results[start + 1])
+                a.shape,
+                a.dtype,
+                memoryview((ctypes.c_char * a.nbytes).from_address(results[start + 1])),
             )
             for start, a in zip(starts, like, strict=True)
         ]
