@@ -44,6 +44,9 @@ endfunction()
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/Precompiled.cpp CONTENT "")
 add_library(RidgePrecompiled OBJECT ${PROJECT_BINARY_DIR}/Precompiled.cpp)
 ridge_configure_target(RidgePrecompiled)
+# Without this, Clang refuses it once a package has reinstalled a system header.
+target_compile_options(RidgePrecompiled PRIVATE
+  "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
 target_precompile_headers(RidgePrecompiled PRIVATE
   <mlir/Dialect/Arith/IR/Arith.h>
   <mlir/Dialect/Bufferization/IR/Bufferization.h>
