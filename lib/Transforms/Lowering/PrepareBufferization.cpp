@@ -90,6 +90,16 @@ static LogicalResult inlineScalarResource(arith::ConstantOp constant) {
   return success();
 }
 
+/// Bufferization compares each use of a tensor with all its other uses, which
+/// is quadratic for a mask that every layer reads. The copies share one global.
+static void giveEachUseItsConstant(arith::ConstantOp constant) {
+  if (!isa<TensorType>(constant.getType()))
+    return;
+  OpBuilder b(constant);
+  while (!constant->use_empty() && !constant->hasOneUse())
+    constant->use_begin()->set(b.clone(*constant)->getResult(0));
+}
+
 static void expandSoftmax(linalg::SoftmaxOp softmax, IRRewriter &rewriter) {
   // The decomposition works on tensors only.
   if (softmax.hasPureBufferSemantics()) {
@@ -168,6 +178,7 @@ struct PrepareBufferization
     module.walk([&](arith::ConstantOp constant) {
       if (failed(inlineScalarResource(constant)))
         signalPassFailure();
+      giveEachUseItsConstant(constant);
     });
   }
 };
