@@ -86,7 +86,6 @@ static bool upstreamCanLower(const SparseNest &nest) {
     bool mustDriveAlone = !denseLevelsLead || format.has(LevelKind::Batch) ||
                           format.has(LevelKind::Singleton);
     if (format.isBlocked() ||
-
         (mustDriveAlone && (!isFactor || nest.countEncoded() > 1)))
       return false;
   }

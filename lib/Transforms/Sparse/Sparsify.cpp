@@ -3,6 +3,8 @@
 // An op's `ridge.sparse` is moved into its location, which upstream's passes
 // hand on to the loops that they generate.
 
+#include "UpstreamLimits.h"
+
 #include "ridge/Analysis/Sparse/Encoding.h"
 #include "ridge/Transforms/Kernel/KernelBuilder.h"
 #include "ridge/Transforms/Sparse/Passes.h"
@@ -40,37 +42,6 @@ static SparseKernel getKernel(Operation *op) {
     return {};
   return llvm::expectedToOptional(parseKernelAttr(loc.getMetadata()))
       .value_or(SparseKernel());
-}
-
-/// Upstream folds a conversion to dense into the op before it, and then lets
-/// that op add to uninitialized memory. This does the fold with zeros.
-static void foldConversionToDense(sparse_tensor::ConvertOp conversion) {
-  auto op = conversion.getSource().getDefiningOp<linalg::LinalgOp>();
-  RankedTensorType type = conversion.getType();
-  if (!op || isEncoded(type) || op->getNumResults() != 1 || !op->hasOneUse())
-    return;
-  Operation *init = op.getDpsInits().front().getDefiningOp();
-  auto allocation = dyn_cast_or_null<bufferization::AllocTensorOp>(init);
-  if (!isa_and_nonnull<tensor::EmptyOp>(init) &&
-      (!allocation || allocation.getCopy()))
-    return;
-  OpBuilder b(op);
-  Location loc = op.getLoc();
-  type = cast<RankedTensorType>(op->getResult(0).getType()).dropEncoding();
-  Value zeros = tensor::EmptyOp::create(
-      b, loc, type, init->getOperands().take_front(type.getNumDynamicDims()));
-  Type element = type.getElementType();
-  Value zero;
-  if (auto complex = dyn_cast<ComplexType>(element)) {
-    Attribute part = b.getZeroAttr(complex.getElementType());
-    zero = complex::ConstantOp::create(b, loc, element,
-                                       b.getArrayAttr({part, part}));
-  } else {
-    zero = arith::ConstantOp::create(b, loc, b.getZeroAttr(element));
-  }
-  op.getDpsInitOperand(0)->set(
-      linalg::FillOp::create(b, loc, zero, zeros).getResult(0));
-  op->getResult(0).setType(type);
 }
 
 /// Withdraws the threads of an op whose outer loop, as upstream has ordered it,
@@ -210,9 +181,11 @@ LogicalResult Sparsify::generateLoops(ModuleOp module) {
           runPasses(createSparseReinterpretMapPass(ReinterpretMapScope::kAll))))
     return failure();
   module.walk(checkThreads);
+  if (failed(runPasses(createSparsificationPass(SparsificationOptions(
+          SparseParallelizationStrategy::kNone, /*enableRT=*/false)))))
+    return failure();
+  densifyLeftoverOps(module);
   if (failed(runPasses(
-          createSparsificationPass(SparsificationOptions(
-              SparseParallelizationStrategy::kNone, /*enableRT=*/false)),
           createStageSparseOperationsPass(),
           createLowerSparseOpsToForeachPass(/*enableRT=*/false,
                                             /*enableConvert=*/true),
@@ -227,7 +200,9 @@ LogicalResult Sparsify::generateLoops(ModuleOp module) {
 }
 
 LogicalResult Sparsify::run(ModuleOp module) {
-  module.walk(foldConversionToDense);
+  if (failed(checkEncodings(module)))
+    return failure();
+  avoidSparsifierFaults(module);
   module.walk([](linalg::LinalgOp op) {
     if (Attribute kernel = op->removeAttr(kSparseKernelAttrName))
       setKernel(op, kernel);
