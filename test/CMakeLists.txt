@@ -10,3 +10,13 @@ configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 add_test(NAME lit COMMAND ${RIDGE_LIT} -sv --no-progress-bar
   ${CMAKE_CURRENT_BINARY_DIR})
 set_tests_properties(lit PROPERTIES RUN_SERIAL ON)
+
+# The stock tool can load a sanitized plugin only with the sanitizers' runtime.
+if(RIDGE_SANITIZE)
+  execute_process(
+    COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=libclang_rt.asan-${CMAKE_SYSTEM_PROCESSOR}.so
+    OUTPUT_VARIABLE runtime OUTPUT_STRIP_TRAILING_WHITESPACE)
+  file(GENERATE OUTPUT ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/mlir-opt
+    CONTENT "#!/bin/sh\nLD_PRELOAD='${runtime}' exec '${LLVM_TOOLS_BINARY_DIR}/mlir-opt' \"$@\"\n"
+    FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+endif()

@@ -30,8 +30,8 @@ HostTensor::HostTensor(ArrayRef<int64_t> shape, Type elementType)
     : HostTensor(shape, elementType, nullptr, nullptr) {
   size_t size = getNumElements() * getElementBytes(elementType);
   allocation.reset(llvm::safe_calloc(size + kLineBytes, 1));
-  data = getData<char>() +
-         llvm::alignAddr(allocation.get(), llvm::Align(kLineBytes));
+  data = static_cast<char *>(allocation.get()) +
+         llvm::offsetToAlignedAddr(allocation.get(), llvm::Align(kLineBytes));
 }
 
 int64_t HostTensor::getNumElements() const {

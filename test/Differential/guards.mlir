@@ -1,5 +1,6 @@
 // The guards catch what they are for.
-// RUN: not --crash ridge-run %s --function=reads --guard --check=false --time=false
+// RUN: env ASAN_OPTIONS=handle_segv=0:allow_user_poisoning=0 \
+// RUN:   not --crash ridge-run %s --function=reads --guard --check=false --time=false
 // RUN: ridge-run %s --function=reads --check=false --time=false
 // RUN: not ridge-run %s --function=writes --guard --check=false --time=false 2>&1 | FileCheck %s
 // CHECK: it wrote past the end of a result
