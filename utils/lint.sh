@@ -15,7 +15,11 @@ files '*.cpp' '*.h' '*.c' | xargs clang-format-22 --dry-run --Werror
 $venv/bin/ruff check --quiet .
 $venv/bin/ruff format --check --quiet .
 files '*.py' ':!test' ':!*/lit.cfg.py' | xargs $venv/bin/mypy --no-error-summary --cache-dir build/mypy
-run-clang-tidy-22 -p build -quiet -hide-progress -j "$(nproc)" \
-  "^$PWD/(lib|tools|unittests|benchmarks|examples|test)/" 2>&1 |
+# One test includes a header that Ridge generates.
+mkdir -p build/lint
+build/bin/ridge-run examples/models/feed_forward_1.mlir --fill-elided --emit=build/lint/model.o >/dev/null
+# Files outside this build, such as the fuzzers, borrow a neighbour's flags.
+files '*.cpp' '*.c' | xargs -n 4 -P "$(nproc)" clang-tidy-22 -p build --quiet \
+  "--extra-arg=-isystem$PWD/build/lint" 2>&1 |
   { grep -vE '^[0-9]+ warnings? generated|^$' || true; }
 echo "Lint passed"

@@ -21,6 +21,7 @@ for argument in "$@"; do
 done
 
 have() { command -v "$1" >/dev/null; }
+have_package() { [[ $(dpkg-query -Wf '${db:Status-Status}' "$1" 2>/dev/null) == installed ]]; }
 have_header() { echo "#include <$1>" | c++ -E -x c++ - >/dev/null 2>&1; }
 
 # Prints the prefix of an MLIR 22 that is already there.
@@ -52,7 +53,7 @@ mlir=$(find_mlir)
 if [[ -z $mlir || $mlir == /usr/lib/llvm-22 ]]; then
   # Debian splits MLIR, its tools and its runtimes over several packages.
   for package in libmlir-22-dev mlir-22-tools llvm-22-dev llvm-22-tools clang-22 lld-22 libomp-22-dev; do
-    [[ $(dpkg-query -Wf '${db:Status-Status}' $package 2>/dev/null) == installed ]] || missing+=("$package")
+    have_package $package || missing+=("$package")
   done
 fi
 have c++ || missing+=(g++)
@@ -64,6 +65,7 @@ if $lint; then
   have chromium || missing+=(chromium)
   have clang-format-22 || missing+=(clang-format-22)
   have clang-tidy-22 || missing+=(clang-tidy-22)
+  have_package libclang-rt-22-dev || missing+=(libclang-rt-22-dev) # libFuzzer's header
   python3 -c 'import ensurepip' 2>/dev/null || missing+=(python3-venv)
 fi
 if $benchmarks; then

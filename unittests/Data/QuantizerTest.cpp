@@ -84,7 +84,7 @@ TEST(Formats, KeepALastPartialGroup) {
 }
 
 TEST(Formats, SearchBeatsTheLargestMagnitude) {
-  std::vector<float> weights = normal(8192, 2), plain = weights;
+  std::vector<float> weights = normal(8192, 2), plain = normal(8192, 2);
   for (size_t at = 0; at < plain.size(); at += 32) {
     auto group = MutableArrayRef(plain).slice(at, 32);
     float scale = *max_element(group, [](float a, float b) {

@@ -124,7 +124,7 @@ static void readDiagnosis(Site &site, const OpDiagnosis *row) {
   double width = getElementBytes(getElementTypeOrSelf(use.weights()));
   if (use.product) {
     // Each step is a multiplication and an addition.
-    site.shape.rows = std::max<int64_t>(1, *row->counts.flops / 2 / weights);
+    site.shape.rows = std::max<int64_t>(1, *row->counts.flops / (2 * weights));
   } else {
     Value result = linalg::LinalgOp(use.op).getDpsInits()[0];
     site.shape.rows = *row->counts.bytesWritten /
