@@ -22,7 +22,7 @@ run_model "$work/tarball"
 dpkg-deb --field packages/*.deb Depends
 if [[ ${1:-} == --install-deb ]]; then
   apt-get install -y -qq ./packages/*.deb >/dev/null
-  trap 'rm -rf "$work"; apt-get remove -y -qq ridge >/dev/null' EXIT
+  trap 'apt-get remove -y -qq ridge >/dev/null; rm -rf "$work"' EXIT
   run_model /usr
 else
   dpkg-deb --extract packages/*.deb deb
