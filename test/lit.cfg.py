@@ -15,6 +15,7 @@ config.environment["PATH"] = os.pathsep.join(
     [os.path.join(config.ridge_binary_dir, "bin"), config.llvm_tools_dir, os.environ["PATH"]]
 )
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
+config.environment["CMAKE_GENERATOR"] = config.cmake_generator
 if "HOME" in os.environ:
     config.environment["HOME"] = os.environ["HOME"]
 if config.sanitize:
