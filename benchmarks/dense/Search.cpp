@@ -130,6 +130,15 @@ void bench::runMeasuredSchedules(Setup &setup) {
         llvm::outs() << formatv(
             "  {0:f3} {1}; {2}\n", measured / seconds[0], schedule.describe(),
             getCost(planned.nest, schedule, setup.target).describe());
+    // The least of a hundred noisy times is too low, so the ten fastest are
+    // timed again beside the chosen one.
+    auto ranked = llvm::to_vector(llvm::seq<size_t>(1, calls.size()));
+    llvm::sort(ranked,
+               [&](size_t a, size_t b) { return seconds[a] < seconds[b]; });
+    std::vector<std::function<void()>> finalists = {calls[0]};
+    for (size_t index : ArrayRef(ranked).take_front(10))
+      finalists.push_back(calls[index]);
+    seconds = timeInterleaved(finalists, {30, 10 * setup.timing.minSeconds});
     double best = *llvm::min_element(seconds);
     ratios.push_back(seconds[0] / best);
     llvm::outs() << formatv("{0,-25} {1,8} {2,9} {3,9} {4,9:f3}\n", name,
