@@ -64,11 +64,26 @@ static void checkThreads(linalg::GenericOp op) {
   setKernel(op, getKernelAttr(op.getContext(), kernel));
 }
 
+/// Upstream's vectorizer takes neighbouring indices for neighbouring addresses,
+/// which is wrong in a slice with steps. Only bufferization shows that.
+static bool hasOnlyUnitStrides(scf::ForOp loop) {
+  for (Operation &op : *loop.getBody())
+    for (Value operand : op.getOperands()) {
+      while (auto cast = operand.getDefiningOp<memref::CastOp>())
+        operand = cast.getSource();
+      auto type = dyn_cast<MemRefType>(operand.getType());
+      if (type && !type.isLastDimUnitStride())
+        return false;
+    }
+  return true;
+}
+
 static void vectorizeLoops(ModuleOp module) {
   std::map<unsigned, SmallVector<Operation *>> loopsByLanes;
   module.walk([&](scf::ForOp loop) {
     SparseKernel kernel = getKernel(loop);
-    if (kernel.kind == KernelKind::Vector && kernel.lanes > 1)
+    if (kernel.kind == KernelKind::Vector && kernel.lanes > 1 &&
+        hasOnlyUnitStrides(loop))
       loopsByLanes[kernel.lanes].push_back(loop);
   });
   for (auto &[lanes, loops] : loopsByLanes) {
@@ -192,7 +207,6 @@ LogicalResult Sparsify::generateLoops(ModuleOp module) {
           createSparseReinterpretMapPass(ReinterpretMapScope::kExceptGeneric),
           createLowerForeachToSCFPass(), createLoopInvariantCodeMotionPass())))
     return failure();
-  vectorizeLoops(module);
   return runPasses(
       createSparseTensorCodegenPass(/*createSparseDeallocs=*/false,
                                     /*enableBufferInitialization=*/false),
@@ -222,6 +236,7 @@ LogicalResult Sparsify::run(ModuleOp module) {
     return failure();
   bufferization::removeBufferizationAttributesInModule(module);
 
+  vectorizeLoops(module);
   inlineInsertions(module);
   // Workspaces are freed later, along with every other buffer.
   module.walk([](memref::DeallocOp dealloc) {
