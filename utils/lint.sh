@@ -21,5 +21,5 @@ build/bin/ridge-run examples/models/feed_forward_1.mlir --fill-elided --emit=bui
 # Files outside this build, such as the fuzzers, borrow a neighbour's flags.
 files '*.cpp' '*.c' | xargs -n 4 -P "$(nproc)" clang-tidy-22 -p build --quiet \
   "--extra-arg=-isystem$PWD/build/lint" 2>&1 |
-  { grep -vE '^[0-9]+ warnings? generated|^$' || true; }
+  { grep -vE '^[0-9]+ warnings? generated|Processing file|^$' || true; }
 echo "Lint passed"
