@@ -49,6 +49,10 @@ find_python() {
 }
 
 missing=()
+if [[ -n ${MLIR_DIR:-} && ! -f $MLIR_DIR/MLIRConfig.cmake ]]; then
+  echo "error: MLIR_DIR is '$MLIR_DIR', which has no MLIRConfig.cmake" >&2
+  exit 1
+fi
 mlir=$(find_mlir)
 if [[ -z $mlir || $mlir == /usr/lib/llvm-22 ]]; then
   # Debian splits MLIR, its tools and its runtimes over several packages.
