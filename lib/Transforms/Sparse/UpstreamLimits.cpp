@@ -118,6 +118,16 @@ static bool addsDenseTermUnsafely(const SparseNest &nest) {
   return isUnsafe && nest.support.chance(isDense) > 0;
 }
 
+/// Whether a broadcast input is a term of its own in a sum, and so fills whole
+/// rows even if it is encoded.
+static bool addsBroadcastTerm(const SparseNest &nest) {
+  return llvm::any_of(llvm::enumerate(nest.inputs()), [&](auto input) {
+    Support own = Support::ofOperand(input.index());
+    return input.value().loops.size() < nest.loopSizes.size() &&
+           (nest.support & own) == own && !(nest.support == own);
+  });
+}
+
 /// Upstream may transpose one of two inputs that are indexed differently, which
 /// goes wrong with blocks and with levels that are not sorted.
 static void simplifyCrossedInputs(linalg::LinalgOp op) {
@@ -151,11 +161,12 @@ void ridge::avoidSparsifierFaults(ModuleOp module) {
     if (llvm::none_of(ValueRange(op.getDpsInputs()).getTypes(), isEncoded))
       return;
     auto described = llvm::expectedToOptional(describeEncodedOp(op, analysis));
-    ops.emplace_back(op, described && addsDenseTermUnsafely(described->nest));
+    ops.emplace_back(op, described && (addsDenseTermUnsafely(described->nest) ||
+                                       addsBroadcastTerm(described->nest)));
   });
   for (auto [op, mustBeDense] : ops) {
     if (mustBeDense)
-      densify(op, "it adds a dense term");
+      densify(op, "it adds a dense term or a broadcast one");
     else
       simplifyCrossedInputs(op);
   }

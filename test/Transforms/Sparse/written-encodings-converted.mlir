@@ -60,3 +60,19 @@ func.func @unsorted_plus_its_transpose() -> !dense {
       ins(%a, %a : !unsorted, !unsorted) outs(%empty : !dense) -> !dense
   return %sum : !dense
 }
+
+!list = tensor<2xf32, #sparse_tensor.encoding<{map = (i) -> (i : compressed)}>>
+
+// REMARK-DAG: Function=plus_an_encoded_column {{.*}}dense copies of its operands
+// CHECK-LABEL: @plus_an_encoded_column
+// CHECK: {{\[\[?}}1, 2{{\]?}}, {{\[?}}20, 23]
+func.func @plus_an_encoded_column() -> !dense {
+  %c = arith.constant dense<[[1.0, 2.0], [0.0, 3.0]]> : !dense
+  %values = arith.constant dense<[0.0, 20.0]> : tensor<2xf32>
+  %a = sparse_tensor.convert %c : !dense to !csr
+  %column = sparse_tensor.convert %values : tensor<2xf32> to !list
+  %empty = tensor.empty() : !dense
+  %sum = linalg.elementwise kind=#linalg.elementwise_kind<add> indexing_maps = [#all, affine_map<(i, j) -> (i)>, #all]
+      ins(%a, %column : !csr, !list) outs(%empty : !dense) -> !dense
+  return %sum : !dense
+}
