@@ -2,6 +2,7 @@
 
 #include "ridge/Analysis/Sparse/SparseOp.h"
 
+#include "../Effects.h"
 #include "PatternRules.h"
 #include "Rearrangement.h"
 #include "SparseBody.h"
@@ -64,8 +65,14 @@ void Describer::addInput(OpOperand *use, AffineMap map) {
   SparseOp::Operand operand{use->get(), map, use};
   SparseOp::Operand source = operand;
   traceToSource(source.value, source.map);
+  // The op would read the source later than the transposes that it skips.
+  auto canReadSource = [&] {
+    auto function = op->getParentOfType<FunctionOpInterface>();
+    return source.value == operand.value || ConstantView::get(source.value) ||
+           (function && Effects(function).areTensorsImmutable());
+  };
   if (isCandidate && op.getNumLoops() && !isEncoded(operand.value.getType()) &&
-      hasManyZeros(source.value, analysis)) {
+      hasManyZeros(source.value, analysis) && canReadSource()) {
     operand = source;
     operand.canBeEncoded = true;
   }
@@ -117,6 +124,9 @@ void Describer::takeInSampledProduct() {
     if ((!mask.canBeEncoded && !isEncoded(mask.value.getType())) ||
         !dense.map.isPermutation() || !isPlainProduct(product, analysis) ||
         product->getBlock() != op->getBlock())
+      continue;
+    auto function = op->getParentOfType<FunctionOpInterface>();
+    if (!function || !Effects(function).canDelay(product, op))
       continue;
     AffineMap productMap = product.getIndexingMapsArray().back();
     SmallVector<AffineExpr> loops;

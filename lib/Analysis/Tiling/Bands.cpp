@@ -27,10 +27,25 @@ std::string Band::describe() const {
   return text;
 }
 
+/// Why kernel `index` cannot be in a band that ends with kernel `last`.
+const char *Bands::findObstacle(size_t index, size_t last, size_t depth) {
+  if (const char *obstacle =
+          findBandObstacle(plan.kernels, users, index, last, depth))
+    return obstacle;
+  const Kernel &kernel = plan.kernels[index].kernel;
+  if (!effects)
+    effects.emplace(kernel.root->getParentOfType<FunctionOpInterface>());
+  for (const Operand &operand : kernel.operands)
+    if (effects->mayChange(operand.value, kernel.last,
+                           plan.kernels[last].kernel.last))
+      return "what a stage reads may be written or freed before the band ends";
+  return nullptr;
+}
+
 llvm::Error Bands::add(const Band &band) {
   for (size_t index = band.last + 1; index-- > band.first;)
-    if (const char *obstacle = findBandObstacle(plan.kernels, users, index,
-                                                band.last, band.block.size()))
+    if (const char *obstacle =
+            findObstacle(index, band.last, band.block.size()))
       return llvm::createStringError(obstacle);
   const Kernel &last = plan.kernels[band.last].kernel;
   SmallVector<unsigned, 3> loops = getOuterLoops(last);
@@ -46,10 +61,10 @@ llvm::Error Bands::add(const Band &band) {
 }
 
 std::vector<Band> Bands::listCandidates(size_t last, size_t depth,
-                                        int64_t threads) const {
+                                        int64_t threads) {
   auto canJoin = [&](size_t index) {
     return plan.kernels[index].origin == PlannedKernel::Searched &&
-           !findBandObstacle(plan.kernels, users, index, last, depth);
+           !findObstacle(index, last, depth);
   };
   Band band{last + 1, last};
   double largestBytes = 0;

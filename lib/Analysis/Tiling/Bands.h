@@ -3,6 +3,7 @@
 #ifndef RIDGE_LIB_ANALYSIS_TILING_BANDS_H
 #define RIDGE_LIB_ANALYSIS_TILING_BANDS_H
 
+#include "../Effects.h"
 #include "Stages.h"
 
 namespace ridge::tiling {
@@ -23,13 +24,15 @@ public:
   void scaleCosts();
 
 private:
-  std::vector<Band> listCandidates(size_t last, size_t depth,
-                                   int64_t threads) const;
+  const char *findObstacle(size_t index, size_t last, size_t depth);
+  std::vector<Band> listCandidates(size_t last, size_t depth, int64_t threads);
   double price(const Band &band);
 
   KernelPlan &plan;
   KernelPlanner &planner;
   KernelUsers users;
+  /// Made when the first band is tried.
+  std::optional<Effects> effects;
   llvm::StringMap<double> prices;
 };
 

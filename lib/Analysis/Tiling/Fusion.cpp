@@ -29,9 +29,10 @@ static constexpr size_t kCheapBodyOps = 2;
 namespace {
 class Fuser {
 public:
-  explicit Fuser(const FusionOptions &options) : options(options) {}
+  Fuser(FunctionOpInterface function, const FusionOptions &options)
+      : function(function), options(options), effects(function) {}
 
-  Fusion run(FunctionOpInterface function);
+  Fusion run();
 
 private:
   /// An entry of a draft's operands that is still to be loaded from memory.
@@ -61,7 +62,9 @@ private:
   void inlineLoads(Operation *producer);
   void addPadOutput(KernelDraft &draft, tensor::PadOp pad, Subscript at);
 
+  FunctionOpInterface function;
   const FusionOptions &options;
+  Effects effects;
   Fusion result;
   std::deque<KernelDraft> drafts;
   std::deque<Group> groups;
@@ -156,12 +159,22 @@ void Fuser::formGroup(LinalgOp op) {
 
   SmallVector<Loop> loops = getLoops(op);
   AffineMap map = op.getIndexingMapMatchingResult(used[0]);
+  // The kernel stands where its last op does, and reads everything there.
+  SmallVector<Operation *> members = {op};
+  auto canEndAt = [&](Operation *last) {
+    return llvm::all_of(members, [&](Operation *member) {
+      return effects.canDelay(member, last);
+    });
+  };
   Epilogue epilogue = findEpilogue(
       used[0], apply(map, getIdentity(loops)), loops, [&](Operation *next) {
-        return !groupOf.contains(next) && !next->hasAttr(kScheduleAttrName);
+        members.push_back(next);
+        return !groupOf.contains(next) && !next->hasAttr(kScheduleAttrName) &&
+               canEndAt(next);
       });
+  members.truncate(1 + epilogue.ops.size());
   if (!epilogue.result.use_empty())
-    if (tensor::PadOp pad = getPad(epilogue.result))
+    if (tensor::PadOp pad = getPad(epilogue.result); pad && canEndAt(pad))
       epilogue.ops.push_back(pad);
   if (epilogue.ops.empty())
     return;
@@ -181,6 +194,8 @@ void Fuser::addPadOutput(KernelDraft &draft, tensor::PadOp pad, Subscript at) {
 
 bool Fuser::inlineLoad(Operation *producer, Load load) {
   KernelDraft &draft = *load.draft;
+  if (!effects.canDelay(producer, draft.kernel.last))
+    return false;
   // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): it may move.
   Operand operand = load.get();
   Type element = getElementTypeOrSelf(operand.value);
@@ -319,7 +334,10 @@ bool Fuser::shouldInline(LinalgOp op) {
 }
 
 void Fuser::visitLinalg(LinalgOp op) {
-  if (const char *obstacle = findObstacle(op)) {
+  const char *obstacle = findObstacle(op);
+  if (!obstacle)
+    obstacle = findOverlap(op, effects.aliases);
+  if (obstacle) {
     result.declined.emplace_back(op, obstacle);
     return;
   }
@@ -364,7 +382,7 @@ void Fuser::visit(Operation *op) {
   }
 }
 
-Fusion Fuser::run(FunctionOpInterface function) {
+Fusion Fuser::run() {
   // What is inside a linalg op's body stays as it is.
   SmallVector<Operation *> ops;
   function.walk<WalkOrder::PreOrder>([&](Operation *op) {
@@ -390,5 +408,5 @@ Fusion Fuser::run(FunctionOpInterface function) {
 
 Fusion tiling::fuse(FunctionOpInterface function,
                     const FusionOptions &options) {
-  return Fuser(options).run(function);
+  return Fuser(function, options).run();
 }

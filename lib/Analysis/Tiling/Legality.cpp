@@ -51,25 +51,23 @@ static const char *findBodyObstacle(Block &body) {
   return nullptr;
 }
 
-static Value getAllocation(Value buffer) {
-  while (auto view = buffer.getDefiningOp<ViewLikeOpInterface>())
-    buffer = view.getViewSource();
-  return buffer;
-}
-
-/// Whether one iteration may see what another wrote.
-static bool overwritesItsInput(LinalgOp op) {
-  for (OpOperand &output : op.getDpsInitsMutable())
+const char *tiling::findOverlap(LinalgOp op, Aliases &aliases) {
+  if (!op.hasPureBufferSemantics())
+    return nullptr;
+  for (OpOperand &output : op.getDpsInitsMutable()) {
+    if (mayOverlapItself(output.get()))
+      return "an output's strides may lead to the same element twice";
     for (OpOperand &other : op->getOpOperands()) {
-      if (&other == &output ||
-          getAllocation(other.get()) != getAllocation(output.get()))
-        continue;
-      if (op.getNumReductionLoops() || other.get() != output.get() ||
-          op.getMatchingIndexingMap(&other) !=
-              op.getMatchingIndexingMap(&output))
-        return true;
+      bool isSameElement = !op.getNumReductionLoops() &&
+                           other.get() == output.get() &&
+                           op.getMatchingIndexingMap(&other) ==
+                               op.getMatchingIndexingMap(&output);
+      if (&other != &output && !isSameElement &&
+          aliases.mayAlias(other.get(), output.get()))
+        return "an output overlaps another operand, or may do so";
     }
-  return false;
+  }
+  return nullptr;
 }
 
 SmallVector<int64_t> tiling::getLoopExtents(LinalgOp op) {
@@ -123,8 +121,6 @@ const char *tiling::findObstacle(LinalgOp op) {
   for (OpOperand &output : op.getDpsInitsMutable())
     if (!isOneToOne(op, output))
       return "its parallel loops do not write each output element exactly once";
-  if (op.hasPureBufferSemantics() && overwritesItsInput(op))
-    return "an output overlaps another operand";
   return findBodyObstacle(*op.getBlock());
 }
 

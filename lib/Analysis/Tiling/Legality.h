@@ -3,6 +3,8 @@
 #ifndef RIDGE_LIB_ANALYSIS_TILING_LEGALITY_H
 #define RIDGE_LIB_ANALYSIS_TILING_LEGALITY_H
 
+#include "../Effects.h"
+
 #include "ridge/Analysis/Tiling/Kernel.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -12,6 +14,10 @@ namespace ridge::tiling {
 
 /// Why no kernel can do the work of `op`; null if one can.
 const char *findObstacle(mlir::linalg::LinalgOp op);
+
+/// Why one iteration of `op` may see what another wrote to a memref, so that
+/// they must keep their order; null if none can.
+const char *findOverlap(mlir::linalg::LinalgOp op, Aliases &aliases);
 
 /// The value of the border, if a kernel can write `pad`'s result; else null.
 mlir::TypedAttr getBorder(mlir::tensor::PadOp pad);

@@ -2,6 +2,9 @@
 
 #include "ridge/Transforms/CleanUp/Passes.h"
 
+#include "../../Analysis/Effects.h"
+
+#include "ridge/Support/Remarks.h"
 #include "ridge/Transforms/CleanUp/CleanUp.h"
 #include "ridge/Transforms/Kernel/DeadOps.h"
 #include "ridge/Transforms/Kernel/KernelBuilder.h"
@@ -33,6 +36,10 @@ struct CleanUp : ridge::impl::CleanUpBase<CleanUp> {
         (void)foldScales(op);
       eraseDeadOps(function);
     }
+    if (!Effects(function).areTensorsImmutable())
+      return remarkDeclined(function, "ridge-clean-up", "NotMerged",
+                            "equal ops are not merged: the memory of a tensor "
+                            "may be written or freed while the function runs");
     IRRewriter rewriter(&getContext());
     DominanceInfo dominance;
     eliminateCommonSubExpressions(rewriter, dominance, function);

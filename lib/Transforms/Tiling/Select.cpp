@@ -2,6 +2,8 @@
 
 #include "ridge/Transforms/Tiling/Tiling.h"
 
+#include "../../Analysis/Effects.h"
+
 #include "ridge/Analysis/Tiling/ScheduleAttr.h"
 #include "ridge/Support/Remarks.h"
 #include "ridge/Support/Units.h"
@@ -30,6 +32,25 @@ static std::string explain(const PlannedKernel &planned, SearchKind search) {
       text += llvm::formatv("; assumed {0} iterations of dynamic loop {1}",
                             loop.extent, d);
   return text;
+}
+
+/// Remarks on the ops that a write or a free keeps apart from their readers.
+static void explainBarriers(const KernelPlan &plan) {
+  if (plan.kernels.empty())
+    return;
+  Effects effects(
+      plan.kernels.front().kernel.root->getParentOfType<FunctionOpInterface>());
+  DenseSet<Operation *> explained;
+  for (const PlannedKernel &planned : plan.kernels)
+    for (const Operand &operand : planned.kernel.operands)
+      if (Operation *producer = operand.value.getDefiningOp();
+          operand.role != Access::Role::Output && plan.lookup(producer) &&
+          !effects.canDelay(producer, planned.kernel.last) &&
+          explained.insert(producer).second)
+        remarkDeclined(producer, "ridge-tiles", "NotFused",
+                       producer->getName().getStringRef() +
+                           " is not fused with the op that reads its result: "
+                           "its memory may be written or freed between them");
 }
 
 FailureOr<std::vector<KernelPlan>>
@@ -107,6 +128,7 @@ LogicalResult tiling::selectTiles(ModuleOp module, const Target &target,
   if (failed(plans))
     return failure();
   for (const KernelPlan &plan : *plans) {
+    explainBarriers(plan);
     for (auto [op, obstacle] : plan.declined)
       remarkDeclined(op, "ridge-tiles", "NotTiled",
                      op->getName().getStringRef() +
