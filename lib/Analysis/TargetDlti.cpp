@@ -5,6 +5,8 @@
 
 #include "ridge/Analysis/TargetDlti.h"
 
+#include "PlannedTarget.h"
+
 #include "ridge/Support/Json.h"
 #include "ridge/Support/Remarks.h"
 #include "ridge/Target/TargetFile.h"
@@ -12,6 +14,8 @@
 #include "mlir/Dialect/DLTI/DLTI.h"
 #include "mlir/IR/Builders.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/TargetParser/Host.h"
+#include "llvm/TargetParser/Triple.h"
 
 using namespace mlir;
 using namespace ridge;
@@ -198,8 +202,12 @@ struct SharedKeyReader {
 
 FailureOr<Target> ridge::readDltiTarget(ModuleOp module) {
   SharedKeyReader reader{findDevice(module)};
-  if (reader.device.empty())
-    return detectHost();
+  if (reader.device.empty()) {
+    FailureOr<std::vector<Target>> planned = readPlannedTargets(module);
+    if (failed(planned))
+      return failure();
+    return planned->empty() ? detectHost() : planned->back();
+  }
 
   Attribute own = lookup(reader.device, kOwnKey);
   llvm::Expected<Target> target =
@@ -250,4 +258,50 @@ Attribute ridge::buildDltiSpec(ModuleOp module, const Target &target) {
   devices.push_back(
       entry(kDevice, TargetDeviceSpecAttr::get(builder.getContext(), entries)));
   return TargetSystemSpecAttr::get(builder.getContext(), devices);
+}
+
+/// Whether `module` would be compiled wrongly if `target` were forgotten.
+static bool dependsOnTarget(ModuleOp module, const Target &target) {
+  llvm::Triple triple(llvm::Triple::normalize(target.triple)),
+      host(llvm::sys::getProcessTriple());
+  if (!target.triple.empty() &&
+      (triple.getArch() != host.getArch() || triple.getOS() != host.getOS()))
+    return true;
+  auto findKernel = [](Operation *op) {
+    return op->hasAttr("ridge.kernel") || op->hasAttr("ridge.sparse")
+               ? WalkResult::interrupt()
+               : WalkResult::advance();
+  };
+  return module.walk(findKernel).wasInterrupted();
+}
+
+void ridge::recordPlannedTarget(ModuleOp module, StringRef option,
+                                const Target &target) {
+  auto list = module->getAttrOfType<ArrayAttr>(kPlannedForAttrName);
+  if (option.empty() || (!list && !dependsOnTarget(module, target)))
+    return;
+  Builder builder(module.getContext());
+  Attribute latest = toAttribute(toJson(target), builder);
+  SmallVector<Attribute> targets;
+  if (list)
+    llvm::append_range(targets, list);
+  llvm::erase(targets, latest);
+  targets.push_back(latest);
+  module->setAttr(kPlannedForAttrName, builder.getArrayAttr(targets));
+}
+
+FailureOr<std::vector<Target>> ridge::readPlannedTargets(ModuleOp module) {
+  std::vector<Target> targets;
+  Attribute list = module->getAttr(kPlannedForAttrName);
+  if (!list)
+    return targets;
+  if (!isa<ArrayAttr>(list))
+    return emitError(module.getLoc())
+           << "'" << kPlannedForAttrName << "' must be an array of targets";
+  for (Attribute entry : cast<ArrayAttr>(list))
+    if (llvm::Error error =
+            targetFromJson(toJson(entry)).moveInto(targets.emplace_back()))
+      return emitError(module.getLoc()) << "'" << kPlannedForAttrName
+                                        << "': " << toString(std::move(error));
+  return targets;
 }

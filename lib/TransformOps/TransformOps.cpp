@@ -2,6 +2,8 @@
 
 #include "ridge/TransformOps/TransformOps.h"
 
+#include "../Analysis/PlannedTarget.h"
+
 #include "ridge/Analysis/Analyses.h"
 #include "ridge/Analysis/TargetLookup.h"
 #include "ridge/Transforms/Quantization/Quantization.h"
@@ -90,7 +92,10 @@ rewrite(Op op, TransformRewriter &rewriter, TransformState &state,
     if (function && !isa<TransformOpInterface>(*function))
       listener->notifyOperationErased(nested);
   });
-  return toResult(apply(*selection));
+  if (failed(apply(*selection)))
+    return toResult(failure());
+  recordPlannedTarget(selection->module, op.getTarget(), selection->target);
+  return toResult(success());
 }
 
 LogicalResult RidgeMatchBoundOp::verify() {

@@ -78,7 +78,7 @@ struct HugePages : ridge::impl::HugePagesBase<HugePages> {
     FailureOr<Target> target = lookupTarget(module, "");
     if (failed(target))
       return signalPassFailure();
-    if (!llvm::Triple(target->triple).isOSLinux())
+    if (!target->triple.empty() && !llvm::Triple(target->triple).isOSLinux())
       return;
 
     auto b = OpBuilder::atBlockEnd(module.getBody());

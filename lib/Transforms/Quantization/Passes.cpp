@@ -2,6 +2,8 @@
 
 #include "ridge/Transforms/Quantization/Passes.h"
 
+#include "../../Analysis/PlannedTarget.h"
+
 #include "ridge/Analysis/Quantization/QuantizedAttr.h"
 #include "ridge/Analysis/TargetLookup.h"
 #include "ridge/Transforms/Quantization/Quantization.h"
@@ -67,6 +69,7 @@ struct Quantize : ridge::impl::QuantizeBase<Quantize> {
       return signalPassFailure();
     explainPrecision(*plan, options.policy);
     applyPrecision(std::move(*plan));
+    recordPlannedTarget(module, target, *machine);
   }
 
   PrecisionReview review;
@@ -87,6 +90,7 @@ struct EmitQuantizedKernels
     };
     if (module.walk(isQuantized).wasInterrupted())
       emitQuantizedKernels(module, codegenTarget(module, *machine), threads);
+    recordPlannedTarget(module, target, *machine);
   }
 };
 } // namespace

@@ -1,5 +1,7 @@
 // The ridge-select-encodings pass.
 
+#include "../../Analysis/PlannedTarget.h"
+
 #include "ridge/Analysis/Cost/SizeLookup.h"
 #include "ridge/Analysis/TargetLookup.h"
 #include "ridge/Transforms/Sparse/Encodings.h"
@@ -39,7 +41,8 @@ struct SelectEncodings : ridge::impl::SelectEncodingsBase<SelectEncodings> {
       return signalPassFailure();
     explainEncodings(*plan, SparseMachine(*machine, threads));
     if (failed(applyEncodings(*plan)))
-      signalPassFailure();
+      return signalPassFailure();
+    recordPlannedTarget(module, target, *machine);
   }
 
   EncodingReview review;

@@ -2,6 +2,8 @@
 
 #include "ridge/Transforms/Tiling/Passes.h"
 
+#include "../../Analysis/PlannedTarget.h"
+
 #include "ridge/Analysis/Cost/SizeLookup.h"
 #include "ridge/Analysis/TargetLookup.h"
 #include "ridge/Support/AtomicFile.h"
@@ -59,7 +61,8 @@ struct SelectTiles : ridge::impl::SelectTilesBase<SelectTiles> {
     if (failed(options) || failed(machine) ||
         failed(selectTiles(module, codegenTarget(module, *machine), *options,
                            review)))
-      signalPassFailure();
+      return signalPassFailure();
+    recordPlannedTarget(module, target, *machine);
   }
 
   TileReview review;
@@ -96,7 +99,8 @@ struct ApplyTiles : ridge::impl::ApplyTilesBase<ApplyTiles> {
     FailureOr<Target> machine = lookupTarget(module, target);
     if (failed(machine) ||
         failed(applyTiles(module, codegenTarget(module, *machine), strictFp)))
-      signalPassFailure();
+      return signalPassFailure();
+    recordPlannedTarget(module, target, *machine);
   }
 };
 } // namespace
