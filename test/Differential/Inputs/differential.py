@@ -1,31 +1,38 @@
-"""Runs seeded random programs through ridge-optimize and through the stock lowering.
+"""Runs seeded random programs through Ridge and through upstream's passes, and compares them.
 
-usage: differential.py FIRST_BATCH BATCHES [PROGRAMS_IN_EACH]
-
-A batch has one kind of program, and one random target, thread count and dynamic
-size. Each program that fails is written to the current folder with its command.
+A batch is one module, with one kind of program and one random target, thread count and set of
+options. Each program that fails is written to the current folder, and can be run again alone.
 """
 
+import argparse
+import functools
 import json
+import multiprocessing
 import os
 import random
-import shlex
-import subprocess
 import sys
 import tempfile
-from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from pathlib import Path
 
+import native
+import oracle
+from random_compositions import FLAVOURS, compose
 from random_layers import Convolutions, Normalizations, QuantizedProduct, SparseProducts
 from random_programs import Program
+from values import find_difference
 
-
-def scheduled(rng):
-    return Program(rng, with_schedule=True)
-
-
-KINDS = [Program, Normalizations, Program, scheduled, Convolutions]
-KINDS += [Program, SparseProducts, Program, scheduled, QuantizedProduct]
+LAYERS = {
+    "nests": Program,
+    "scheduled": functools.partial(Program, with_schedule=True),
+    "normalizations": Normalizations,
+    "convolutions": Convolutions,
+    "pruned": SparseProducts,
+    "quantized": QuantizedProduct,
+}
+# Batch n has kind n modulo the length of this list.
+KINDS = [*FLAVOURS, *LAYERS, "tensors", "control", "memrefs", "frees", "constants", "encodings"]
+KINDS += ["nests", "tensors"]
 
 
 def random_target(rng):
@@ -52,60 +59,146 @@ def random_target(rng):
     }
 
 
-def choose_options(rng, kind):
-    options = [f"--threads={rng.choice([1, 1, 2, 3])}"]
-    options.append(f"--dynamic-size={rng.choice([0, 1, 7, 16, 19, 37])}")
-    if kind is QuantizedProduct:
+@dataclass
+class Settings:
+    options: list[str]
+    target: dict | None
+    dynamic_size: int
+    is_strict: bool
+    relative_error: float | None
+    # LLVM's optimizer takes most of the time, but only it acts on a wrong promise of no aliasing.
+    is_optimized: bool
+
+
+def choose_settings(batch, kind):
+    rng = random.Random(batch)
+    size, relative_error = rng.choice([0, 1, 7, 16, 19, 37]), None
+    options = [f"threads={rng.choice([1, 1, 2, 3])}"] + [f"dynamic-size={size}"] * bool(size)
+    is_strict = kind not in ("scheduled", "quantized") and rng.random() < STRICT_SHARE.get(
+        kind, 0.2
+    )
+    options += ["strict-fp=true"] * is_strict
+    if kind == "quantized":
         limit, weight = rng.choice([0.001, 0.01, 0.05, 0.15]), rng.choice([0, 0.3, 0.6])
+        options += [f"max-error={limit}", f"quality-weight={weight}"]
         # A sample of 2,000 outputs scatters a little around the error of all.
-        options += [f"--max-error={limit}", f"--tolerance={1.1 * limit}"]
-        options.append(f"--options=quality-weight={weight}")
-    elif kind is not scheduled and rng.random() < 0.25:
-        options.append("--strict-fp")
-    return options
+        relative_error = 1.1 * limit
+    target = random_target(rng) if rng.random() < 0.7 else None
+    return Settings(options, target, size, is_strict, relative_error, rng.random() < 0.2)
 
 
-def run(folder, name, text, options):
-    (path := folder / f"{name}.mlir").write_text(text)
-    command = ["ridge-run", str(path), "--fill-elided", "--time=false", "--guard", *options]
-    done = subprocess.run(command, capture_output=True, text=True, timeout=600)
-    return done, shlex.join(command)
+STRICT_SHARE = {"tensors": 0.5, "control": 0.4, "memrefs": 0.4, "frees": 0.4}
 
 
-def run_batch(batch, size):
-    """Returns how many programs passed, and how many failed."""
-    rng, kind = random.Random(batch), KINDS[batch % len(KINDS)]
-    options = choose_options(rng, kind)
-    target = json.dumps(random_target(rng)) if rng.random() < 0.7 else None
-    names = [f"batch{batch}_{index}" for index in range(size)]
-    programs = [kind(random.Random(name)).render(name) for name in names]
+def make_case(name, kind, settings):
+    rng = random.Random(name)
+    if kind in FLAVOURS:
+        return compose(rng, name, kind, settings.is_strict)
+    return LAYERS[kind](rng).make_case(name, settings.dynamic_size)
 
-    def with_target(folder):
-        if not target:
-            return options
-        (path := folder / f"batch{batch}.json").write_text(target)
-        return [*options, f"--target={path}"]
 
-    failed = 0
+def write_module(path, cases, settings):
+    """Returns the options of ridge-optimize."""
+    blobs = [
+        f'{name}: "0x40000000{weights.data.tobytes().hex()}"'
+        for case in cases
+        for name, weights in case.weights.items()
+    ]
+    resources = f"{{-# dialect_resources: {{builtin: {{{', '.join(blobs)}}}}} #-}}"
+    path.write_text("\n".join([*(case.text for case in cases), resources * bool(blobs)]))
+    if not settings.target:
+        return " ".join(settings.options)
+    path.with_suffix(".json").write_text(json.dumps(settings.target))
+    return " ".join([*settings.options, f"target={path.with_suffix('.json')}"])
+
+
+def run_ridge(cases, folder, heap, settings):
+    source, code = folder / "ridge.mlir", folder / "ridge.o"
+    options = write_module(source, cases, settings)
+    if settings.is_optimized:
+        flags = [f"--target={source.with_suffix('.json')}"] * bool(settings.target)
+        flags += [f"--pipeline=ridge-optimize{{{options}}}", f"--emit={code}"]
+        native.run_tool("ridge-run", source, *flags)
+    else:
+        flags = [f"--ridge-optimize={options}", "--ridge-lower-to-llvm", "--mlir-disable-threading"]
+        lowered = native.run_tool("ridge-opt", source, *flags, "--emit-bytecode")
+        native.compile_llvm_dialect(lowered, code, "-mcpu=native")
+    return native.call_all(native.link(code, heap), cases, frees_results=True)
+
+
+def bisect(run, cases):
+    """The outcome of each case, also when some stop their module from compiling."""
+    try:
+        return run(cases)
+    except native.Failure as failure:
+        if len(cases) == 1:
+            return [failure]
+        half = len(cases) // 2
+        outcomes = bisect(run, cases[:half]) + bisect(run, cases[half:])
+        if not any(isinstance(each, native.Failure) for each in outcomes):
+            outcomes[0] = native.Failure(f"only with the rest of its batch, {failure}")
+        return outcomes
+
+
+def judge(case, got, want, settings):
+    if isinstance(want, native.Failure):
+        return f"there is no oracle, because {want}"
+    if isinstance(got, native.Failure):
+        return str(got)
+    for number, triple in enumerate(zip(got, want, case.outputs, strict=True)):
+        if difference := find_difference(*triple, settings.is_strict, settings.relative_error):
+            return f"output {number} {difference}"
+    return None
+
+
+def run_batch(flags, heap, batch):
+    """Returns a report for each program, which is None if it agrees."""
+    kind = KINDS[batch % len(KINDS)]
+    settings = choose_settings(batch, kind)
+    indices = range(flags.size) if flags.only is None else [flags.only]
+    cases = [make_case(f"batch{batch}_{index}", kind, settings) for index in indices]
     with tempfile.TemporaryDirectory() as scratch:
-        settings = with_target(Path(scratch))
-        done, _ = run(Path(scratch), "all", "\n".join(programs), settings)
-        if done.returncode == 0:
-            return done.stdout.count("check      passed"), 0
-        for name, text in zip(names, programs, strict=True):
-            if run(Path(scratch), name, text, settings)[0].returncode:
+        where = {"folder": Path(scratch), "heap": heap}
+        compute = functools.partial(oracle.compute, **where)
+        wanted = oracle.cached(cases, flags.cache, lambda: bisect(compute, cases))
+        actual = bisect(functools.partial(run_ridge, **where, settings=settings), cases)
+    reports = []
+    for index, case, got, want in zip(indices, cases, actual, wanted, strict=True):
+        if report := judge(case, got, want, settings):
+            options = write_module(Path(f"{case.name}.mlir"), [case], settings)
+            report = f"{case.name}.mlir ({kind}): {report}\n"
+            report += f"  with ridge-optimize{{{options}}}; to repeat: {batch} 1 --only={index}"
+        reports.append(report)
+    return reports
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("first", type=int, help="the first batch")
+    parser.add_argument("count", type=int, help="how many batches")
+    parser.add_argument("size", type=int, nargs="?", default=25, help="programs in each")
+    parser.add_argument("--only", type=int, help="run only this program of each batch")
+    parser.add_argument("--kind", action="append", choices=sorted(set(KINDS)), help="skip others")
+    parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="batches at a time")
+    parser.add_argument("--cache", type=Path, help="a folder that keeps the oracle's results")
+    flags = parser.parse_args()
+    # Idle threads would spin on cores that other batches need.
+    os.environ["OMP_WAIT_POLICY"] = "passive"
+    batches = range(flags.first, flags.first + flags.count)
+    batches = [n for n in batches if KINDS[n % len(KINDS)] in (flags.kind or KINDS)]
+    passed = failed = 0
+    with tempfile.TemporaryDirectory() as scratch, multiprocessing.Pool(flags.jobs) as pool:
+        run = functools.partial(run_batch, flags, native.build_heap(Path(scratch)))
+        for reports in pool.imap_unordered(run, batches):
+            passed += reports.count(None)
+            for report in filter(None, reports):
                 failed += 1
-                alone, command = run(Path(), name, text, with_target(Path()))
-                print(f"{command}\n{alone.stdout}{alone.stderr[:600]}", flush=True)
-    if not failed:
-        print(f"batch {batch} fails only as a whole\n{done.stderr[:600]}", flush=True)
-    return size - max(failed, 1), max(failed, 1)
+                print(report, flush=True)
+        pool.close()
+        pool.join()
+    print(f"{passed} programs agree, {failed} do not")
+    return failed > 0 or passed == 0
 
 
 if __name__ == "__main__":
-    first, count, size = (int(argument) for argument in [*sys.argv[1:], 25][:3])
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        outcomes = list(pool.map(lambda batch: run_batch(batch, size), range(first, first + count)))
-    passed, failed = (sum(column) for column in zip(*outcomes, strict=True))
-    print(f"{passed} programs agree, {failed} do not")
-    sys.exit(passed != count * size)
+    sys.exit(main())

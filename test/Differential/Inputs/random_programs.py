@@ -1,20 +1,18 @@
 """Seeded random linalg programs: one main op, with producers and followers.
 
-Every dynamic dimension has the same size, so that --dynamic-size fits them all.
+Every dynamic dimension has the same size, so that one number fits them all.
 """
 
 import math
+import re
 
 import numpy as np
+from values import Argument, Case, Result, is_float, store
 
 SIZES = [1, 2, 3, 5, 7, 8, 13, 16, 17, 31, 32, 37, 64, 67]
 FLOATS = ["f32", "f32", "f32", "f64", "f16", "bf16"]
 INTEGERS = ["i8", "i16", "i32", "i64"]
 BITS = {"f16": 16, "bf16": 16, "f32": 32, "f64": 64, "i8": 8, "i16": 16, "i32": 32, "i64": 64}
-
-
-def is_float(element):
-    return "f" in element
 
 
 class Value:
@@ -320,9 +318,39 @@ class Program:
         return results
 
     def render(self, name):
-        results = self.build()
+        """The function's text, with its weights elided."""
+        self.results = results = self.build()
         arguments = ", ".join(f"{v.name}: {v.type}" for v in self.arguments)
         types = ", ".join(v.type for v in results)
         returned = f" {', '.join(v.name for v in results)} : {types}" if results else ""
         body = "\n".join(self.lines)
         return f"func.func @{name}({arguments}) -> ({types}) {{\n{body}\nreturn{returned}\n}}"
+
+    def make_case(self, name, dynamic_size):
+        """The function with seeded arguments and weights."""
+        text, weights = self.render(name), {}
+        random = np.random.default_rng(self.rng.getrandbits(64))
+
+        def seeded(kind, shape, element, mean=0, deviation=1):
+            if is_float(element):
+                data = random.normal(mean, deviation, shape)
+            else:
+                data = random.integers(-128, 128, shape)
+            return Argument(kind, element, store(data, element))
+
+        def fill(match):
+            *shape, element = match[1].split("x")
+            shape, key = [int(size) for size in shape], f"{name}_weights{len(weights)}"
+            # A vector is a scale or a bias. Anything else keeps the size of its inputs.
+            is_vector = sum(size != 1 for size in shape) <= 1
+            moments = (0.5, 0.05) if is_vector else (0, math.prod(shape[1:]) ** -0.5)
+            weights[key] = seeded("tensor", shape, element, *moments)
+            return f"dense_resource<{key}> : tensor<{match[1]}>"
+
+        text = re.sub(r"dense_resource<__elided__> : tensor<(\w+)>", fill, text)
+        arguments = [
+            seeded(self.kind, [dynamic_size if n == "?" else n for n in v.shape], v.element)
+            for v in self.arguments
+        ]
+        results = [Result(v.element, len(v.shape)) for v in self.results]
+        return Case(name, text, arguments, results, weights)
