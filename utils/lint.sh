@@ -9,7 +9,8 @@ if [[ ! -x $venv/bin/mypy ]]; then
   python3 -m venv $venv
   $venv/bin/pip install --quiet ruff==0.17.8 mypy==2.5.0 numpy==2.4.6
 fi
-files() { git ls-files --cached --others --exclude-standard -- "$@"; }
+# What pins a release is never edited, so no rule applies to it.
+files() { git ls-files --cached --others --exclude-standard -- "$@" ':!test/Compatibility/Inputs'; }
 
 files '*.cpp' '*.h' '*.c' | xargs clang-format-22 --dry-run --Werror
 $venv/bin/ruff check --quiet .
