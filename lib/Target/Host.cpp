@@ -1,10 +1,11 @@
 // Describes the machine that this process runs on.
 
-#include "ridge/Target/Target.h"
+#include "Host.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/Threading.h"
 #include "llvm/TargetParser/Host.h"
 #include "llvm/TargetParser/Triple.h"
@@ -46,6 +47,8 @@ static constexpr CoreFamily kFamilies[] = {
     {"icelake-client tigerlake rocketlake", 3.5, 2, 256, 4, 0.5, 32, 14, 18},
     {"skylake alderlake raptorlake meteorlake arrowlake lunarlake", 3.8, 2, 256,
      4, 0.5, 28, 15, 22},
+    {"gracemont sierraforest grandridge clearwaterforest", 2.8, 2, 128, 6, 0.5,
+     20, 10, 12},
     {"neoverse-n cortex-a7", 2.8, 2, 128, 4, 0.25, 20, 12, 16},
     {"neoverse-v cortex-x grace", 2.8, 4, 128, 4, 0.5, 28, 14, 26},
     {"apple", 3.2, 4, 128, 4, 1.0, 26, 18, 55},
@@ -60,10 +63,9 @@ static const CoreFamily &familyOf(StringRef cpu) {
   });
 }
 
-/// The contents of a file that Linux keeps about the first CPU, or nothing.
-static std::string readCpuFile(const Twine &name) {
-  auto file =
-      MemoryBuffer::getFileAsStream("/sys/devices/system/cpu/cpu0/" + name);
+/// The contents of one of Linux's files, or nothing.
+static std::string readFile(const Twine &path) {
+  auto file = MemoryBuffer::getFileAsStream(path);
   return file ? (*file)->getBuffer().trim().str() : "";
 }
 
@@ -87,7 +89,10 @@ static int64_t countCpus(StringRef list) {
 }
 
 /// The data caches, without their bandwidths.
-static std::vector<Cache> detectCaches(unsigned cores) {
+static std::vector<Cache> detectCaches(StringRef root, unsigned cores) {
+  auto readCpuFile = [&](const Twine &name) {
+    return readFile(root + "/sys/devices/system/cpu/cpu0/" + name);
+  };
   int64_t threadsPerCore =
       countCpus(readCpuFile("topology/thread_siblings_list"));
   std::vector<Cache> caches;
@@ -109,6 +114,49 @@ static std::vector<Cache> detectCaches(unsigned cores) {
     caches.push_back(cache);
   }
   return caches;
+}
+
+/// The CPUs' worth of time that the cgroup in `folder` grants, rounded up; or 0
+/// if it sets no limit.
+static int64_t readCpuQuota(const Twine &folder) {
+  // Version 2 has one file, such as "150000 100000" or "max 100000".
+  std::string text = readFile(folder + "/cpu.max");
+  if (text.empty())
+    text = readFile(folder + "/cpu.cfs_quota_us") + " " +
+           readFile(folder + "/cpu.cfs_period_us");
+  auto [quota, period] = StringRef(text).split(' ');
+  int64_t microseconds = parseQuantity(period, 0);
+  return microseconds ? divideCeil(parseQuantity(quota, 0), microseconds) : 0;
+}
+
+/// Limits `cores` to the quota of the process's cgroup and of those around it.
+/// More threads than that would only be throttled.
+static unsigned applyCpuQuota(StringRef root, unsigned cores) {
+  std::string groups = readFile(root + "/proc/self/cgroup");
+  // Each line is "ID:CONTROLLERS:PATH". Version 2 names no controllers.
+  for (StringRef line : split(groups, '\n')) {
+    auto [controllers, path] = line.split(':').second.split(':');
+    if (!controllers.empty() && !is_contained(split(controllers, ','), "cpu"))
+      continue;
+    for (; !path.empty(); path = sys::path::parent_path(path))
+      for (StringRef mount : {controllers, StringRef("cpu")})
+        if (int64_t quota =
+                readCpuQuota(root + "/sys/fs/cgroup/" + mount + path))
+          cores = std::min<int64_t>(cores, quota);
+  }
+  return cores;
+}
+
+/// LLVM reports only a few of an Arm CPU's features, and the dot product is not
+/// among them.
+static bool hasArmDotProduct(const HostFacts &facts) {
+  if (Triple(facts.triple).isMacOSX())
+    return true;
+  std::string info = readFile(facts.root + "/proc/cpuinfo");
+  for (StringRef line : split(info, '\n'))
+    if (line.starts_with("Features"))
+      return is_contained(split(line, ' '), "asimddp");
+  return false;
 }
 
 static std::string joinFeatures(const StringMap<bool> &features) {
@@ -152,23 +200,25 @@ static void estimateRates(Target &host, bool hasFma) {
   host.memory = {memory, rounded(memory * std::sqrt(host.cores))};
 }
 
-Target ridge::detectHost() {
+Target ridge::describeHost(const HostFacts &facts) {
   Target host;
   host.name = "host";
   host.source = "Detected; rates estimated from the kind of CPU.";
   host.ratesAreEstimates = true;
-  host.triple = sys::getProcessTriple();
-  host.cpu = sys::getHostCPUName().str();
-  host.cores = heavyweight_hardware_concurrency().compute_thread_count();
+  host.triple = facts.triple;
+  host.cpu = facts.cpu;
+  host.cores = applyCpuQuota(facts.root, facts.cores);
 
-  StringMap<bool> features = sys::getHostCPUFeatures();
+  StringMap<bool> features = facts.features;
+  if (Triple(host.triple).isAArch64() && hasArmDotProduct(facts))
+    features["dotprod"] = true;
   host.features = joinFeatures(features);
   bool isX86 = Triple(host.triple).isX86();
   bool avx512 = features.lookup("avx512f");
   host.vectorBits = avx512 ? 512 : features.lookup("avx") ? 256 : 128;
   host.vectorRegisters = isX86 && !avx512 ? 16 : 32;
 
-  host.caches = detectCaches(host.cores);
+  host.caches = detectCaches(facts.root, host.cores);
   if (host.caches.empty()) {
     // Sizes that nearly every 64-bit CPU meets or exceeds.
     host.caches = {{32 << 10}, {512 << 10}, {8 << 20}};
@@ -177,4 +227,12 @@ Target ridge::detectHost() {
   }
   estimateRates(host, !isX86 || features.lookup("fma"));
   return host;
+}
+
+Target ridge::detectHost() {
+  return describeHost(
+      {sys::getProcessTriple(), sys::getHostCPUName().str(),
+       sys::getHostCPUFeatures(),
+       heavyweight_hardware_concurrency().compute_thread_count(),
+       /*root=*/""});
 }
