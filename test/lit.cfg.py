@@ -41,3 +41,11 @@ if os.path.isdir(config.ridge_data_dir):
     config.available_features.add("data")
 if shutil.which("chromium"):
     config.available_features.add("chromium")
+tools = ("qemu-aarch64", "qemu-arm", "clang", "ld.lld")
+if all(shutil.which(tool, path=config.environment["PATH"]) for tool in tools):
+    config.available_features.add("arm-emulator")
+# Each extension of an x86 CPU, as Linux spells it: cpu-avx2, cpu-avx_vnni.
+if os.path.exists("/proc/cpuinfo"):
+    with open("/proc/cpuinfo") as info:
+        flags = next((line for line in info if line.startswith("flags")), "")
+    config.available_features.update("cpu-" + flag for flag in flags.split()[2:])

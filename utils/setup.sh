@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Installs what Ridge needs and is missing, then configures and builds it.
 # usage: utils/setup.sh [--lint] [--benchmarks] [-DNAME=VALUE...]
-# --lint adds the linters, and the browser in which the HTML report is tested.
+# --lint adds the linters, and the browser and the Arm emulator that some tests use.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
@@ -67,6 +67,7 @@ have_header gtest/gtest.h || missing+=(libgtest-dev)
 [[ -n $(find_python) ]] || missing+=(python3-numpy)
 if $lint; then
   have chromium || missing+=(chromium)
+  have qemu-aarch64 || missing+=(qemu-user)
   have clang-format-22 || missing+=(clang-format-22)
   have clang-tidy-22 || missing+=(clang-tidy-22)
   have_package libclang-rt-22-dev || missing+=(libclang-rt-22-dev) # libFuzzer's header

@@ -2,6 +2,8 @@
 
 #include "FileFormats.h"
 
+#include "ridge/Support/AtomicFile.h"
+
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Endian.h"
 #include "llvm/Support/raw_ostream.h"
@@ -184,8 +186,7 @@ llvm::Error ridge::writeNpy(StringRef path, ArrayRef<int64_t> shape,
     return writeNpy(path, shape, wider,
                     llvm::cantFail(convertElements({type}, data, wider)));
   }
-  return llvm::writeToOutput(path, [&](llvm::raw_ostream &stream) {
+  return writeFileAtomically(path, [&](llvm::raw_ostream &stream) {
     stream << formatHeader(shape, type) << data;
-    return llvm::Error::success();
   });
 }

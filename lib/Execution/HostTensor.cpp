@@ -123,12 +123,19 @@ Difference ridge::compare(const HostTensor &actual,
     if (!std::isfinite(a) || !std::isfinite(b) || (a != b && type.isInteger()))
       return mismatch;
     identical &= a == b && std::signbit(a) == std::signbit(b);
-    errorSquares += (a - b) * (a - b);
-    squares += b * b;
     largestError = std::max(largestError, std::abs(a - b));
     largest = std::max(largest, std::abs(b));
   }
   if (largestError == 0)
     return {identical, 0, 0};
+  if (largest == 0)
+    return mismatch;
+  // Scaled, because the squares of large or tiny doubles are out of range.
+  for (auto [a, b] : llvm::zip_equal(got, want))
+    if (std::isfinite(b)) {
+      double error = (a - b) / largest, value = b / largest;
+      errorSquares += error * error;
+      squares += value * value;
+    }
   return {false, std::sqrt(errorSquares / squares), largestError / largest};
 }

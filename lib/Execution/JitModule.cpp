@@ -2,8 +2,12 @@
 
 #include "ridge/Execution/JitModule.h"
 
+#include "../Transforms/Lowering/Triple.h"
+#include "CodeGenerator.h"
+
 #include "ridge/Analysis/ConstantView.h"
 #include "ridge/Execution/GuardedMemory.h"
+#include "ridge/Target/Target.h"
 #include "ridge/Transforms/Kernel/Constants.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
@@ -77,11 +81,20 @@ llvm::Expected<JitModule> JitModule::compile(LoweredModule lowered,
   auto builder = llvm::orc::JITTargetMachineBuilder::detectHost();
   if (!builder)
     return builder.takeError();
+  builder->setFeatures(detectHost().features);
   builder->setCodeGenOptLevel(llvm::CodeGenOptLevel::Aggressive);
   auto machine = builder->createTargetMachine();
   if (!machine)
     return machine.takeError();
-  auto transformer = makeOptimizingTransformer(3, 0, machine->get());
+  if (llvm::Error error =
+          fitToMachine(*lowered.module, **machine, "this machine"))
+    return error;
+  auto transformer = [optimize = makeOptimizingTransformer(
+                          3, 0, machine->get())](llvm::Module *module) {
+    llvm::Error error = optimize(module);
+    defineFloatConversions(*module);
+    return error;
+  };
   ExecutionEngineOptions options;
   options.transformer = transformer;
   // Each listener would keep its own copy of the code.
@@ -119,6 +132,9 @@ JitModule::compile(ModuleOp module, StringRef pipeline,
   LoweringOptions options;
   if (inspect)
     options.afterChoices = inspect;
+  options.afterPipeline = [](ModuleOp code) {
+    setTriple(code, parseTriple(""));
+  };
   auto lowered = LoweredModule::lower(module.clone(), pipeline, options);
   if (!lowered)
     return lowered.takeError();

@@ -2,12 +2,17 @@
 
 #include "ridge/Execution/NativeCode.h"
 
+#include "../Transforms/Lowering/Triple.h"
+#include "CodeGenerator.h"
+
 #include "ridge/Support/AtomicFile.h"
 
 #include "mlir/ExecutionEngine/OptUtils.h"
 #include "mlir/Target/LLVMIR/Export.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
+#include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FileUtilities.h"
@@ -17,26 +22,88 @@
 #include "llvm/Support/Program.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/Target/TargetMachine.h"
-#include "llvm/TargetParser/Host.h"
 
 using namespace llvm;
 using ridge::LoweredModule;
+
+/// The CPU to compile for. An x86 target that gives only the width of its
+/// vectors gets the oldest level of the architecture that has them.
+static StringRef getCpu(const ridge::Target &target, const Triple &triple) {
+  if (!target.cpu.empty() || !target.features.empty() || !triple.isX86() ||
+      target.vectorBits <= 128)
+    return target.cpu;
+  return target.vectorBits == 256 ? "x86-64-v3" : "x86-64-v4";
+}
+
+/// Whether registers hold `bits`. True for an architecture that is not known.
+static bool hasVectors(const TargetMachine &machine, unsigned bits) {
+  const MCSubtargetInfo &cpu = *machine.getMCSubtargetInfo();
+  if (bits <= 128)
+    return true;
+  if (machine.getTargetTriple().isX86())
+    return bits <= 512 && cpu.checkFeatures(bits == 256 ? "+avx" : "+avx512f");
+  return !machine.getTargetTriple().isAArch64() || cpu.checkFeatures("+sve");
+}
 
 static Expected<std::unique_ptr<TargetMachine>>
 createMachine(const ridge::Target &target) {
   InitializeAllTargets();
   InitializeAllTargetMCs();
   InitializeAllAsmPrinters();
-  Triple triple(target.triple.empty() ? sys::getProcessTriple()
-                                      : target.triple);
+  Triple triple = ridge::parseTriple(target.triple);
+  if (Error error = ridge::checkSupported(triple))
+    return error;
   std::string message;
   const Target *backend = TargetRegistry::lookupTarget(triple, message);
   if (!backend)
     return createStringError("cannot generate code for '" + triple.str() +
                              "': " + message);
-  return std::unique_ptr<TargetMachine>(backend->createTargetMachine(
-      triple, target.cpu, target.features, {}, Reloc::PIC_, std::nullopt,
-      CodeGenOptLevel::Aggressive));
+  std::unique_ptr<MCSubtargetInfo> generic(
+      backend->createMCSubtargetInfo(triple, "", ""));
+  if (!target.cpu.empty() && !generic->isCPUStringValid(target.cpu))
+    return createStringError("target '" + target.name + "' names the cpu '" +
+                             target.cpu + "', which LLVM does not know for '" +
+                             triple.str() + "'");
+  std::unique_ptr<TargetMachine> machine(backend->createTargetMachine(
+      triple, getCpu(target, triple), target.features, {}, Reloc::PIC_,
+      std::nullopt, CodeGenOptLevel::Aggressive));
+  if (!hasVectors(*machine, target.vectorBits))
+    return createStringError("target '" + target.name + "' has vectors of " +
+                             Twine(target.vectorBits) +
+                             " bits, but names no cpu or features of '" +
+                             triple.str() + "' that have them");
+  return machine;
+}
+
+/// LLVM uses SVE for wide vectors only if it is told how wide the registers
+/// are.
+static void setSveWidth(Module &module, unsigned bits) {
+  constexpr unsigned kUnitBits = 128, kMaxUnits = 16;
+  if (!module.getTargetTriple().isAArch64() || bits <= kUnitBits)
+    return;
+  for (Function &function : module)
+    if (!function.isDeclaration())
+      function.addFnAttr(Attribute::getWithVScaleRangeArgs(
+          module.getContext(), std::min(bits / kUnitBits, kMaxUnits),
+          kMaxUnits));
+}
+
+/// An `index` has 64 bits on every target, but `malloc` takes a `size_t`. A
+/// size that does not fit becomes one that fails, not a small one.
+static void narrowMalloc(Module &module) {
+  IRBuilder<> b(module.getContext());
+  IntegerType *size = b.getIntPtrTy(module.getDataLayout());
+  Function *wide = module.getFunction("malloc");
+  if (!wide || !wide->isDeclaration() || wide->arg_size() != 1 ||
+      size->getBitWidth() == 64 || !wide->getArg(0)->getType()->isIntegerTy(64))
+    return;
+  wide->setName("malloc.wide");
+  b.SetInsertPoint(BasicBlock::Create(module.getContext(), "", wide));
+  Value *bytes = b.CreateBinaryIntrinsic(Intrinsic::umin, wide->getArg(0),
+                                         b.getInt64(size->getBitMask()));
+  b.CreateRet(b.CreateCall(
+      module.getOrInsertFunction("malloc", wide->getReturnType(), size),
+      b.CreateTrunc(bytes, size)));
 }
 
 static Error writeObject(LoweredModule &lowered, const ridge::Target &target,
@@ -44,6 +111,9 @@ static Error writeObject(LoweredModule &lowered, const ridge::Target &target,
   auto machine = createMachine(target);
   if (!machine)
     return machine.takeError();
+  if (Error error = ridge::fitToMachine(*lowered.module, **machine,
+                                        "target '" + target.name + "'"))
+    return error;
   LLVMContext context;
   std::unique_ptr<Module> module =
       mlir::translateModuleToLLVMIR(*lowered.module, context);
@@ -52,6 +122,8 @@ static Error writeObject(LoweredModule &lowered, const ridge::Target &target,
   lowered.release();
   module->setTargetTriple((*machine)->getTargetTriple());
   module->setDataLayout((*machine)->createDataLayout());
+  setSveWidth(*module, target.vectorBits);
+  narrowMalloc(*module);
   // Frontends call their function main, and so does the program that links it.
   for (GlobalValue &value : module->global_values())
     if (!value.isDeclaration() &&
@@ -61,6 +133,7 @@ static Error writeObject(LoweredModule &lowered, const ridge::Target &target,
   if (Error error =
           mlir::makeOptimizingTransformer(3, 0, machine->get())(module.get()))
     return error;
+  ridge::defineFloatConversions(*module);
   legacy::PassManager passes;
   if ((*machine)->addPassesToEmitFile(passes, os, nullptr,
                                       CodeGenFileType::ObjectFile))
@@ -71,7 +144,7 @@ static Error writeObject(LoweredModule &lowered, const ridge::Target &target,
 }
 
 static Error link(StringRef object, ArrayRef<std::string> runtimes,
-                  StringRef output) {
+                  const Triple &triple, StringRef output) {
   std::string name = sys::Process::GetEnv("CC").value_or("cc");
   ErrorOr<std::string> compiler = sys::findProgramByName(name);
   if (!compiler)
@@ -79,11 +152,18 @@ static Error link(StringRef object, ArrayRef<std::string> runtimes,
                              "' to link with; set CC");
   SmallVector<StringRef> command = {*compiler, "-shared",         object, "-o",
                                     output,    "-Wl,--as-needed", "-lm"};
+  // The runtimes beside LLVM are for the host. A cross compiler brings its own.
+  bool isForeign = triple.getArch() != ridge::parseTriple("").getArch();
   for (const std::string &path : runtimes)
-    command.append(
-        {path, "-Xlinker", "-rpath", "-Xlinker", sys::path::parent_path(path)});
+    if (!isForeign)
+      command.append({path, "-Xlinker", "-rpath", "-Xlinker",
+                      sys::path::parent_path(path)});
+    else if (sys::path::stem(path) == "libomp")
+      command.push_back("-lomp");
   if (sys::ExecuteAndWait(*compiler, command) != 0)
-    return createStringError("linking with '" + name + "' failed");
+    return createStringError(
+        "linking with '" + name + "' failed" +
+        (isForeign ? "; set CC to a compiler for '" + triple.str() + "'" : ""));
   return Error::success();
 }
 
@@ -113,7 +193,8 @@ Error ridge::writeNativeCode(LoweredModule lowered, const Target &target,
       return createStringError("cannot create a temporary file: " +
                                code.message());
     removeLibrary.setFile(library);
-    if (Error error = link(object, runtimes, library))
+    if (Error error =
+            link(object, runtimes, parseTriple(target.triple), library))
       return error;
   }
   StringRef made = library.empty() ? object : library;

@@ -68,6 +68,8 @@ static void addBufferization(OpPassManager &pm) {
 }
 
 void ridge::buildLowerToLLVMPipeline(OpPassManager &pm) {
+  pm.addPass(createReserveNames());
+  pm.addPass(createFollowABI());
   addConditionalPasses(pm, isTosa, addLeftoverTosaLowering);
   // Deallocation takes only structured loops, and bufferization no affine ones.
   addConditionalPasses(pm, isBranch, [](OpPassManager &pm) {
@@ -101,6 +103,7 @@ void ridge::buildLowerToLLVMPipeline(OpPassManager &pm) {
   pm.addPass(createConvertVectorToLLVMPass());
   pm.addPass(createConvertToLLVMPass());
   pm.addPass(createReconcileUnrealizedCastsPass());
+  pm.addPass(createNameEntries());
   pm.addPass(createConstantsToBytes());
   pm.addPass(createCheckLowered());
 }

@@ -9,9 +9,14 @@
 
 namespace ridge {
 
+/// Reads the module anew, into a context of the caller's. Null if that fails.
+using Rereader =
+    llvm::function_ref<mlir::OwningOpRef<mlir::ModuleOp>(mlir::MLIRContext *)>;
+
 /// Runs, checks and times the public functions.
 llvm::Error runModule(const RunOptions &options,
-                      mlir::OwningOpRef<mlir::ModuleOp> module);
+                      mlir::OwningOpRef<mlir::ModuleOp> module,
+                      Rereader reread);
 
 /// Writes the object file or library, and its header.
 llvm::Error emitModule(const RunOptions &options,

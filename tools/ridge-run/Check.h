@@ -9,9 +9,14 @@
 
 namespace ridge {
 
-/// Prints the verdict on `actual`, and returns whether it passed.
+/// Computes the results in f64, if that is possible.
+using WideResults =
+    llvm::function_ref<std::optional<std::vector<HostTensor>>()>;
+
+/// Prints the verdict on `actual`, and returns whether it passed. Calls
+/// `getWide` only if `actual` and `reference` disagree.
 bool check(const RunOptions &options, llvm::ArrayRef<HostTensor> actual,
-           llvm::ArrayRef<HostTensor> reference);
+           llvm::ArrayRef<HostTensor> reference, WideResults getWide);
 
 } // namespace ridge
 

@@ -2,6 +2,8 @@
 
 #include "Options.h"
 
+#include "ridge/Pipelines/Pipelines.h"
+
 #include "llvm/Support/Format.h"
 
 std::string ridge::RunOptions::getPipeline() const {
@@ -22,4 +24,17 @@ std::string ridge::RunOptions::getPipeline() const {
     os << " max-error=" << llvm::format("%.17g", maxError.getValue());
   os << (options.empty() ? "" : " ") << options << '}';
   return text;
+}
+
+std::optional<double> ridge::RunOptions::getMaxError() const {
+  OptimizeOptions further;
+  if (!pipeline.getNumOccurrences())
+    (void)further.parseFromString(options, llvm::nulls());
+  if (further.maxError.hasValue())
+    return further.maxError.getValue();
+  if (maxError.getNumOccurrences())
+    return maxError.getValue();
+  if (quantize || further.quantize)
+    return further.maxError.getValue();
+  return std::nullopt;
 }

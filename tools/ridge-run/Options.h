@@ -15,7 +15,8 @@ struct RunOptions {
 
   /// The pass pipeline that the options ask for.
   std::string getPipeline() const;
-  bool quantizes() const { return quantize || maxError.getNumOccurrences(); }
+  /// The limit on the error of each quantized op; none unless they ask for any.
+  std::optional<double> getMaxError() const;
 
   bool profiles() const { return profile || !reports.empty(); }
 
@@ -57,6 +58,9 @@ struct RunOptions {
   Opt<std::string> emit{
       "emit", Cat(run),
       Desc("Do not run: write a .o or .so file, and a C header")};
+  Opt<std::string> symbolPrefix{
+      "symbol-prefix", Cat(run),
+      Desc("With --emit: put this before the name of each public function")};
   Opt<bool> print{"print", Desc("Print the results"), Cat(run)};
   Opt<bool> explain{"explain", Desc("Print Ridge's remarks"), Cat(run)};
 

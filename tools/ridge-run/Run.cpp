@@ -4,6 +4,9 @@
 #include "Actions.h"
 #include "Arguments.h"
 #include "Check.h"
+#include "WideReference.h"
+
+#include "../../lib/Transforms/Lowering/Triple.h"
 
 #include "ridge/Analysis/TargetLookup.h"
 #include "ridge/Execution/GuardedMemory.h"
@@ -18,6 +21,7 @@
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/WithColor.h"
 
 #include <csignal>
 
@@ -64,7 +68,8 @@ static std::vector<HostTensor> callOnCopy(const JitFunction &function,
 namespace {
 class Runner {
 public:
-  explicit Runner(const RunOptions &options) : options(options) {}
+  Runner(const RunOptions &options, Rereader reread)
+      : options(options), reread(reread) {}
 
   llvm::Error compile(OwningOpRef<ModuleOp> module);
   llvm::Error run(StringRef name);
@@ -77,6 +82,7 @@ private:
   void time(StringRef name, const std::function<void()> &call);
 
   const RunOptions &options;
+  Rereader reread;
   std::optional<Diagnosis> diagnosis;
   Profiler profiler;
   std::optional<JitModule> optimized, unoptimized;
@@ -112,8 +118,12 @@ llvm::Error Runner::compile(OwningOpRef<ModuleOp> module) {
       diagnosis =
           expectedToOptional(diagnose(chosen, *target, options.threads, sizes));
   };
-  if (tracker)
-    lowering.afterPipeline = [&](ModuleOp code) { profiler.instrument(code); };
+  lowering.afterPipeline = [&](ModuleOp code) {
+    // Whatever the code was planned for, it runs here.
+    setTriple(code, parseTriple(""));
+    if (tracker)
+      profiler.instrument(code);
+  };
   auto lowered =
       LoweredModule::lower(std::move(module), options.getPipeline(), lowering);
   if (!lowered)
@@ -131,7 +141,14 @@ llvm::Error Runner::checkResults(StringRef name, FunctionType type,
   if (reference->getType() != type)
     return llvm::createStringError(
         "the pipeline changed its type; pass --check=false");
-  if (!check(options, results, callOnCopy(*reference, arguments)))
+  // The first context has let go of the weights.
+  std::unique_ptr<MLIRContext> context;
+  auto getWide = [&]() -> std::optional<std::vector<HostTensor>> {
+    context = createContext();
+    OwningOpRef<ModuleOp> module = reread(context.get());
+    return module ? callInF64(*module, name, arguments) : std::nullopt;
+  };
+  if (!check(options, results, callOnCopy(*reference, arguments), getWide))
     return llvm::createStringError("the results differ");
   return llvm::Error::success();
 }
@@ -181,6 +198,12 @@ llvm::Error Runner::run(StringRef name) {
     return llvm::createStringError(Twine(options.outputs.size()) +
                                    " outputs were given, but it has " +
                                    Twine(results.size()));
+  if (unsigned count = function->getType().getNumResults();
+      !options.outputs.empty() && options.outputs.size() < count)
+    llvm::WithColor::warning(llvm::errs(), "ridge-run")
+        << '@' << name << " has " << count << " results, but --output names a "
+        << "file for only " << options.outputs.size()
+        << "; the rest are not written\n";
   if (options.print)
     llvm::for_each(results, print);
   if (unoptimized)
@@ -228,7 +251,9 @@ static llvm::Expected<ReportFormat> checkReport(StringRef path) {
 }
 
 llvm::Error ridge::runModule(const RunOptions &options,
-                             OwningOpRef<ModuleOp> module) {
+                             OwningOpRef<ModuleOp> module, Rereader reread) {
+  if (!options.symbolPrefix.empty())
+    return llvm::createStringError("--symbol-prefix needs --emit");
   std::vector<std::string> names;
   for (auto function : module->getOps<func::FuncOp>())
     if (function.isPublic() &&
@@ -246,8 +271,11 @@ llvm::Error ridge::runModule(const RunOptions &options,
   for (const std::string &path : options.reports)
     if (llvm::Error error = checkReport(path).moveInto(formats.emplace_back()))
       return error;
+  for (const std::string &path : options.outputs)
+    if (llvm::Error error = checkWritable(path))
+      return error;
 
-  Runner runner(options);
+  Runner runner(options, reread);
   if (llvm::Error error = runner.compile(std::move(module)))
     return error;
   for (const std::string &name : names)

@@ -10,6 +10,7 @@
 #include "mlir/IR/Diagnostics.h"
 #include "mlir/IR/Remarks.h"
 #include "mlir/Support/FileUtilities.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/WithColor.h"
@@ -23,8 +24,15 @@ static int fail(const Twine &message) {
   return 1;
 }
 
+/// LLVM gives up this way on what it cannot compile, such as an intrinsic that
+/// the machine lacks. Left to itself, it would abort.
+static void failInLLVM(void *, const char *reason, bool) {
+  std::_Exit(fail("LLVM cannot go on: " + Twine(reason)));
+}
+
 int main(int argc, char **argv) {
   llvm::InitLLVM init(argc, argv);
+  llvm::install_fatal_error_handler(failInLLVM);
   // libLLVM has an option of this name, for link-time optimization.
   if (auto *taken = llvm::cl::getRegisteredOptions().lookup("threads"))
     taken->removeArgument();
@@ -38,6 +46,23 @@ int main(int argc, char **argv) {
   auto buffer = openInputFile(options.file, &message);
   if (!buffer)
     return fail(message);
+  // The check may need the module again, and a pipe can be read only once.
+  std::optional<std::string> piped;
+  if (options.check && options.emit.empty() &&
+      (options.file == "-" || !llvm::sys::fs::is_regular_file(options.file)))
+    piped = buffer->getBuffer().str();
+  auto reread = [&](MLIRContext *other) -> OwningOpRef<ModuleOp> {
+    auto again = piped ? llvm::MemoryBuffer::getMemBuffer(*piped)
+                       : openInputFile(options.file);
+    if (!again)
+      return nullptr;
+    other->allowUnregisteredDialects();
+    llvm::SourceMgr otherSources;
+    auto module = readModule(std::move(again), otherSources, other);
+    if (module && options.fillElided)
+      fillElidedWeights(*module, options.seed);
+    return module;
+  };
   llvm::SourceMgr sources;
   std::unique_ptr<MLIRContext> context = createContext();
   context->printOpOnDiagnostic(false);
@@ -58,8 +83,9 @@ int main(int argc, char **argv) {
     return fail(
         "the module's weights are elided; export it with its weights, or pass "
         "--fill-elided to run it on seeded values");
-  auto action = options.emit.empty() ? runModule : emitModule;
-  if (llvm::Error error = action(options, std::move(module)))
+  if (llvm::Error error = options.emit.empty()
+                              ? runModule(options, std::move(module), reread)
+                              : emitModule(options, std::move(module)))
     return fail(llvm::toString(std::move(error)));
   return 0;
 }

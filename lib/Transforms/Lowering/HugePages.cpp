@@ -1,7 +1,8 @@
 // Asks Linux to back large allocations with huge pages.
 
+#include "Triple.h"
+
 #include "ridge/Analysis/ConstantView.h"
-#include "ridge/Analysis/TargetLookup.h"
 #include "ridge/Transforms/Kernel/KernelBuilder.h"
 #include "ridge/Transforms/Lowering/Passes.h"
 
@@ -10,7 +11,6 @@
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
-#include "llvm/TargetParser/Triple.h"
 
 namespace ridge {
 #define GEN_PASS_DEF_HUGEPAGES
@@ -75,10 +75,10 @@ struct HugePages : ridge::impl::HugePagesBase<HugePages> {
       });
     if (allocs.empty() || module.lookupSymbol(kFunctionName))
       return;
-    FailureOr<Target> target = lookupTarget(module, "");
-    if (failed(target))
-      return signalPassFailure();
-    if (!target->triple.empty() && !llvm::Triple(target->triple).isOSLinux())
+    // The call passes an address and a size as `index`, which has 64 bits.
+    llvm::Triple triple = getTriple(module);
+    if (!triple.isOSLinux() || triple.getArchPointerBitWidth() != 64 ||
+        triple.isX32())
       return;
 
     auto b = OpBuilder::atBlockEnd(module.getBody());

@@ -57,6 +57,46 @@ def PrepareLLVM : RidgePass<"ridge-prepare-llvm"> {
   ];
 }
 
+def PrefixSymbols : RidgePass<"ridge-prefix-symbols"> {
+  let summary = "Give public functions a prefix, and names that C can spell";
+  let description = [{
+    Run it before `ridge-lower-to-llvm`, so that several modules can be linked
+    into one program. Any character that a C identifier cannot hold becomes `_`,
+    and more are appended if two names would then be equal.
+  }];
+  let options = [
+    Option<"prefix", "prefix", "std::string", [{""}],
+           "Letters, digits and underscores to put before each name">
+  ];
+}
+
+def ReserveNames : RidgePass<"ridge-reserve-names"> {
+  let summary = "Rename definitions that would capture calls of a runtime";
+  let description = [{
+    A step of `ridge-lower-to-llvm`. A function or global that is named like
+    something in the C library or another runtime, such as `tanh` or `free`,
+    becomes `local.tanh` or `local.free`.
+  }];
+}
+
+def NameEntries : RidgePass<"ridge-name-entries"> {
+  let summary = "Give the C entries of renamed functions their first names";
+  let description = [{
+    A step of `ridge-lower-to-llvm`. The entry of a function that
+    `ridge-reserve-names` renamed is `_mlir_ciface_tanh` all the same.
+  }];
+}
+
+def FollowABI : RidgePass<"ridge-follow-abi"> {
+  let summary = "Pass booleans and narrow integers as the triple's C ABI does";
+  let description = [{
+    A step of `ridge-lower-to-llvm`. Marks the arguments and results of public
+    and external functions `signext` or `zeroext`. Fails on a triple that Ridge
+    does not support, such as a big-endian one.
+  }];
+  let dependentDialects = ["mlir::LLVM::LLVMDialect"];
+}
+
 def ConstantsToBytes : RidgePass<"ridge-constants-to-bytes"> {
   let summary = "Retype large LLVM globals as byte arrays";
   let description = [{
