@@ -4,9 +4,14 @@
 
 #include "PatternRules.h"
 
+#include "ridge/Analysis/Sparse/ConstantEntries.h"
+#include "ridge/Analysis/Sparse/Encoding.h"
+
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Complex/IR/Complex.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/SparseTensor/IR/SparseTensor.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/Matchers.h"
 
 using namespace mlir;
@@ -127,6 +132,137 @@ llvm::Expected<SparseBody> ridge::analyzeSparseBody(linalg::LinalgOp op,
   body.canVectorize &=
       !body.hasCustomOps && canVectorizeType(output.getType(), true);
   return body;
+}
+
+bool ridge::hasCustomSparseOps(linalg::LinalgOp op) {
+  return llvm::any_of(*op.getBlock(), [](Operation &scalarOp) {
+    return isa_and_nonnull<sparse_tensor::SparseTensorDialect>(
+        scalarOp.getDialect());
+  });
+}
+
+/// Whether `op` is a comparison that is false for two zeros.
+static bool isStrictComparison(Operation *op) {
+  if (auto real = dyn_cast<arith::CmpFOp>(op))
+    return !arith::applyCmpPredicate(real.getPredicate(), APFloat(0.0),
+                                     APFloat(0.0));
+  auto whole = dyn_cast<arith::CmpIOp>(op);
+  return whole && !arith::applyCmpPredicate(whole.getPredicate(), APInt(1, 0),
+                                            APInt(1, 0));
+}
+
+/// Whether `select` is `x > 0 ? x : 0`, or another such test of x against zero.
+static bool isRectifier(arith::SelectOp select) {
+  Operation *test = select.getCondition().getDefiningOp();
+  return test && isStrictComparison(test) &&
+         test->getOperand(0) == select.getTrueValue() &&
+         isZeroTensor(test->getOperand(1)) &&
+         isZeroTensor(select.getFalseValue());
+}
+
+/// getSupport, and the further ops that the sparsifier skips zeros through.
+/// `isSparse` says which operands depend on an encoded tensor.
+static std::optional<Support>
+getWiderSupport(Operation *op, ArrayRef<Support> in, ArrayRef<bool> isSparse) {
+  if (std::optional<Support> support = getSupport(op, in))
+    return support;
+  if (!llvm::is_contained(isSparse, true) || isa<sparse_tensor::ReduceOp>(op))
+    return Support::everywhere();
+  if (isa<arith::IndexCastOp, arith::BitcastOp, complex::AbsOp, complex::ReOp,
+          complex::ImOp, complex::SqrtOp, complex::Expm1Op, complex::Log1pOp,
+          complex::SinOp, complex::TanhOp>(op) ||
+      (isa<arith::ShLIOp, arith::ShRSIOp, arith::ShRUIOp, complex::DivOp>(op) &&
+       !isSparse[1]))
+    return in[0];
+  if (isStrictComparison(op))
+    return in[0] | in[1];
+  auto select = dyn_cast<arith::SelectOp>(op);
+  if (select && isRectifier(select))
+    return in[1];
+  if (select && !isSparse[0] && isSparse[1] && isSparse[2])
+    return in[1] | in[2];
+  return std::nullopt;
+}
+
+/// Whether `op` reduces its one input to a scalar with an op that zeros affect.
+/// The sparsifier then visits the absent entries too.
+static bool reducesOverZeros(linalg::LinalgOp op) {
+  Block &body = *op.getBlock();
+  return op.getNumDpsInputs() == 1 && op.getNumParallelLoops() == 0 &&
+         body.getOperations().size() == 2 &&
+         isa<arith::AndIOp, arith::MulIOp, arith::MulFOp, arith::MinimumFOp,
+             arith::MaximumFOp, arith::MinSIOp, arith::MaxSIOp, arith::MinUIOp,
+             arith::MaxUIOp>(body.front());
+}
+
+/// What `op` stores in its output, or else combines with it in a way that a
+/// zero leaves as it is. Null if it does neither.
+static Value findWiderTerm(linalg::LinalgOp op) {
+  SparseBody body;
+  if (findTerm(op, body))
+    return body.term;
+  Operation *combiner = body.term.getDefiningOp();
+  if (!body.accumulates || !isa<arith::OrIOp, arith::XOrIOp>(combiner))
+    return {};
+  return combiner->getOperand(combiner->getOperand(0) ==
+                              op.getRegionOutputArgs().front());
+}
+
+std::optional<Support> ridge::getSparsifiedSupport(linalg::LinalgOp op) {
+  unsigned inputs = op.getNumDpsInputs();
+  if (!op.hasPureTensorSemantics() || op->getNumResults() != 1 ||
+      inputs > Support::kMaxOperands)
+    return std::nullopt;
+  if (reducesOverZeros(op))
+    return Support::everywhere();
+
+  // An encoded output that has entries already can only have their values
+  // changed, so it is a variable that must be a factor of what is yielded.
+  Value init = op.getDpsInits()[0];
+  bool isInPlace =
+      isEncoded(init.getType()) && !isZeroTensor(init) &&
+      !isa_and_nonnull<tensor::EmptyOp, bufferization::AllocTensorOp>(
+          init.getDefiningOp());
+  Value yielded = op.getBlock()->getTerminator()->getOperand(0);
+  Value term = isInPlace ? yielded : findWiderTerm(op);
+  if (!term || (isInPlace && inputs == Support::kMaxOperands))
+    return std::nullopt;
+
+  llvm::SmallDenseMap<Value, Support> supports;
+  llvm::SmallDenseSet<Value> sparse;
+  for (OpOperand *operand : op.getOpOperandsMatchingBBargs()) {
+    if (!isInPlace && op.isDpsInit(operand))
+      continue;
+    Value argument = op.getMatchingBlockArgument(operand);
+    supports.try_emplace(argument,
+                         Support::ofOperand(operand->getOperandNumber()));
+    if (isEncoded(operand->get().getType()))
+      sparse.insert(argument);
+  }
+  auto supportOf = [&](Value value) {
+    return supports.lookup_or(value, Support::everywhere());
+  };
+  for (Operation &scalarOp : op.getBlock()->without_terminator()) {
+    // An op with effects, such as an assertion, must run at every point.
+    if (scalarOp.getNumResults() != 1 || !isMemoryEffectFree(&scalarOp))
+      return std::nullopt;
+    auto isSparse =
+        llvm::map_to_vector(scalarOp.getOperands(), [&](Value operand) {
+          return sparse.contains(operand);
+        });
+    std::optional<Support> support = getWiderSupport(
+        &scalarOp, llvm::map_to_vector(scalarOp.getOperands(), supportOf),
+        isSparse);
+    if (!support)
+      return std::nullopt;
+    supports.try_emplace(scalarOp.getResult(0), *support);
+    if (llvm::is_contained(isSparse, true))
+      sparse.insert(scalarOp.getResult(0));
+  }
+  Support support = supportOf(term);
+  if (isInPlace && !((support & Support::ofOperand(inputs)) == support))
+    return std::nullopt;
+  return support;
 }
 
 bool ridge::multipliesInputs(linalg::LinalgOp op, Value term) {

@@ -27,6 +27,16 @@ struct SparseBody {
 llvm::Expected<SparseBody> analyzeSparseBody(mlir::linalg::LinalgOp op,
                                              llvm::ArrayRef<Support> inputs);
 
+/// Whether the body has sparse_tensor's own ops, which tell stored entries from
+/// absent ones.
+bool hasCustomSparseOps(mlir::linalg::LinalgOp op);
+
+/// The points that upstream's sparsifier visits for `op`, whose operands are
+/// encoded already. None if it would decline the body or get it wrong, as it
+/// does `a == b` and `out * a`. This admits more bodies than analyzeSparseBody,
+/// which also has to price them.
+std::optional<Support> getSparsifiedSupport(mlir::linalg::LinalgOp op);
+
 /// Whether `term` multiplies the two inputs of `op`, each at most widened.
 bool multipliesInputs(mlir::linalg::LinalgOp op, mlir::Value term);
 

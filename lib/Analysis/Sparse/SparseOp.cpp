@@ -10,6 +10,7 @@
 #include "ridge/Analysis/Sparse/ConstantEntries.h"
 #include "ridge/Analysis/Sparse/Encoding.h"
 
+#include "mlir/Dialect/SparseTensor/IR/SparseTensor.h"
 #include "llvm/ADT/SmallBitVector.h"
 
 using namespace mlir;
@@ -222,6 +223,11 @@ llvm::Error Describer::addNestOperand(SparseOp::Operand &operand) {
 std::optional<MatrixProduct> Describer::matchProduct(unsigned sparse) const {
   const SparseNest &nest = result.nest;
   ArrayRef<int> own = nest.operands[sparse].loops;
+  // Ridge's kernels read the stored values, which an explicitVal overrides.
+  auto encoding = sparse_tensor::getSparseTensorEncoding(
+      result.operands[sparse].value.getType());
+  if (encoding && encoding.getExplicitVal())
+    return std::nullopt;
   if (own.size() != 2 ||
       !result.operands[sparse].map.isProjectedPermutation() ||
       nest.isReduction(own[0]) == nest.isReduction(own[1]) ||

@@ -2,6 +2,8 @@
 
 #include "ridge/Model/Sparse/FormatSearch.h"
 
+#include "UpstreamLimits.h"
+
 #include "llvm/ADT/IntEqClasses.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -70,28 +72,6 @@ Search::Search(const FormatProblem &problem, const SparseMachine &machine)
         users[tensor].push_back(index);
 }
 
-/// Upstream's sparsifier crashes on blocks under some indexing maps, on a sum
-/// of an encoded and a broadcast term, and when it merges a dense level
-/// that lies under a sparse one.
-static bool upstreamCanLower(const SparseNest &nest) {
-  bool hasEncodedTerm = false, hasBroadcastTerm = false;
-  for (auto [index, input] : llvm::enumerate(nest.inputs())) {
-    const Format &format = input.format;
-    bool isFactor = (nest.support & Support::ofOperand(index)) == nest.support;
-    hasEncodedTerm |= !isFactor && format.isEncoded();
-    hasBroadcastTerm |= !isFactor && input.loops.size() < nest.loopSizes.size();
-    bool denseLevelsLead = std::is_partitioned(
-        format.levels.begin(), format.levels.end(),
-        [](const Level &level) { return !level.isSparse(); });
-    bool mustDriveAlone = !denseLevelsLead || format.has(LevelKind::Batch) ||
-                          format.has(LevelKind::Singleton);
-    if (format.isBlocked() ||
-        (mustDriveAlone && (!isFactor || nest.countEncoded() > 1)))
-      return false;
-  }
-  return !hasEncodedTerm || !hasBroadcastTerm;
-}
-
 /// What the user's own encodings force is priced. A choice of Ridge's must not
 /// bring a conversion, or a mix that upstream does not lower reliably.
 bool Search::isAllowed(const FormatProblem::Op &op, const SparseNest &nest,
@@ -105,7 +85,14 @@ bool Search::isAllowed(const FormatProblem::Op &op, const SparseNest &nest,
   if (cost.convertsOperand ||
       (nest.output().format.isEncoded() && nest.countEncoded() == 1))
     return false;
-  return cost.kernel.isDirect() || upstreamCanLower(nest);
+  if (cost.kernel.isDirect())
+    return true;
+  // Blocks are for Ridge's own kernels, which hold them in vectors.
+  return llvm::none_of(nest.inputs(),
+                       [](const NestOperand &input) {
+                         return input.format.isBlocked();
+                       }) &&
+         !findUpstreamLimit(nest);
 }
 
 Search::Outcome Search::price(unsigned index) const {

@@ -11,6 +11,7 @@
 #include "mlir/Dialect/SparseTensor/IR/SparseTensor.h"
 #include "mlir/Dialect/SparseTensor/IR/SparseTensorType.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/IR/DialectResourceBlobManager.h"
 
 using namespace mlir;
 using namespace ridge;
@@ -90,6 +91,13 @@ void ridge::eraseUnused(ArrayRef<Value> values) {
   }
 }
 
+/// Whether `op` is a conversion that copies its source.
+static bool changesEncoding(Operation *op) {
+  auto conversion = dyn_cast<sparse_tensor::ConvertOp>(op);
+  return conversion && conversion.getType().getEncoding() !=
+                           conversion.getSource().getType().getEncoding();
+}
+
 /// Whether no op writes, frees or returns `tensor`, except for deallocations
 /// that are in plain sight.
 static bool isOnlyRead(Value tensor, SparsityAnalysis &analysis) {
@@ -102,7 +110,7 @@ static bool isOnlyRead(Value tensor, SparsityAnalysis &analysis) {
       if (FunctionOpInterface callee = analysis.getCallee(user))
         aliases.insert(callee.getArgument(use.getOperandNumber()));
       else if (!(reader && reader.isDpsInput(&use)) &&
-               !isa<tensor::DimOp>(user) &&
+               !isa<tensor::DimOp>(user) && !changesEncoding(user) &&
                !(next == 0 && isa<bufferization::DeallocTensorOp>(user)))
         return false;
     }
@@ -110,10 +118,10 @@ static bool isOnlyRead(Value tensor, SparsityAnalysis &analysis) {
   return true;
 }
 
-void ridge::assembleConvertedConstants(ModuleOp module) {
+/// Assembles those of `conversions` that convert a constant and are only read.
+static void assembleAll(ModuleOp module,
+                        ArrayRef<sparse_tensor::ConvertOp> conversions) {
   SparsityAnalysis analysis(module);
-  SmallVector<sparse_tensor::ConvertOp> conversions;
-  module.walk([&](sparse_tensor::ConvertOp op) { conversions.push_back(op); });
   for (sparse_tensor::ConvertOp conversion : conversions) {
     RankedTensorType type = conversion.getType();
     std::optional<Format> format = getFormat(type);
@@ -140,4 +148,45 @@ void ridge::assembleConvertedConstants(ModuleOp module) {
         createAssembled(b, conversion.getLoc(), type, *storage));
     eraseUnused({conversion.getResult()});
   }
+}
+
+/// The same elements in a tensor with no encoding. Null for an unknown kind.
+static TypedAttr dropEncoding(TypedAttr elements) {
+  RankedTensorType type =
+      cast<RankedTensorType>(elements.getType()).dropEncoding();
+  if (auto dense = dyn_cast<DenseElementsAttr>(elements))
+    return dense.reshape(type);
+  if (auto sparse = dyn_cast<SparseElementsAttr>(elements))
+    return SparseElementsAttr::get(type, sparse.getIndices(),
+                                   sparse.getValues());
+  if (auto resource = dyn_cast<DenseResourceElementsAttr>(elements))
+    return DenseResourceElementsAttr::get(type, resource.getRawHandle());
+  return {};
+}
+
+void ridge::lowerEncodedConstants(ModuleOp module) {
+  SmallVector<sparse_tensor::ConvertOp> conversions;
+  module.walk([&](arith::ConstantOp constant) {
+    TypedAttr elements = isEncoded(constant.getType())
+                             ? dropEncoding(constant.getValue())
+                             : TypedAttr();
+    if (!elements)
+      return;
+    ImplicitLocOpBuilder b(constant.getLoc(), constant);
+    conversions.push_back(sparse_tensor::ConvertOp::create(
+        b, constant.getType(), arith::ConstantOp::create(b, elements)));
+    constant.replaceAllUsesWith(conversions.back().getResult());
+    constant.erase();
+  });
+  assembleAll(module, conversions);
+}
+
+void ridge::assembleConvertedConstants(ModuleOp module) {
+  lowerEncodedConstants(module);
+  SmallVector<sparse_tensor::ConvertOp> conversions;
+  module.walk([&](sparse_tensor::ConvertOp op) {
+    if (isEncoded(op.getType()) && !isEncoded(op.getSource().getType()))
+      conversions.push_back(op);
+  });
+  assembleAll(module, conversions);
 }

@@ -6,6 +6,7 @@
 #include "ridge/Data/LevelStorage.h"
 
 #include "mlir/IR/Builders.h"
+#include "mlir/IR/BuiltinOps.h"
 
 namespace ridge {
 
@@ -22,6 +23,10 @@ mlir::Value createIndexArray(mlir::OpBuilder &b, mlir::Location loc,
 mlir::Value createAssembled(mlir::OpBuilder &b, mlir::Location loc,
                             mlir::RankedTensorType type,
                             const LevelStorage &storage);
+
+/// Replaces each arith.constant that has an encoding, which upstream cannot
+/// lower: by assembled arrays if it is only read, or else by a conversion.
+void lowerEncodedConstants(mlir::ModuleOp module);
 
 /// Erases the ops that define `values`, and in turn those that define their
 /// operands, where nothing uses them any more.

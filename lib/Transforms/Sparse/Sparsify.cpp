@@ -3,7 +3,9 @@
 // An op's `ridge.sparse` is moved into its location, which upstream's passes
 // hand on to the loops that they generate.
 
-#include "UpstreamLimits.h"
+#include "Assemble.h"
+#include "ConvertOperands.h"
+#include "StorageChecks.h"
 
 #include "ridge/Analysis/Sparse/Encoding.h"
 #include "ridge/Transforms/Kernel/KernelBuilder.h"
@@ -14,6 +16,7 @@
 #include "mlir/Dialect/Bufferization/Transforms/Passes.h"
 #include "mlir/Dialect/Bufferization/Transforms/Transforms.h"
 #include "mlir/Dialect/Complex/IR/Complex.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/Linalg/Passes.h"
 #include "mlir/Dialect/SparseTensor/IR/SparseTensor.h"
@@ -172,11 +175,41 @@ static void inlineInsertions(ModuleOp module) {
       helper->erase();
 }
 
+/// Upstream infers a map from levels to dimensions that has its results in the
+/// wrong order if a split dimension comes before a whole one, as in 4x1 blocks.
+static void correctInverseMaps(ModuleOp module) {
+  AttrTypeReplacer replacer;
+  replacer.addReplacement([](RankedTensorType type) -> Type {
+    std::optional<Format> format = getFormat(type);
+    if (!format || !format->isBlocked())
+      return type;
+    Builder b(type.getContext());
+    SmallVector<AffineExpr> dims(type.getRank(), b.getAffineConstantExpr(0));
+    for (auto [index, level] : llvm::enumerate(format->levels))
+      dims[level.dim] =
+          dims[level.dim] + b.getAffineDimExpr(index) * level.divisor;
+    auto old = sparse_tensor::getSparseTensorEncoding(type);
+    return type.cloneWithEncoding(sparse_tensor::SparseTensorEncodingAttr::get(
+        b.getContext(), old.getLvlTypes(), old.getDimToLvl(),
+        AffineMap::get(old.getLvlRank(), 0, dims, b.getContext()),
+        old.getPosWidth(), old.getCrdWidth(), old.getExplicitVal(),
+        old.getImplicitVal()));
+  });
+  replacer.recursivelyReplaceElementsIn(module, /*replaceAttrs=*/true,
+                                        /*replaceLocs=*/false,
+                                        /*replaceTypes=*/true);
+}
+
 namespace {
 struct Sparsify : ridge::impl::SparsifyBase<Sparsify> {
   void runOnOperation() override {
     if (failed(run(getOperation())))
       signalPassFailure();
+  }
+
+  void getDependentDialects(DialectRegistry &registry) const override {
+    Base::getDependentDialects(registry);
+    registry.insert<cf::ControlFlowDialect>();
   }
 
   template <typename... Passes>
@@ -186,20 +219,25 @@ struct Sparsify : ridge::impl::SparsifyBase<Sparsify> {
     (pm.addPass(std::move(passes)), ...);
     return runPipeline(pm, getOperation());
   }
+  LogicalResult sparsifyLinalgOps(ModuleOp module);
   LogicalResult generateLoops(ModuleOp module);
   LogicalResult run(ModuleOp module);
 };
 } // namespace
 
-LogicalResult Sparsify::generateLoops(ModuleOp module) {
+LogicalResult Sparsify::sparsifyLinalgOps(ModuleOp module) {
   if (failed(
           runPasses(createSparseReinterpretMapPass(ReinterpretMapScope::kAll))))
     return failure();
   module.walk(checkThreads);
-  if (failed(runPasses(createSparsificationPass(SparsificationOptions(
-          SparseParallelizationStrategy::kNone, /*enableRT=*/false)))))
+  return runPasses(createSparsificationPass(SparsificationOptions(
+      SparseParallelizationStrategy::kNone, /*enableRT=*/false)));
+}
+
+LogicalResult Sparsify::generateLoops(ModuleOp module) {
+  if (failed(sparsifyLinalgOps(module)) ||
+      (densifyLeftoverOps(module) && failed(sparsifyLinalgOps(module))))
     return failure();
-  densifyLeftoverOps(module);
   if (failed(runPasses(
           createStageSparseOperationsPass(),
           createLowerSparseOpsToForeachPass(/*enableRT=*/false,
@@ -216,7 +254,10 @@ LogicalResult Sparsify::generateLoops(ModuleOp module) {
 LogicalResult Sparsify::run(ModuleOp module) {
   if (failed(checkEncodings(module)))
     return failure();
-  avoidSparsifierFaults(module);
+  lowerEncodedConstants(module);
+  correctInverseMaps(module);
+  convertLinalgOperands(module);
+  convertTensorOperands(module);
   module.walk([](linalg::LinalgOp op) {
     if (Attribute kernel = op->removeAttr(kSparseKernelAttrName))
       setKernel(op, kernel);
@@ -226,8 +267,12 @@ LogicalResult Sparsify::run(ModuleOp module) {
   options.allowReturnAllocsFromLoops = true;
   bufferization::BufferizationState state;
   if (failed(runPasses(createLinalgGeneralizeNamedOpsPass(),
-                       createPreSparsificationRewritePass(),
-                       bufferization::createEmptyTensorToAllocTensorPass())) ||
+                       createPreSparsificationRewritePass())))
+    return failure();
+  // That rewrite fuses ops and conversions into new ops, which may meet limits.
+  convertLinalgOperands(module);
+  insertStorageChecks(module);
+  if (failed(runPasses(bufferization::createEmptyTensorToAllocTensorPass())) ||
       failed(bufferization::insertTensorCopies(module, options, state)) ||
       failed(generateLoops(module)))
     return failure();

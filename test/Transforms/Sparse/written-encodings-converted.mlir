@@ -13,7 +13,7 @@
   map = (i, j) -> (i : dense, j floordiv 2 : compressed, j mod 2 : dense)}>>
 #all = affine_map<(i, j) -> (i, j)>
 
-// REMARK-DAG: Function=plus_a_column {{.*}}dense copies of its operands, because it adds a dense term
+// REMARK-DAG: Function=plus_a_column {{.*}}dense copies of its operands, because it adds a constant term or a broadcast one
 // CHECK-LABEL: @plus_a_column
 // CHECK: {{\[\[?}}11, 12{{\]?}}, {{\[?}}20, 23]
 func.func @plus_a_column() -> !dense {
@@ -26,7 +26,7 @@ func.func @plus_a_column() -> !dense {
   return %sum : !dense
 }
 
-// REMARK-DAG: Function=maximum {{.*}}upstream's sparsifier declines it
+// REMARK-DAG: Function=maximum {{.*}}upstream's sparsifier cannot skip zeros in its body
 // CHECK-LABEL: @maximum
 // CHECK: {{\[\[?}}4, 2{{\]?}}, {{\[?}}0, 3]
 func.func @maximum() -> !dense {
@@ -75,4 +75,43 @@ func.func @plus_an_encoded_column() -> !dense {
   %sum = linalg.elementwise kind=#linalg.elementwise_kind<add> indexing_maps = [#all, affine_map<(i, j) -> (i)>, #all]
       ins(%a, %column : !csr, !list) outs(%empty : !dense) -> !dense
   return %sum : !dense
+}
+
+!cube = tensor<2x2x2xf32, #sparse_tensor.encoding<{map = (i, j, k) -> (i : dense, j : dense, k : compressed)}>>
+
+// Upstream would transpose the cube, which makes its level for i the sparse one.
+// REMARK-DAG: Function=cube_plus_a_transpose {{.*}}dense copies of its operands
+// CHECK-LABEL: @cube_plus_a_transpose
+// CHECK: result [10, 10]
+func.func @cube_plus_a_transpose() -> tensor<2xf32> {
+  %cube = arith.constant dense<1.0> : !cube
+  %a = arith.constant dense<[[1.0, 2.0], [0.0, 3.0]]> : !csr
+  %zeros = arith.constant dense<0.0> : tensor<2xf32>
+  %sums = linalg.generic {
+      indexing_maps = [affine_map<(i, j, k) -> (i, j, k)>, affine_map<(i, j, k) -> (k, j)>, affine_map<(i, j, k) -> (k)>],
+      iterator_types = ["reduction", "reduction", "parallel"]}
+      ins(%cube, %a : !cube, !csr) outs(%zeros : tensor<2xf32>) {
+  ^bb0(%x: f32, %y: f32, %out: f32):
+    %term = arith.addf %x, %y : f32
+    %sum = arith.addf %out, %term : f32
+    linalg.yield %sum : f32
+  } -> tensor<2xf32>
+  return %sums : tensor<2xf32>
+}
+
+#csc = #sparse_tensor.encoding<{map = (i, j) -> (j : dense, i : compressed)}>
+#list = #sparse_tensor.encoding<{map = (i) -> (i : compressed)}>
+
+// CHECK-LABEL: @dynamic_reshapes
+// CHECK: result [1, 2, 0, 3]
+func.func @dynamic_reshapes() -> tensor<?x?xf32> {
+  %c = arith.constant sparse<[[1, 1], [0, 0], [0, 1]], [3.0, 1.0, 2.0]> : !blocks
+  %a = tensor.cast %c : !blocks to tensor<?x?xf32, #csc>
+  %flat = tensor.collapse_shape %a [[0, 1]] : tensor<?x?xf32, #csc> into tensor<?xf32, #list>
+  %two = arith.constant 2 : index
+  %square = tensor.expand_shape %flat [[0, 1]] output_shape [%two, 2] : tensor<?xf32, #list> into tensor<?x2xf32, #csc>
+  %shape = arith.constant dense<[4, 1]> : tensor<2xindex>
+  %column = tensor.reshape %square(%shape) : (tensor<?x2xf32, #csc>, tensor<2xindex>) -> tensor<?x?xf32, #csc>
+  %result = sparse_tensor.convert %column : tensor<?x?xf32, #csc> to tensor<?x?xf32>
+  return %result : tensor<?x?xf32>
 }

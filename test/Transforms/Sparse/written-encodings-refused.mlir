@@ -17,3 +17,24 @@ func.func @batch(%x: tensor<4x8xf32>) -> !batch {
   %a = sparse_tensor.convert %x : tensor<4x8xf32> to !batch
   return %a : !batch
 }
+
+// -----
+
+!narrow = tensor<512xi32, #sparse_tensor.encoding<{map = (i) -> (i : compressed), crdWidth = 8}>>
+
+func.func @narrow_coordinates(%x: tensor<512xi32>) -> !narrow {
+  // expected-error @+1 {{crdWidth = 8 cannot hold the coordinates of dimension 0, of size 512}}
+  %a = sparse_tensor.convert %x : tensor<512xi32> to !narrow
+  return %a : !narrow
+}
+
+// -----
+
+!narrow = tensor<512xi32, #sparse_tensor.encoding<{map = (i) -> (i : compressed), crdWidth = 8}>>
+
+func.func @narrow_result(%x: tensor<512xi32>) -> !narrow {
+  %empty = tensor.empty() : !narrow
+  // expected-error @+1 {{in the result of linalg.add; use a larger crdWidth}}
+  %a = linalg.add ins(%x, %x : tensor<512xi32>, tensor<512xi32>) outs(%empty : !narrow) -> !narrow
+  return %a : !narrow
+}
