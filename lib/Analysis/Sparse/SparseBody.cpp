@@ -195,6 +195,27 @@ static bool reducesOverZeros(linalg::LinalgOp op) {
              arith::MaxUIOp>(body.front());
 }
 
+/// Whether a reduction subtracts or negates something made with a unary op that
+/// the sparsifier has no rule for, as in `out - a * cos(x)`. Its search for a
+/// negated output takes such an op for a binary one, and crashes.
+static bool negatesUnknownUnaryOp(linalg::LinalgOp op) {
+  if (op.getNumReductionLoops() == 0)
+    return false;
+  llvm::SmallDenseSet<Value> affected;
+  auto isAffected = [&](Value value) { return affected.contains(value); };
+  for (Operation &scalarOp : op.getBlock()->without_terminator()) {
+    if ((isSubtraction(&scalarOp) ||
+         isa<arith::NegFOp, complex::NegOp>(scalarOp)) &&
+        isAffected(scalarOp.getOperands().back()))
+      return true;
+    if (llvm::any_of(scalarOp.getOperands(), isAffected) ||
+        (scalarOp.getNumOperands() == 1 && !preservesZero(&scalarOp) &&
+         !isa<arith::IndexCastOp>(scalarOp)))
+      affected.insert_range(scalarOp.getResults());
+  }
+  return false;
+}
+
 /// What `op` stores in its output, or else combines with it in a way that a
 /// zero leaves as it is. Null if it does neither.
 static Value findWiderTerm(linalg::LinalgOp op) {
@@ -211,7 +232,7 @@ static Value findWiderTerm(linalg::LinalgOp op) {
 std::optional<Support> ridge::getSparsifiedSupport(linalg::LinalgOp op) {
   unsigned inputs = op.getNumDpsInputs();
   if (!op.hasPureTensorSemantics() || op->getNumResults() != 1 ||
-      inputs > Support::kMaxOperands)
+      inputs > Support::kMaxOperands || negatesUnknownUnaryOp(op))
     return std::nullopt;
   if (reducesOverZeros(op))
     return Support::everywhere();

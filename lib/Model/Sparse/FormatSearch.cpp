@@ -87,12 +87,13 @@ bool Search::isAllowed(const FormatProblem::Op &op, const SparseNest &nest,
     return false;
   if (cost.kernel.isDirect())
     return true;
-  // Blocks are for Ridge's own kernels, which hold them in vectors.
-  return llvm::none_of(nest.inputs(),
-                       [](const NestOperand &input) {
-                         return input.format.isBlocked();
-                       }) &&
-         !findUpstreamLimit(nest);
+  // Upstream can lower these, but blocks are priced for Ridge's own kernels,
+  // and COO for a walk of its own.
+  auto isUnpriced = [&](const NestOperand &input) {
+    return input.format.isBlocked() ||
+           (input.format.has(LevelKind::Singleton) && nest.countEncoded() > 1);
+  };
+  return llvm::none_of(nest.inputs(), isUnpriced) && !findUpstreamLimit(nest);
 }
 
 Search::Outcome Search::price(unsigned index) const {
