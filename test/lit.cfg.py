@@ -44,6 +44,8 @@ if shutil.which("chromium"):
 tools = ("qemu-aarch64", "qemu-arm", "clang", "ld.lld")
 if all(shutil.which(tool, path=config.environment["PATH"]) for tool in tools):
     config.available_features.add("arm-emulator")
+if shutil.which("qemu-x86_64"):
+    config.available_features.add("x86-emulator")
 # Each extension of an x86 CPU, as Linux spells it: cpu-avx2, cpu-avx_vnni.
 if os.path.exists("/proc/cpuinfo"):
     with open("/proc/cpuinfo") as info:

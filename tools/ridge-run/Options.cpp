@@ -4,6 +4,7 @@
 
 #include "ridge/Pipelines/Pipelines.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
 
 std::string ridge::RunOptions::getPipeline() const {
@@ -27,14 +28,22 @@ std::string ridge::RunOptions::getPipeline() const {
 }
 
 std::optional<double> ridge::RunOptions::getMaxError() const {
-  OptimizeOptions further;
-  if (!pipeline.getNumOccurrences())
-    (void)further.parseFromString(options, llvm::nulls());
-  if (further.maxError.hasValue())
-    return further.maxError.getValue();
+  // Options may come from several flags, and the last limit wins.
+  std::string text = getPipeline();
+  llvm::SmallVector<llvm::StringRef> words;
+  llvm::SplitString(text, words, " \t\n,{}()");
+  std::optional<double> limit;
   if (maxError.getNumOccurrences())
-    return maxError.getValue();
-  if (quantize || further.quantize)
-    return further.maxError.getValue();
-  return std::nullopt;
+    limit = maxError;
+  bool quantizes = quantize;
+  for (llvm::StringRef word : words) {
+    quantizes |= llvm::is_contained(
+        {"ridge-quantize", "quantize", "quantize=true", "quantize=1"}, word);
+    if (double value;
+        word.consume_front("max-error=") && !word.getAsDouble(value))
+      limit = value;
+  }
+  if (quantizes && !limit)
+    return OptimizeOptions().maxError.getValue();
+  return limit;
 }
