@@ -22,6 +22,8 @@ import numpy as np  # noqa: E402
 import torch  # noqa: E402
 
 MODELS = [name for name in models.BUILT_IN if name not in ("feed_forward", "encoder_layer")]
+# The peers run these as dense, so they say nothing of dense speed and stay out of the mean.
+PRUNED = [name for name in MODELS if name.endswith("_pruned")]
 PEERS = ["IREE", "ORT", "PyTorch"]
 # Thread pools spin for up to 0.2 s after their last job, on the cores that the next one needs.
 PAUSE_SECONDS = 0.25
@@ -72,7 +74,7 @@ def prepare(
 
 
 def compare(name: str, args: argparse.Namespace) -> dict[str, float]:
-    """Prints a model's line, and returns how many times faster Ridge is than each peer."""
+    """Prints a model's line, and returns how many times faster Ridge's f32 is than each peer."""
     example = models.load(name)
     calls, expected = prepare(name, example, args), example.run()
     errors = {
@@ -112,10 +114,11 @@ def main() -> None:
     torch.set_num_threads(args.threads)
 
     print(f"| Model | Ridge | Prediction | {' | '.join(PEERS)} | Error |\n{'|---' * 7}|")
-    ratios = [compare(name, args) for name in args.models]
-    columns = ([each[peer] for each in ratios if peer in each] for peer in PEERS)
+    ratios = {name: compare(name, args) for name in args.models}
+    dense = [each for name, each in ratios.items() if name not in PRUNED]
+    columns = ([each[peer] for each in dense if peer in each] for peer in PEERS)
     means = (f"{statistics.geometric_mean(each):.2f}x" if each else "-" for each in columns)
-    print(f"| Geometric mean, f32 | | | {' | '.join(means)} | |")
+    print(f"| Geometric mean of {len(dense)} dense f32 models | | | {' | '.join(means)} | |")
 
 
 if __name__ == "__main__":
