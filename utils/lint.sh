@@ -1,6 +1,16 @@
 #!/usr/bin/env bash
 # Runs the formatters, linters and mypy. Needs `utils/setup.sh --lint` first.
+#
+# usage: utils/lint.sh [FILE_OR_FOLDER...]    (default: everything)
 set -euo pipefail
+paths=()
+for path; do
+  if [[ ! -e $path ]]; then
+    echo "error: cannot lint $path: there is no such file or folder" >&2
+    exit 1
+  fi
+  paths+=("$(realpath "$path")")
+done
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 venv=build/lint-venv
@@ -9,18 +19,25 @@ if [[ ! -x $venv/bin/mypy ]]; then
   python3 -m venv $venv
   $venv/bin/pip install --quiet ruff==0.17.8 mypy==2.5.0 numpy==2.4.6
 fi
-# What pins a release is never edited, so no rule applies to it.
-files() { git ls-files --cached --others --exclude-standard -- "$@" ':!test/Compatibility/Inputs'; }
 
-files '*.cpp' '*.h' '*.c' | xargs clang-format-22 --dry-run --Werror
-$venv/bin/ruff check --quiet .
-$venv/bin/ruff format --check --quiet .
-files '*.py' ':!test' ':!*/lit.cfg.py' | xargs $venv/bin/mypy --no-error-summary --cache-dir build/mypy
+# Runs a command on the files whose paths match a pattern, if there are any.
+# What pins a release is never edited, so no rule applies to it.
+on_files() {
+  git ls-files -z --cached --others --exclude-standard -- "${paths[@]}" ':!test/Compatibility/Inputs' |
+    { grep -zP "$1" || true; } | xargs -0 -r "${@:2}"
+}
+
+on_files '\.(cpp|h|c)$' clang-format-22 --dry-run --Werror
+on_files '\.py$' $venv/bin/ruff check --quiet --force-exclude
+on_files '\.py$' $venv/bin/ruff format --check --quiet --force-exclude
+# mypy needs the modules that a file imports, so it takes all or nothing.
+typed='^(?!test/|.*/lit\.cfg\.py$).*\.py$'
+if [[ -n $(on_files "$typed" echo) ]]; then
+  (paths=() && on_files "$typed" $venv/bin/mypy --no-error-summary --cache-dir build/mypy)
+fi
 # One test includes a header that Ridge generates.
 mkdir -p build/lint
 build/bin/ridge-run examples/models/feed_forward_1.mlir --fill-elided --emit=build/lint/model.o >/dev/null
-# Files outside this build, such as the fuzzers, borrow a neighbour's flags.
-files '*.cpp' '*.c' | xargs -n 4 -P "$(nproc)" clang-tidy-22 -p build --quiet \
-  "--extra-arg=-isystem$PWD/build/lint" 2>&1 |
-  { grep -vE '^[0-9]+ warnings? generated|Processing file|^$' || true; }
+# A header is linted with the sources that include it.
+on_files '\.(cpp|c)$' $venv/bin/python utils/tidy.py
 echo "Lint passed"
