@@ -16,6 +16,13 @@ static bool isPlainFloat(Type type) {
   return type.isF16() || type.isBF16() || type.isF32() || type.isF64();
 }
 
+/// Errors are measured, and kernels compute, in f32. For an op on f64 that
+/// would be a loss of precision and of range that no limit counts.
+static llvm::Error declineDoubles() {
+  return createStringError("it works on f64, and quantized ops work on f32; "
+                           "convert it to f32 to have it quantized");
+}
+
 static Value skipWidening(Value value) {
   auto widen = value.getDefiningOp<arith::ExtFOp>();
   return widen ? widen.getIn() : value;
@@ -61,6 +68,8 @@ llvm::Expected<Product> Product::get(LinalgOp op, unsigned position) {
       return createStringError("an operand is not a dense tensor");
     if (llvm::is_contained(tensor.getShape(), 0))
       return createStringError("an operand has no elements");
+    if (tensor.getElementType().isF64())
+      return declineDoubles();
   }
   OpOperand *init = op.getDpsInitOperand(0);
   if (!hasPlainMap(op, product.weights) || !hasPlainMap(op, init))
@@ -262,8 +271,11 @@ llvm::Expected<std::optional<WeightUse>> quant::findWeightUse(LinalgOp op) {
   auto gathered = op.getBlock()->getTerminator()->getOperands();
   if (std::optional<WeightUse> use = findGatherUse(op))
     if (gathered.size() == 1 &&
-        skipWidening(gathered[0]) == use->gather.getResult())
+        skipWidening(gathered[0]) == use->gather.getResult()) {
+      if (use->gather.getType().isF64())
+        return declineDoubles();
       return use;
+    }
   bool hasNarrowConstant = llvm::any_of(op.getDpsInputs(), [](Value input) {
     return getElementTypeOrSelf(input).isInteger(8) && ConstantView::get(input);
   });
