@@ -9,6 +9,7 @@
 #include "ridge/Execution/GuardedMemory.h"
 #include "ridge/Target/Target.h"
 #include "ridge/Transforms/Kernel/Constants.h"
+#include "ridge/Transforms/Lowering/Passes.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/ExecutionEngine/ExecutionEngine.h"
@@ -72,6 +73,12 @@ useGuardedHeap(ModuleOp module) {
 
 llvm::Expected<JitModule> JitModule::compile(LoweredModule lowered,
                                              bool isGuarded) {
+  return compile(std::move(lowered), isGuarded, nullptr);
+}
+
+llvm::Expected<JitModule> JitModule::compile(LoweredModule lowered,
+                                             bool isGuarded,
+                                             FailureHandler onFailure) {
   // The libraries stay loaded: OpenMP's threads outlive any one module.
   for (const std::string &path : lowered.getRuntimeLibraries())
     if (std::string message; llvm::sys::DynamicLibrary::LoadLibraryPermanently(
@@ -106,6 +113,14 @@ llvm::Expected<JitModule> JitModule::compile(LoweredModule lowered,
   llvm::StringMap<llvm::orc::ExecutorAddr> addresses;
   if (isGuarded)
     addresses = useGuardedHeap(*lowered.module);
+  if (auto fail =
+          lowered.module->lookupSymbol<LLVM::LLVMFuncOp>(kFailureFunctionName);
+      fail && onFailure) {
+    fail.eraseBody();
+    fail.setLinkage(LLVM::Linkage::External);
+    addresses[kFailureFunctionName] =
+        llvm::orc::ExecutorAddr::fromPtr(onFailure);
+  }
   for (const auto &entry : jit.weights)
     addresses[entry.getKey()] =
         llvm::orc::ExecutorAddr::fromPtr(entry.getValue().getData().data());

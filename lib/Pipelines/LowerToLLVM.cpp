@@ -75,6 +75,7 @@ void ridge::buildLowerToLLVMPipeline(OpPassManager &pm) {
   addConditionalPasses(pm, isBranch, [](OpPassManager &pm) {
     pm.addPass(createLiftControlFlowToSCFPass());
   });
+  pm.addPass(createCheckSizes());
   pm.addPass(createLowerAffinePass());
   pm.addPass(createPrepareBufferization());
   pm.addPass(createConvertElementwiseToLinalgPass());
@@ -95,8 +96,10 @@ void ridge::buildLowerToLLVMPipeline(OpPassManager &pm) {
   pm.addPass(memref::createExpandStridedMetadataPass());
   pm.addPass(createLowerAffinePass());
   pm.addPass(createConvertComplexToStandardPass());
+  pm.addPass(createPrepareMath());
   // LLVM's powi takes neither 64-bit exponents nor a vector of them.
   pm.addPass(createConvertMathToFuncs());
+  pm.addPass(createLowerChecks());
   pm.addPass(createSCFToControlFlowPass());
   pm.addPass(createConvertMathToLLVMPass({/*approximateLog1p=*/false}));
   pm.addPass(createConvertMathToLibmPass());

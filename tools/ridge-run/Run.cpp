@@ -36,14 +36,19 @@ static void print(const HostTensor &result) {
   llvm::outs() << "]\n";
 }
 
-/// A failed cf.assert prints its message and aborts, which is no crash of
-/// Ridge.
-static void reportFailedAssertion(int) {
+/// An abort of the program that is run is no crash of Ridge.
+static void reportAbort(int) {
   std::fflush(stdout);
-  std::fputs("ridge-run: error: the function aborted; check that its inputs "
-             "meet its assertions\n",
-             stderr);
+  std::fputs("ridge-run: error: the function aborted\n", stderr);
   std::_Exit(1);
+}
+
+static void reportFailedCheck(const char *format, int64_t first,
+                              int64_t second) {
+  // Never unlocked, so that of several threads only the first one speaks.
+  flockfile(stderr);
+  std::fprintf(stderr, format, first, second);
+  reportAbort(0);
 }
 
 /// Calls `function` on a copy of `arguments`. Memref arguments are outputs too,
@@ -56,7 +61,7 @@ static std::vector<HostTensor> callOnCopy(const JitFunction &function,
        llvm::zip(function.getType().getInputs(), arguments))
     copies.push_back(isGuarded ? cloneGuarded(argument, isa<MemRefType>(type))
                                : argument.clone());
-  auto previous = std::signal(SIGABRT, reportFailedAssertion);
+  auto previous = std::signal(SIGABRT, reportAbort);
   std::vector<HostTensor> outputs = function(copies);
   std::signal(SIGABRT, previous);
   for (auto [type, copy] : llvm::zip(function.getType().getInputs(), copies))
@@ -97,10 +102,15 @@ llvm::Error Runner::compile(OwningOpRef<ModuleOp> module) {
   if (options.dynamicSize.getNumOccurrences())
     sizes.others = options.dynamicSize;
   // First, because the optimized code takes the weights with it.
-  if (options.check)
+  if (options.check) {
+    auto plain = LoweredModule::lower(module->clone(), "", {});
+    if (!plain)
+      return plain.takeError();
     if (llvm::Error error =
-            JitModule::compile(*module, "").moveInto(unoptimized))
+            JitModule::compile(std::move(*plain), false, reportFailedCheck)
+                .moveInto(unoptimized))
       return error;
+  }
 
   std::optional<BeforeAndAfter> tracker;
   if (options.profiles())
@@ -128,7 +138,8 @@ llvm::Error Runner::compile(OwningOpRef<ModuleOp> module) {
       LoweredModule::lower(std::move(module), options.getPipeline(), lowering);
   if (!lowered)
     return lowered.takeError();
-  return JitModule::compile(std::move(*lowered), options.guard)
+  return JitModule::compile(std::move(*lowered), options.guard,
+                            reportFailedCheck)
       .moveInto(optimized);
 }
 

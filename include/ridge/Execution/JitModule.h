@@ -39,6 +39,13 @@ public:
   /// With `isGuarded`, the code takes all its memory from allocateGuarded.
   static llvm::Expected<JitModule> compile(LoweredModule lowered,
                                            bool isGuarded = false);
+  /// Takes a format for printf and its two numbers. It must not return, and may
+  /// be called on any of the code's threads.
+  using FailureHandler = void (*)(const char *format, int64_t, int64_t);
+  /// The same, but a failed run-time check calls `onFailure`, where it would
+  /// print to stderr and abort.
+  static llvm::Expected<JitModule>
+  compile(LoweredModule lowered, bool isGuarded, FailureHandler onFailure);
   /// Lowers a copy of `module` first. `inspect` is
   /// LoweringOptions::afterChoices.
   static llvm::Expected<JitModule>

@@ -4,11 +4,15 @@
 
 #include "../../Analysis/Effects.h"
 
+#include "../Lowering/CheckSizes.h"
 #include "ridge/Support/Remarks.h"
+
 #include "ridge/Transforms/CleanUp/CleanUp.h"
 #include "ridge/Transforms/Kernel/DeadOps.h"
 #include "ridge/Transforms/Kernel/KernelBuilder.h"
 
+#include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/Dominance.h"
 #include "mlir/Transforms/CSE.h"
 
@@ -46,6 +50,7 @@ struct CleanUp : ridge::impl::CleanUpBase<CleanUp> {
   }
 
   void runOnOperation() override {
+    insertSizeChecks(getOperation());
     getOperation().walk<WalkOrder::PreOrder>([&](FunctionOpInterface function) {
       if (!function->hasAttr(kKernelAttrName))
         cleanUp(function);

@@ -20,6 +20,9 @@ using namespace mlir;
 using namespace ridge;
 using bufferization::BufferizationDialect;
 
+// More than any machine can address.
+static constexpr double kMaxTemporaryBytes = 0x1p50;
+
 static memref::AllocOp allocate(OpBuilder &b, Location loc, MemRefType type) {
   return memref::AllocOp::create(b, loc, type,
                                  b.getI64IntegerAttr(kBufferAlignment));
@@ -91,6 +94,9 @@ static SmallVector<Temporary> findTemporaries(Block &body) {
     int64_t width = getElementBytes(type.getElementType());
     if (!type.hasStaticShape() || !type.getLayout().isIdentity() || !width ||
         type.getMemorySpace() || alloc.getAlignment() > kBufferAlignment)
+      continue;
+    // Offsets must not overflow. Such a buffer fails in its own allocation.
+    if (llvm::product_of(type.getShape(), double(width)) > kMaxTemporaryBytes)
       continue;
     Temporary temporary{alloc,
                         llvm::alignToPowerOf2<int64_t, int64_t, int64_t>(

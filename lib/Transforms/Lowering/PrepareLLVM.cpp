@@ -7,8 +7,6 @@
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
-#include "mlir/Dialect/Math/IR/Math.h"
-#include "mlir/Dialect/Math/Transforms/Passes.h"
 #include "mlir/Dialect/MemRef/Transforms/Transforms.h"
 #include "mlir/Dialect/MemRef/Utils/MemRefUtils.h"
 #include "mlir/Dialect/OpenMP/OpenMPDialect.h"
@@ -125,14 +123,6 @@ static LogicalResult expandToStrides(memref::ExpandShapeOp expand,
   return success();
 }
 
-/// Upstream lowers neither `math.isinf` nor `math.isnormal`.
-template <typename Op, unsigned Classes>
-static LogicalResult testFloatClass(Op op, PatternRewriter &rewriter) {
-  rewriter.replaceOpWithNewOp<LLVM::IsFPClass>(op, op.getType(),
-                                               op.getOperand(), Classes);
-  return success();
-}
-
 namespace {
 struct PrepareLLVM : ridge::impl::PrepareLLVMBase<PrepareLLVM> {
   void runOnOperation() override {
@@ -150,12 +140,8 @@ struct PrepareLLVM : ridge::impl::PrepareLLVMBase<PrepareLLVM> {
 
     RewritePatternSet patterns(&getContext());
     arith::populateCeilFloorDivExpandOpsPatterns(patterns);
-    arith::populateExpandBFloat16Patterns(patterns);
     memref::populateExpandOpsPatterns(patterns);
-    math::populateExpansionPatterns(patterns, {"clampf"});
     patterns.add(expandToStrides);
-    patterns.add(testFloatClass<math::IsInfOp, llvm::fcInf>);
-    patterns.add(testFloatClass<math::IsNormalOp, llvm::fcNormal>);
     walkAndApplyPatterns(module, std::move(patterns));
   }
 };

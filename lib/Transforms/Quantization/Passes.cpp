@@ -3,6 +3,7 @@
 #include "ridge/Transforms/Quantization/Passes.h"
 
 #include "../../Analysis/PlannedTarget.h"
+#include "../Lowering/CheckSizes.h"
 
 #include "ridge/Analysis/Quantization/QuantizedAttr.h"
 #include "ridge/Analysis/TargetLookup.h"
@@ -10,6 +11,7 @@
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -88,8 +90,10 @@ struct EmitQuantizedKernels
       return op->hasAttr(kQuantizedAttrName) ? WalkResult::interrupt()
                                              : WalkResult::advance();
     };
-    if (module.walk(isQuantized).wasInterrupted())
+    if (module.walk(isQuantized).wasInterrupted()) {
+      insertSizeChecks(module);
       emitQuantizedKernels(module, codegenTarget(module, *machine), threads);
+    }
     recordPlannedTarget(module, target, *machine);
   }
 };

@@ -3,6 +3,7 @@
 #include "BodyEmitter.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/TypeUtilities.h"
 
@@ -94,13 +95,17 @@ Value BodyEmitter::emitCompute(const Node &node, const Point &point) {
     Value product = arith::MulFOp::create(b, inputs[0], inputs[1], contract);
     return arith::AddFOp::create(b, product, inputs[2], contract);
   }
-  // Lanes beyond the loop's end must not divide by zero.
+  // Lanes beyond the loop's end must not divide by zero, as a negative power of
+  // zero does too.
   if (isVector &&
       node.is<arith::DivSIOp, arith::DivUIOp, arith::RemSIOp, arith::RemUIOp,
-              arith::CeilDivSIOp, arith::CeilDivUIOp, arith::FloorDivSIOp>())
-    if (Value mask = frame.getMask(b, point))
-      inputs[1] = arith::SelectOp::create(
-          b, mask, inputs[1], b.constant(b.getOneAttr(inputs[1].getType())));
+              arith::CeilDivSIOp, arith::CeilDivUIOp, arith::FloorDivSIOp,
+              math::IPowIOp>())
+    if (Value mask = frame.getMask(b, point)) {
+      Value &divisor = inputs[node.is<math::IPowIOp>() ? 0 : 1];
+      divisor = arith::SelectOp::create(
+          b, mask, divisor, b.constant(b.getOneAttr(divisor.getType())));
+    }
   return createElementwise(b, *node.name, node.type, inputs, node.attribute);
 }
 

@@ -3,6 +3,7 @@
 #include "ridge/Transforms/Tiling/Passes.h"
 
 #include "../../Analysis/PlannedTarget.h"
+#include "../Lowering/CheckSizes.h"
 
 #include "ridge/Analysis/Cost/SizeLookup.h"
 #include "ridge/Analysis/TargetLookup.h"
@@ -11,6 +12,7 @@
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/Math/IR/Math.h"
@@ -97,6 +99,7 @@ struct ApplyTiles : ridge::impl::ApplyTilesBase<ApplyTiles> {
   void runOnOperation() override {
     ModuleOp module = getOperation();
     FailureOr<Target> machine = lookupTarget(module, target);
+    insertSizeChecks(module);
     if (failed(machine) ||
         failed(applyTiles(module, codegenTarget(module, *machine), strictFp)))
       return signalPassFailure();

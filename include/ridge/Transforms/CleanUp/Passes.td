@@ -5,6 +5,7 @@ include "ridge/Transforms/PassBase.td"
 def CleanUp : RidgePass<"ridge-clean-up"> {
   let summary = "Simplify what frontends emit, so that it can be fused";
   let description = [{
+    Starts with the work of `ridge-check-sizes`.
     Finds which dynamic sizes are equal, and with that turns `tensor.reshape`
     into `expand_shape` and `collapse_shape`, and broadcasts that are written as
     gathers into indexing maps. Drops the asserts that cannot fail, and merges
@@ -18,7 +19,8 @@ def CleanUp : RidgePass<"ridge-clean-up"> {
   }];
   let options = [StrictFpOption];
   let dependentDialects = [
-    "mlir::arith::ArithDialect", "mlir::linalg::LinalgDialect",
+    "mlir::arith::ArithDialect", "mlir::cf::ControlFlowDialect",
+    "mlir::linalg::LinalgDialect", "mlir::memref::MemRefDialect",
     "mlir::tensor::TensorDialect"
   ];
 }

@@ -12,6 +12,11 @@ namespace ridge {
 /// buffers are its author's to free.
 constexpr llvm::StringLiteral kManualMemoryAttrName = "ridge.manual_memory";
 
+/// The internal function that lowered code calls when a run-time check fails:
+/// `void (const char *format, int64_t, int64_t)`, with a format for printf that
+/// ends in a newline. It does not return.
+constexpr llvm::StringLiteral kFailureFunctionName = "__ridge_fail";
+
 #define GEN_PASS_DECL
 #define GEN_PASS_REGISTRATION
 #include "ridge/Transforms/Lowering/Passes.h.inc"

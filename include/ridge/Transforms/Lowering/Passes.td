@@ -17,6 +17,21 @@ def PrepareBufferization : RidgePass<"ridge-prepare-bufferization"> {
   ];
 }
 
+def CheckSizes : RidgePass<"ridge-check-sizes"> {
+  let summary = "Assert that the dynamic sizes of each op agree";
+  let description = [{
+    A step of `ridge-lower-to-llvm`, which `ridge-clean-up` and the passes that
+    emit dense and quantized kernels also take.
+    Puts a `cf.assert` before each op for each rule
+    about sizes that its types leave open and that no earlier assert implies.
+    See [run-time checks](running.md#run-time-checks).
+  }];
+  let dependentDialects = [
+    "mlir::arith::ArithDialect", "mlir::cf::ControlFlowDialect",
+    "mlir::memref::MemRefDialect", "mlir::tensor::TensorDialect"
+  ];
+}
+
 def PlanBuffers : RidgePass<"ridge-plan-buffers"> {
   let summary = "Share one allocation among temporaries and free the rest";
   let description = [{
@@ -48,7 +63,7 @@ def PrepareLLVM : RidgePass<"ridge-prepare-llvm"> {
   let description = [{
     A step of `ridge-lower-to-llvm`. The `scf.forall` loops of Ridge's kernels
     become OpenMP loops, and kernels become internal to the module. Strided
-    copies and bf16 conversions are expanded, so they call no runtime library.
+    copies are expanded, so they call no runtime library.
   }];
   let dependentDialects = [
     "mlir::arith::ArithDialect", "mlir::linalg::LinalgDialect",
@@ -95,6 +110,31 @@ def FollowABI : RidgePass<"ridge-follow-abi"> {
     does not support, such as a big-endian one.
   }];
   let dependentDialects = ["mlir::LLVM::LLVMDialect"];
+}
+
+def PrepareMath : RidgePass<"ridge-prepare-math"> {
+  let summary = "Rewrite the math ops that upstream lowers inaccurately";
+  let description = [{
+    A step of `ridge-lower-to-llvm`. `math.expm1` calls libm, `math.clampf` is
+    expanded, powers take `index` and `i1` operands, and bf16 is computed in f32.
+  }];
+  let dependentDialects = [
+    "mlir::arith::ArithDialect", "mlir::func::FuncDialect",
+    "mlir::LLVM::LLVMDialect", "mlir::vector::VectorDialect"
+  ];
+}
+
+def LowerChecks : RidgePass<"ridge-lower-checks"> {
+  let summary = "Make failed asserts and allocations report their cause";
+  let description = [{
+    A step of `ridge-lower-to-llvm`. A `cf.assert` that fails, and a
+    `memref.alloc` that overflows or gets no memory, call the internal function
+    `__ridge_fail`, which prints to stderr and aborts.
+  }];
+  let dependentDialects = [
+    "mlir::arith::ArithDialect", "mlir::LLVM::LLVMDialect",
+    "mlir::memref::MemRefDialect", "mlir::scf::SCFDialect"
+  ];
 }
 
 def ConstantsToBytes : RidgePass<"ridge-constants-to-bytes"> {

@@ -64,6 +64,7 @@ def EmitQuantizedKernels : RidgePass<"ridge-emit-quantized-kernels"> {
   let options = [TargetOption, ThreadsOption];
   let dependentDialects = [
     "mlir::arith::ArithDialect", "mlir::bufferization::BufferizationDialect",
+    "mlir::cf::ControlFlowDialect",
     "mlir::func::FuncDialect", "mlir::linalg::LinalgDialect",
     "mlir::LLVM::LLVMDialect", "mlir::memref::MemRefDialect",
     "mlir::scf::SCFDialect", "mlir::tensor::TensorDialect",

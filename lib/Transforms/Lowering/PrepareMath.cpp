@@ -1,0 +1,185 @@
+// Rewrites the math ops that upstream lowers inaccurately or not at all.
+
+#include "ridge/Transforms/Lowering/Passes.h"
+
+#include "mlir/Conversion/MathToLibm/MathToLibm.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Arith/Transforms/Passes.h"
+#include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/IR/TypeUtilities.h"
+#include "mlir/Transforms/DialectConversion.h"
+#include "mlir/Transforms/WalkPatternRewriteDriver.h"
+
+namespace ridge {
+#define GEN_PASS_DEF_PREPAREMATH
+#include "ridge/Transforms/Lowering/Passes.h.inc"
+} // namespace ridge
+
+using namespace mlir;
+using namespace ridge;
+
+/// The element type in which `op` has to compute values of type `element`.
+static Type getWorkingType(Operation *op, Type element) {
+  Builder b(op->getContext());
+  // LLVM would round to bf16 with a library call, or with an instruction that
+  // flushes denormals to zero.
+  if (element.isBF16())
+    return b.getF32Type();
+  // These take several steps, and would round after each.
+  if (isa<math::FPowIOp, math::RsqrtOp>(op) && element.isF16())
+    return b.getF32Type();
+  // Upstream's loops for powers need a width, and room for the constant 1.
+  if (isa<math::FPowIOp, math::IPowIOp>(op) &&
+      (element.isIndex() || element.isInteger(1)))
+    return b.getI64Type();
+  if (isa<arith::AddUIExtendedOp, arith::MulSIExtendedOp,
+          arith::MulUIExtendedOp>(op) &&
+      element.isIndex())
+    return b.getI64Type();
+  return element;
+}
+
+/// `element`, or a vector of it if `like` is a vector.
+static Type shapeLike(Value like, Type element) {
+  auto vector = dyn_cast<VectorType>(like.getType());
+  return vector ? vector.clone(element) : element;
+}
+
+static Value convert(ImplicitLocOpBuilder &b, Value value, Type element) {
+  Type from = getElementTypeOrSelf(value), type = shapeLike(value, element);
+  if (from == element)
+    return value;
+  if (from.isIndex() || element.isIndex())
+    return arith::IndexCastOp::create(b, type, value);
+  bool widens = from.getIntOrFloatBitWidth() < element.getIntOrFloatBitWidth();
+  if (isa<FloatType>(element))
+    return widens ? Value(arith::ExtFOp::create(b, type, value))
+                  : Value(arith::TruncFOp::create(b, type, value));
+  return widens ? Value(arith::ExtSIOp::create(b, type, value))
+                : Value(arith::TruncIOp::create(b, type, value));
+}
+
+static void useWorkingTypes(Operation *op) {
+  ImplicitLocOpBuilder b(op->getLoc(), op);
+  for (OpOperand &operand : op->getOpOperands())
+    operand.set(
+        convert(b, operand.get(),
+                getWorkingType(op, getElementTypeOrSelf(operand.get()))));
+  b.setInsertionPointAfter(op);
+  for (Value result : op->getResults()) {
+    Type element = getElementTypeOrSelf(result);
+    if (getWorkingType(op, element) == element)
+      continue;
+    result.setType(shapeLike(result, getWorkingType(op, element)));
+    Value narrow = convert(b, result, element);
+    result.replaceAllUsesExcept(narrow, narrow.getDefiningOp());
+  }
+}
+
+/// Upstream's expansion swaps the two bounds.
+static LogicalResult expandClamp(math::ClampFOp op, PatternRewriter &rewriter) {
+  Value below = arith::MinimumFOp::create(rewriter, op.getLoc(), op.getValue(),
+                                          op.getMax());
+  rewriter.replaceOpWithNewOp<arith::MaximumFOp>(op, below, op.getMin());
+  return success();
+}
+
+/// Upstream lowers neither `math.isinf` nor `math.isnormal`.
+template <typename Op, unsigned Classes>
+static LogicalResult testFloatClass(Op op, PatternRewriter &rewriter) {
+  rewriter.replaceOpWithNewOp<LLVM::IsFPClass>(op, op.getType(),
+                                               op.getOperand(), Classes);
+  return success();
+}
+
+/// Rounds f32 to the nearest bf16, ties to even. Upstream's expansion ends by
+/// selecting a constant NaN, which LLVM turns into a selection between bf16s.
+static LogicalResult roundToBFloat(arith::TruncFOp op,
+                                   PatternRewriter &rewriter) {
+  Value wide = op.getIn();
+  if (!getElementTypeOrSelf(wide).isF32() || op.getRoundingmode() ||
+      !getElementTypeOrSelf(op.getType()).isBF16())
+    return failure();
+  ImplicitLocOpBuilder b(op.getLoc(), rewriter);
+  Type words = shapeLike(wide, b.getI32Type());
+  auto constant = [&](int64_t value) {
+    return createScalarOrSplatConstant(b, b.getLoc(), words, value);
+  };
+  Value bits = arith::BitcastOp::create(b, words, wide), half = constant(16);
+  Value upper = arith::ShRUIOp::create(b, bits, half);
+  Value isOdd = arith::AndIOp::create(b, upper, constant(1));
+  Value bias = arith::AddIOp::create(b, isOdd, constant(0x7fff));
+  Value rounded = arith::AddIOp::create(b, bits, bias);
+  Value quiet = arith::OrIOp::create(b, bits, constant(0x400000));
+  Value isNan = arith::CmpFOp::create(b, arith::CmpFPredicate::UNO, wide, wide);
+  bits = arith::SelectOp::create(b, isNan, quiet, rounded);
+  bits = convert(b, arith::ShRUIOp::create(b, bits, half), b.getI16Type());
+  rewriter.replaceOpWithNewOp<arith::BitcastOp>(op, op.getType(), bits);
+  return success();
+}
+
+/// LLVM may pass a bf16 through f32 and round it back wherever it has to hold
+/// one, so selections move the bits, and widening starts with a shift.
+static void avoidHoldingBFloat(Operation *op) {
+  ImplicitLocOpBuilder b(op->getLoc(), op);
+  if (auto widen = dyn_cast<arith::ExtFOp>(op);
+      widen && getElementTypeOrSelf(widen.getIn()).isBF16() &&
+      !getElementTypeOrSelf(widen.getType()).isF32())
+    op->setOperand(0, convert(b, widen.getIn(), b.getF32Type()));
+  auto select = dyn_cast<arith::SelectOp>(op);
+  if (!select || !getElementTypeOrSelf(select.getType()).isBF16() ||
+      isa<TensorType, BaseMemRefType>(select.getType()))
+    return;
+  Type bits = shapeLike(select, b.getI16Type());
+  Value yes = arith::BitcastOp::create(b, bits, select.getTrueValue());
+  Value no = arith::BitcastOp::create(b, bits, select.getFalseValue());
+  Value chosen = arith::SelectOp::create(b, select.getCondition(), yes, no);
+  IRRewriter(b).replaceOpWithNewOp<arith::BitcastOp>(op, select.getType(),
+                                                     chosen);
+}
+
+/// Whether `op` is arithmetic, and not a conversion or a move.
+static bool computes(Operation *op) {
+  return isa_and_nonnull<arith::ArithDialect, math::MathDialect>(
+             op->getDialect()) &&
+         !isa<arith::ConstantOp, arith::ExtFOp, arith::TruncFOp,
+              arith::BitcastOp, arith::SelectOp>(op) &&
+         llvm::none_of(op->getResultTypes(), llvm::IsaPred<TensorType>);
+}
+
+namespace {
+struct PrepareMath : ridge::impl::PrepareMathBase<PrepareMath> {
+  void runOnOperation() override {
+    SmallVector<Operation *> forLibm;
+    getOperation().walk([&](Operation *op) {
+      if (!computes(op))
+        return avoidHoldingBFloat(op);
+      useWorkingTypes(op);
+      // Upstream's exp(x) - 1 is 0 for every small x.
+      if (isa<math::ExpM1Op>(op))
+        forLibm.push_back(op);
+    });
+    RewritePatternSet expansions(&getContext());
+    arith::populateExpandBFloat16Patterns(expansions);
+    expansions.add(roundToBFloat, /*benefit=*/2);
+    expansions.add(expandClamp);
+    expansions.add(testFloatClass<math::IsInfOp, llvm::fcInf>);
+    expansions.add(testFloatClass<math::IsNormalOp, llvm::fcNormal>);
+    walkAndApplyPatterns(getOperation(), std::move(expansions));
+
+    if (forLibm.empty())
+      return;
+    RewritePatternSet patterns(&getContext());
+    populateMathToLibmConversionPatterns(patterns);
+    ConversionTarget target(getContext());
+    target.addLegalDialect<arith::ArithDialect, func::FuncDialect,
+                           vector::VectorDialect>();
+    if (failed(applyPartialConversion(forLibm, target, std::move(patterns))))
+      signalPassFailure();
+  }
+};
+} // namespace

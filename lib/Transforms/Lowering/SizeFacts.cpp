@@ -1,0 +1,271 @@
+// Sizes as formulas, and what the asserts that have been passed say of them.
+
+#include "SizeFacts.h"
+
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Affine/Utils.h"
+#include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "llvm/Support/CheckedArithmetic.h"
+
+using namespace mlir;
+using namespace ridge;
+
+// A longer formula becomes a symbol, so that time stays linear in the program.
+static constexpr int kMaxFormulaNodes = 32;
+
+static bool isShort(AffineExpr formula) {
+  int nodes = 0;
+  formula.walk([&](AffineExpr) { ++nodes; });
+  return nodes <= kMaxFormulaNodes;
+}
+
+/// Frontends compute sizes in i64.
+static bool holdsSizes(Type type) {
+  return type.isIndex() || type.isSignlessInteger(64);
+}
+
+AffineExpr SizeFacts::addSymbol(Symbol symbol) {
+  symbols.push_back(symbol);
+  return getAffineSymbolExpr(symbols.size() - 1, context);
+}
+
+AffineExpr SizeFacts::resolve(AffineExpr size) const {
+  if (auto binary = dyn_cast<AffineBinaryOpExpr>(size))
+    return getAffineBinaryOpExpr(binary.getKind(), resolve(binary.getLHS()),
+                                 resolve(binary.getRHS()));
+  while (AffineExpr equal = equalities.lookup(size))
+    size = equal;
+  return size;
+}
+
+AffineExpr SizeFacts::get(OpFoldResult integer) {
+  if (std::optional<int64_t> constant = getConstantIntValue(integer))
+    return getAffineConstantExpr(*constant, context);
+  AffineExpr &known = integers[cast<Value>(integer)];
+  if (!known)
+    known = addSymbol({Symbol::Integer, cast<Value>(integer)});
+  return resolve(known);
+}
+
+AffineExpr SizeFacts::get(Value shaped, int64_t axis) {
+  auto type = cast<ShapedType>(shaped.getType());
+  if (type.hasRank() && !type.isDynamicDim(axis))
+    return getAffineConstantExpr(type.getDimSize(axis), context);
+  AffineExpr &known = dimensions[{shaped, axis}];
+  if (!known)
+    known = addSymbol({Symbol::Dimension, shaped, axis});
+  return resolve(known);
+}
+
+SmallVector<AffineExpr> SizeFacts::getShape(Value shaped) {
+  return llvm::map_to_vector(
+      llvm::seq(cast<ShapedType>(shaped.getType()).getRank()),
+      [&](int64_t axis) { return get(shaped, axis); });
+}
+
+AffineExpr SizeFacts::getProduct(ArrayRef<AffineExpr> factors) const {
+  return llvm::product_of(factors, getAffineConstantExpr(1, context));
+}
+
+AffineExpr SizeFacts::getMinimum(AffineExpr size, int64_t limit) {
+  if (auto constant = dyn_cast<AffineConstantExpr>(size))
+    return getAffineConstantExpr(std::min(constant.getValue(), limit), context);
+  AffineExpr &known = minima[{size, limit}];
+  if (!known)
+    known = addSymbol({Symbol::Minimum, nullptr, limit, size});
+  return known;
+}
+
+AffineExpr SizeFacts::deriveInteger(Operation *op) {
+  auto operand = [&](unsigned position) {
+    return get(op->getOperand(position));
+  };
+  if (isa<tensor::DimOp, memref::DimOp>(op)) {
+    auto type = cast<ShapedType>(op->getOperand(0).getType());
+    std::optional<int64_t> axis = getConstantIntValue(op->getOperand(1));
+    bool exists =
+        axis && *axis >= 0 && (!type.hasRank() || *axis < type.getRank());
+    return exists ? get(op->getOperand(0), *axis) : nullptr;
+  }
+  if (!llvm::all_of(op->getOperandTypes(), holdsSizes))
+    return nullptr;
+  if (isa<arith::IndexCastOp, arith::IndexCastUIOp>(op))
+    return operand(0);
+  if (isa<arith::AddIOp>(op))
+    return operand(0) + operand(1);
+  if (isa<arith::SubIOp>(op))
+    return operand(0) - operand(1);
+  if (isa<arith::MulIOp>(op))
+    return operand(0) * operand(1);
+  if (isa<arith::MinSIOp>(op))
+    if (std::optional<int64_t> limit = getConstantIntValue(op->getOperand(1)))
+      return getMinimum(operand(0), *limit);
+  auto apply = dyn_cast<affine::AffineApplyOp>(op);
+  if (!apply || !apply.getMap().getResult(0).isPureAffine())
+    return nullptr;
+  auto operands = llvm::map_to_vector(llvm::seq(op->getNumOperands()), operand);
+  AffineMap map = apply.getMap();
+  return map.getResult(0).replaceDimsAndSymbols(
+      ArrayRef(operands).take_front(map.getNumDims()),
+      ArrayRef(operands).drop_front(map.getNumDims()));
+}
+
+AffineExpr SizeFacts::deriveDimension(OpResult shaped, int64_t axis) {
+  Operation *op = shaped.getOwner();
+  auto type = cast<ShapedType>(shaped.getType());
+  if (auto tied = dyn_cast<DestinationStyleOpInterface>(op))
+    return get(tied.getTiedOpOperand(shaped)->get(), axis);
+  if (isa<tensor::EmptyOp, memref::AllocOp, memref::AllocaOp>(op))
+    return get(op->getOperand(type.getDynamicDimIndex(axis)));
+  if (isa<tensor::CastOp, memref::CastOp>(op))
+    return get(op->getOperand(0), axis);
+  if (op->hasTrait<OpTrait::Elementwise>())
+    for (Value operand : op->getOperands())
+      if (isa<TensorType>(operand.getType()))
+        return get(operand, axis);
+  if (auto expand = dyn_cast<tensor::ExpandShapeOp>(op))
+    return get(expand.getMixedOutputShape()[axis]);
+  if (auto reshape = dyn_cast<tensor::ReshapeOp>(op))
+    if (auto shape = reshape.getShape().getDefiningOp<tensor::FromElementsOp>();
+        shape && holdsSizes(shape.getType().getElementType()))
+      return get(shape.getElements()[axis]);
+  if (auto slice = dyn_cast<OffsetSizeAndStrideOpInterface>(op);
+      slice && slice.getStaticSizes().size() == type.getShape().size())
+    return get(slice.getMixedSizes()[axis]);
+  if (auto pad = dyn_cast<tensor::PadOp>(op))
+    return get(pad.getSource(), axis) + get(pad.getMixedLowPad()[axis]) +
+           get(pad.getMixedHighPad()[axis]);
+  auto collapse = dyn_cast<tensor::CollapseShapeOp>(op);
+  if (!collapse)
+    return nullptr;
+  return getProduct(llvm::map_to_vector(
+      collapse.getReassociationIndices()[axis],
+      [&](int64_t part) { return get(collapse.getSrc(), part); }));
+}
+
+void SizeFacts::visit(Operation *op) {
+  if (auto assertion = dyn_cast<cf::AssertOp>(op))
+    if (auto compare = assertion.getArg().getDefiningOp<arith::CmpIOp>();
+        compare && holdsSizes(compare.getLhs().getType()))
+      assume(compare.getPredicate(), get(compare.getLhs()),
+             get(compare.getRhs()));
+  for (OpResult result : op->getResults()) {
+    if (holdsSizes(result.getType()))
+      if (AffineExpr size = deriveInteger(op); size && isShort(size))
+        integers[result] = size;
+    auto type = dyn_cast<ShapedType>(result.getType());
+    for (int64_t axis = 0; type && type.hasRank() && axis < type.getRank();
+         ++axis)
+      if (type.isDynamicDim(axis))
+        if (AffineExpr size = deriveDimension(result, axis);
+            size && isShort(size))
+          dimensions[{result, axis}] = size;
+  }
+}
+
+/// The least and the greatest value of a sum of multiples of the counters of
+/// loops with constant bounds.
+std::optional<SizeFacts::Range> SizeFacts::getRange(AffineExpr size) const {
+  if (auto constant = dyn_cast<AffineConstantExpr>(size))
+    return Range(constant.getValue(), constant.getValue());
+  if (auto leaf = dyn_cast<AffineSymbolExpr>(size)) {
+    const Symbol &symbol = symbols[leaf.getPosition()];
+    scf::ForOp loop = symbol.kind == Symbol::Integer
+                          ? scf::getForInductionVarOwner(symbol.value)
+                          : nullptr;
+    if (!loop)
+      return std::nullopt;
+    std::optional<int64_t> begin = getConstantIntValue(loop.getLowerBound()),
+                           end = getConstantIntValue(loop.getUpperBound()),
+                           step = getConstantIntValue(loop.getStep());
+    if (!begin || !end || !step || *begin < 0 || *end <= *begin || *step <= 0)
+      return std::nullopt;
+    return Range(*begin, *end - 1 - (*end - 1 - *begin) % *step);
+  }
+  auto binary = cast<AffineBinaryOpExpr>(size);
+  std::optional<Range> a = getRange(binary.getLHS()),
+                       b = getRange(binary.getRHS());
+  bool isSum = size.getKind() == AffineExprKind::Add;
+  bool isMultiple = size.getKind() == AffineExprKind::Mul &&
+                    isa<AffineConstantExpr>(binary.getRHS());
+  if (!a || !b || !(isSum || isMultiple))
+    return std::nullopt;
+  auto combine = isSum ? llvm::checkedAdd<int64_t> : llvm::checkedMul<int64_t>;
+  std::optional<int64_t> first = combine(a->first, b->first),
+                         second = combine(a->second, b->second);
+  if (!first || !second)
+    return std::nullopt;
+  return Range(std::minmax(*first, *second));
+}
+
+/// A sum or a product of dimensions does not count, since it may overflow.
+bool SizeFacts::isNeverNegative(AffineExpr size) const {
+  if (auto leaf = dyn_cast<AffineSymbolExpr>(size);
+      leaf && symbols[leaf.getPosition()].kind == Symbol::Dimension)
+    return true;
+  std::optional<Range> range = getRange(size);
+  return range && range->first >= 0;
+}
+
+bool SizeFacts::holds(Predicate predicate, AffineExpr left,
+                      AffineExpr right) const {
+  left = resolve(left);
+  right = resolve(right);
+  if (left == right || comparisons.count({predicate, left, right}))
+    return true;
+  if (predicate == Predicate::eq)
+    return comparisons.count({predicate, right, left});
+  if (predicate == Predicate::sge)
+    return right == 0 && isNeverNegative(left);
+  assert(predicate == Predicate::ule && "no rule for this comparison");
+  std::optional<Range> a = getRange(left), b = getRange(right);
+  return left == 0 || (a && b && a->first >= 0 && a->second <= b->first);
+}
+
+void SizeFacts::assume(Predicate predicate, AffineExpr left, AffineExpr right) {
+  left = resolve(left);
+  right = resolve(right);
+  comparisons.insert({predicate, left, right}, true);
+  if (predicate != Predicate::eq)
+    return;
+  for (auto [from, to] : {std::pair(left, right), std::pair(right, left)}) {
+    auto symbol = dyn_cast<AffineSymbolExpr>(from);
+    auto other = dyn_cast<AffineSymbolExpr>(to);
+    if (symbol && (isa<AffineConstantExpr>(to) ||
+                   (other && other.getPosition() < symbol.getPosition())))
+      equalities.insert(from, to);
+  }
+}
+
+Value SizeFacts::emit(ImplicitLocOpBuilder &b, AffineExpr size) {
+  size = resolve(size);
+  if (auto constant = dyn_cast<AffineConstantExpr>(size))
+    return arith::ConstantIndexOp::create(b, constant.getValue());
+  if (auto binary = dyn_cast<AffineBinaryOpExpr>(size)) {
+    Value left = emit(b, binary.getLHS());
+    if (size.getKind() == AffineExprKind::Add)
+      return arith::AddIOp::create(b, left, emit(b, binary.getRHS()));
+    if (size.getKind() == AffineExprKind::Mul)
+      return arith::MulIOp::create(b, left, emit(b, binary.getRHS()));
+    assert(isa<AffineConstantExpr>(binary.getRHS()) && "divisors are constant");
+    AffineExpr division = getAffineBinaryOpExpr(
+        size.getKind(), b.getAffineDimExpr(0), binary.getRHS());
+    return affine::expandAffineExpr(b, b.getLoc(), division, left, {});
+  }
+  Symbol symbol = symbols[cast<AffineSymbolExpr>(size).getPosition()];
+  if (symbol.kind == Symbol::Integer)
+    return getValueOrCreateCastToIndexLike(b, b.getLoc(), b.getIndexType(),
+                                           symbol.value);
+  if (symbol.kind == Symbol::Minimum) {
+    Value operand = emit(b, symbol.size);
+    return arith::MinSIOp::create(
+        b, operand, arith::ConstantIndexOp::create(b, symbol.number));
+  }
+  if (isa<TensorType>(symbol.value.getType()))
+    return tensor::DimOp::create(b, symbol.value, symbol.number);
+  return memref::DimOp::create(b, symbol.value, symbol.number);
+}
