@@ -1,24 +1,18 @@
 // The ridge-lower-to-llvm pipeline.
 
-#include "Conditional.h"
-#include "SparseLowering.h"
-
 #include "ridge/Pipelines/Pipelines.h"
 #include "ridge/Transforms/Lowering/Passes.h"
+#include "ridge/Transforms/Sparse/Passes.h"
 
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Conversion/BufferizationToMemRef/BufferizationToMemRef.h"
 #include "mlir/Conversion/ComplexToStandard/ComplexToStandard.h"
-#include "mlir/Conversion/ControlFlowToSCF/ControlFlowToSCF.h"
 #include "mlir/Conversion/ConvertToLLVM/ToLLVMPass.h"
 #include "mlir/Conversion/MathToFuncs/MathToFuncs.h"
 #include "mlir/Conversion/MathToLLVM/MathToLLVM.h"
 #include "mlir/Conversion/MathToLibm/MathToLibm.h"
 #include "mlir/Conversion/ReconcileUnrealizedCasts/ReconcileUnrealizedCasts.h"
 #include "mlir/Conversion/SCFToControlFlow/SCFToControlFlow.h"
-#include "mlir/Conversion/TosaToArith/TosaToArith.h"
-#include "mlir/Conversion/TosaToLinalg/TosaToLinalg.h"
-#include "mlir/Conversion/TosaToTensor/TosaToTensor.h"
 #include "mlir/Conversion/VectorToLLVM/ConvertVectorToLLVMPass.h"
 #include "mlir/Conversion/VectorToSCF/VectorToSCF.h"
 #include "mlir/Dialect/Bufferization/Transforms/Passes.h"
@@ -31,55 +25,30 @@
 using namespace mlir;
 using namespace ridge;
 
-static bool isTosa(Operation *op) {
-  return op->getName().getDialectNamespace() == "tosa";
-}
-
-static bool isBranch(Operation *op) {
-  return op->getNumSuccessors() && isa<func::FuncOp>(op->getParentOp());
-}
-
-static void addLeftoverTosaLowering(OpPassManager &pm) {
-  pm.addNestedPass<func::FuncOp>(tosa::createTosaToLinalgNamed());
-  pm.addNestedPass<func::FuncOp>(tosa::createTosaToLinalg());
-  pm.addPass(createTosaToArithPass({/*includeApplyRescale=*/true}));
-  pm.addPass(createTosaToTensorPass());
-  pm.addPass(createCanonicalizerPass());
-}
-
 static void addBufferization(OpPassManager &pm) {
-  bufferization::OneShotBufferizePassOptions options;
-  options.bufferizeFunctionBoundaries = true;
-  options.functionBoundaryTypeConversion =
-      bufferization::LayoutMapOption::IdentityLayoutMap;
-  options.allowReturnAllocsFromLoops = true;
-  pm.addPass(bufferization::createOneShotBufferizePass(options));
-  pm.addPass(memref::createExpandReallocPass({/*emitDeallocs=*/false}));
-  pm.addPass(createCanonicalizerPass());
+  pm.addPass(createBufferize());
   pm.addPass(createPlanBuffers());
   pm.addPass(createCanonicalizerPass());
   pm.addPass(bufferization::createBufferDeallocationSimplificationPass());
   pm.addPass(bufferization::createLowerDeallocationsPass());
   pm.addPass(createCSEPass());
   pm.addPass(createCanonicalizerPass());
-  pm.addNestedPass<func::FuncOp>(
-      bufferization::createOptimizeAllocationLivenessPass());
+  pm.addPass(createFreeEarly());
   pm.addPass(createConvertBufferizationToMemRefPass());
 }
 
 void ridge::buildLowerToLLVMPipeline(OpPassManager &pm) {
   pm.addPass(createReserveNames());
   pm.addPass(createFollowABI());
-  addConditionalPasses(pm, isTosa, addLeftoverTosaLowering);
   // Deallocation takes only structured loops, and bufferization no affine ones.
-  addConditionalPasses(pm, isBranch, [](OpPassManager &pm) {
-    pm.addPass(createLiftControlFlowToSCFPass());
-  });
+  pm.addPass(createLowerLeftovers());
   pm.addPass(createCheckSizes());
   pm.addPass(createLowerAffinePass());
   pm.addPass(createPrepareBufferization());
   pm.addPass(createConvertElementwiseToLinalgPass());
-  buildSparseLowering(pm);
+  // Bufferization cannot handle sparse types.
+  pm.addPass(createEmitSparseKernels());
+  pm.addPass(createSparsify());
   addBufferization(pm);
   pm.addPass(createHugePages());
 

@@ -104,6 +104,18 @@ static bool isFree(Operation *op) {
          name.starts_with("ml_program.global_load");
 }
 
+/// The elements of its source that `pad` does not crop. Padding that is known
+/// only at run time is taken to be positive.
+static Count countKept(tensor::PadOp pad, SizeEvaluator &sizes) {
+  Shape kept = sizes.shape(pad.getSource());
+  for (auto [extent, low, high] :
+       llvm::zip(kept, pad.getMixedLowPad(), pad.getMixedHighPad()))
+    for (const Count &amount : {sizes.integer(low), sizes.integer(high)})
+      if (amount.isNumber() && *amount < 0)
+        extent = Count::max(extent + amount, 0);
+  return Count::product(kept);
+}
+
 std::optional<OpWork> OpCounter::countDataMovement(Operation *op) {
   OpWork work;
   auto readAll = [&](Value value) { work.read(value, sizes.elements(value)); };
@@ -136,9 +148,12 @@ std::optional<OpWork> OpCounter::countDataMovement(Operation *op) {
              (op->hasTrait<OpTrait::Elementwise>() && result &&
               isa<TensorType>(result.getType()))) {
     llvm::SmallDenseSet<Value> seen;
-    for (Value operand : op->getOperands())
-      if (isBuffer(operand) && seen.insert(operand).second)
-        readAll(operand);
+    if (auto pad = dyn_cast<tensor::PadOp>(op))
+      work.read(source, countKept(pad, sizes));
+    else
+      for (Value operand : op->getOperands())
+        if (isBuffer(operand) && seen.insert(operand).second)
+          readAll(operand);
     for (Value written : op->getResults())
       write(written, written);
     if (op->hasTrait<OpTrait::Elementwise>()) {
@@ -161,9 +176,9 @@ std::optional<OpWork> OpCounter::countDataMovement(Operation *op) {
   if (!body.problem.empty())
     return OpWork::unknown(body.problem);
   // The body of a pad runs only for the padding.
-  if (isa<tensor::PadOp>(op))
+  if (auto pad = dyn_cast<tensor::PadOp>(op))
     work.compute(std::exchange(body.mix, {}),
-                 Count::product(work.extents) - sizes.elements(source));
+                 Count::product(work.extents) - countKept(pad, sizes));
   work.run(body, sizes);
   return work;
 }

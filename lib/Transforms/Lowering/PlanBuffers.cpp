@@ -1,5 +1,7 @@
 // Shares one allocation among temporaries, and frees every other buffer.
 
+#include "ManualMemory.h"
+
 #include "ridge/Analysis/ConstantView.h"
 #include "ridge/Transforms/Kernel/Constants.h"
 #include "ridge/Transforms/Kernel/KernelBuilder.h"
@@ -93,7 +95,8 @@ static SmallVector<Temporary> findTemporaries(Block &body) {
     MemRefType type = alloc.getType();
     int64_t width = getElementBytes(type.getElementType());
     if (!type.hasStaticShape() || !type.getLayout().isIdentity() || !width ||
-        type.getMemorySpace() || alloc.getAlignment() > kBufferAlignment)
+        type.getMemorySpace() || alloc.getAlignment() > kBufferAlignment ||
+        alloc->hasAttr(BufferizationDialect::kManualDeallocation))
       continue;
     // Offsets must not overflow. Such a buffer fails in its own allocation.
     if (llvm::product_of(type.getShape(), double(width)) > kMaxTemporaryBytes)
@@ -159,7 +162,8 @@ static void separateResults(FunctionOpInterface function, Operation *ret) {
     Value buffer = result.get();
     if (!isa<MemRefType>(buffer.getType()))
       continue;
-    if (llvm::any_of(earlier, [&](Value other) {
+    if (!isManualResult(function, result.getOperandNumber()) &&
+        llvm::any_of(earlier, [&](Value other) {
           return origins.isSameAllocation(buffer, other).value_or(true);
         }))
       result.set(bufferization::CloneOp::create(b, ret->getLoc(), buffer));
@@ -173,7 +177,7 @@ struct PlanBuffers : ridge::impl::PlanBuffersBase<PlanBuffers> {
   void runOnOperation() override {
     if (failed(passResultsToKernels(getOperation())))
       return signalPassFailure();
-    SymbolTableCollection symbols;
+    SmallVector<FunctionOpInterface> automatic;
     for (auto function : getOperation().getOps<FunctionOpInterface>()) {
       // Kernels free their own scratch memory.
       if (function.isExternal() || function->hasAttr(kKernelAttrName) ||
@@ -186,10 +190,10 @@ struct PlanBuffers : ridge::impl::PlanBuffersBase<PlanBuffers> {
           separateResults(function, block.getTerminator());
       if (body.hasOneBlock())
         shareArena(body.front());
-      if (failed(bufferization::deallocateBuffersOwnershipBased(
-              function, bufferization::DeallocationOptions(), symbols)))
-        return signalPassFailure();
+      automatic.push_back(function);
     }
+    if (failed(freeAutomaticMemory(getOperation(), automatic)))
+      signalPassFailure();
   }
 };
 } // namespace

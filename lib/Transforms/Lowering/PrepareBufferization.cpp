@@ -1,19 +1,21 @@
 // Sets up the calling convention and expands ops that cannot be bufferized.
 
+#include "../../Analysis/Effects.h"
 #include "Globals.h"
+#include "ManualMemory.h"
+#include "Pads.h"
 
 #include "ridge/Analysis/ConstantView.h"
 #include "ridge/Transforms/Kernel/Constants.h"
-#include "ridge/Transforms/Kernel/KernelBuilder.h"
 #include "ridge/Transforms/Lowering/Passes.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 #include "mlir/Dialect/Math/IR/Math.h"
-#include "mlir/Dialect/MemRef/Transforms/Transforms.h"
+#include "mlir/Dialect/SparseTensor/IR/SparseTensor.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
-#include "mlir/Transforms/DialectConversion.h"
+#include "mlir/IR/Matchers.h"
 
 namespace ridge {
 #define GEN_PASS_DEF_PREPAREBUFFERIZATION
@@ -33,45 +35,6 @@ static void setCallingConvention(FunctionOpInterface function) {
     if (isa<TensorType>(type))
       function.setArgAttr(position, BufferizationDialect::kWritableAttrName,
                           b.getBoolAttr(false));
-}
-
-/// Whether the module frees buffers itself, or passes them around in ways that
-/// automatic deallocation would change by copying.
-static bool managesItsBuffers(ModuleOp module) {
-  return module
-      .walk([](Operation *op) {
-        auto function = dyn_cast<FunctionOpInterface>(op);
-        bool manages =
-            function
-                ? !function.isPublic() &&
-                      llvm::any_of(function.getResultTypes(),
-                                   llvm::IsaPred<BaseMemRefType>)
-                : isa<memref::DeallocOp, memref::ReallocOp>(op) &&
-                      !op->hasAttr(BufferizationDialect::kManualDeallocation);
-        return manages ? WalkResult::interrupt() : WalkResult::advance();
-      })
-      .wasInterrupted();
-}
-
-/// Leaves the buffers that `function` has now as they are written.
-static void keepManualDeallocation(FunctionOpInterface function) {
-  MLIRContext *context = function.getContext();
-  RewritePatternSet patterns(context);
-  memref::populateExpandReallocPatterns(patterns, /*emitDeallocs=*/true);
-  ConversionTarget target(*context);
-  target.addIllegalOp<memref::ReallocOp>();
-  target.markUnknownOpDynamicallyLegal([](Operation *) { return true; });
-  (void)applyPartialConversion(function, target, std::move(patterns));
-  auto isTensor = llvm::IsaPred<TensorType>;
-  bool usesTensors = llvm::any_of(function.getArgumentTypes(), isTensor);
-  function.walk([&](Operation *op) {
-    usesTensors |= llvm::any_of(op->getResultTypes(), isTensor);
-    if (isa<memref::AllocOp, memref::DeallocOp>(op))
-      op->setAttr(BufferizationDialect::kManualDeallocation,
-                  UnitAttr::get(context));
-  });
-  if (!usesTensors)
-    function->setAttr(kManualMemoryAttrName, UnitAttr::get(context));
 }
 
 /// Upstream's lowering of a global of rank 0 crashes on a resource.
@@ -122,15 +85,84 @@ static void expandSoftmax(linalg::SoftmaxOp softmax, IRRewriter &rewriter) {
     rewriter.replaceOp(softmax, *results);
 }
 
-/// Upstream would insert the source, out of bounds if nothing comes after it.
-static void expandEmptyPad(tensor::PadOp pad, IRRewriter &rewriter) {
-  if (!llvm::is_contained(pad.getSourceType().getShape(), 0) ||
-      !pad.getType().hasStaticShape())
-    return;
-  auto generate = tensor::GenerateOp::create(rewriter, pad.getLoc(),
-                                             pad.getType(), ValueRange());
-  generate.getBody().takeBody(pad.getRegion());
-  rewriter.replaceOp(pad, generate);
+/// The tensors whose buffer `tensor` may be, without an update in between.
+static SetVector<Value> findSharers(Value tensor) {
+  SetVector<Value> sharers;
+  sharers.insert(tensor);
+  for (size_t next = 0; next < sharers.size(); ++next) {
+    Operation *op = sharers[next].getDefiningOp();
+    if (!op || isa<DestinationStyleOpInterface, LoopLikeOpInterface,
+                   bufferization::AllocTensorOp, tensor::PadOp>(op))
+      continue;
+    auto add = [&](ValueRange values) {
+      for (Value value : values)
+        if (isa<TensorType>(value.getType()))
+          sharers.insert(value);
+    };
+    add(op->getOperands());
+    for (Region &region : op->getRegions())
+      for (Block &block : region)
+        add(block.back().getOperands());
+  }
+  return sharers;
+}
+
+/// Bufferization takes the tensors that a loop carries to have a buffer each,
+/// which the loop may write, but does not always see to it. This copies those
+/// that are yielded twice, and those that an scf.while yields from outside.
+static void separateCarriedTensors(LoopLikeOpInterface loop) {
+  DenseSet<Value> taken;
+  MutableArrayRef<OpOperand> yields = *loop.getYieldedValuesMutable();
+  for (OpOperand &yielded : yields) {
+    auto type = dyn_cast<RankedTensorType>(yielded.get().getType());
+    if (!type)
+      continue;
+    SetVector<Value> sharers = findSharers(yielded.get());
+    bool isWhile = isa<scf::WhileOp>(*loop);
+    if (llvm::none_of(sharers, [&](Value sharer) {
+          return taken.contains(sharer) ||
+                 (isWhile && (loop.isDefinedOutsideOfLoop(sharer) ||
+                              matchPattern(sharer, m_Constant())));
+        })) {
+      // Upstream copies what an scf.for yields from outside or out of turn.
+      for (Value sharer : sharers)
+        if (isWhile ||
+            (isa<OpResult>(sharer) && !loop.isDefinedOutsideOfLoop(sharer)))
+          taken.insert(sharer);
+      continue;
+    }
+    OpBuilder b(yielded.getOwner());
+    yielded.set(bufferization::AllocTensorOp::create(
+        b, loop.getLoc(), type, ValueRange(), yielded.get()));
+  }
+}
+
+/// Bufferization fails if it cannot put the source in the destination's buffer:
+/// an argument, say, or an empty tensor that CSE has shared. If no memref shows
+/// that buffer, the source itself will do.
+static void dropUnseenDestinations(ModuleOp module) {
+  Aliases aliases;
+  auto isUnseen = [](Aliases::Origin origin) {
+    if (auto argument = dyn_cast_if_present<BlockArgument>(origin))
+      return isa<TensorType>(argument.getType()) &&
+             cast<FunctionOpInterface>(argument.getOwner()->getParentOp())
+                 .isPublic();
+    auto *op = dyn_cast_if_present<Operation *>(origin);
+    return op && !isa<memref::GlobalOp, CallOpInterface>(op) &&
+           llvm::all_of(op->getResultTypes(), llvm::IsaPred<TensorType>);
+  };
+  SmallVector<bufferization::MaterializeInDestinationOp> unseen;
+  module.walk([&](bufferization::MaterializeInDestinationOp op) {
+    if (op.getSource().getType() == op.getDest().getType() &&
+        llvm::all_of(aliases.getOrigins(op.getDest()), isUnseen) &&
+        llvm::none_of(op.getDest().getUsers(),
+                      llvm::IsaPred<bufferization::ToBufferOp>))
+      unseen.push_back(op);
+  });
+  for (bufferization::MaterializeInDestinationOp op : unseen) {
+    op.getResult().replaceAllUsesWith(op.getSource());
+    op.erase();
+  }
 }
 
 static void expandAggregate(Operation *op, IRRewriter &rewriter) {
@@ -144,7 +176,13 @@ static void expandAggregate(Operation *op, IRRewriter &rewriter) {
   } else if (auto output = dyn_cast<linalg::WinogradOutputTransformOp>(op)) {
     (void)linalg::decomposeWinogradOutputTransformOp(rewriter, output);
   } else if (auto pad = dyn_cast<tensor::PadOp>(op)) {
-    expandEmptyPad(pad, rewriter);
+    expandCroppingPad(pad, rewriter);
+  } else if (isa<scf::ForOp, scf::WhileOp>(op)) {
+    separateCarriedTensors(cast<LoopLikeOpInterface>(op));
+  } else if (isa<bufferization::DeallocTensorOp>(op)) {
+    // The buffer of every dense tensor is freed after its last use anyway.
+    if (!sparse_tensor::getSparseTensorEncoding(op->getOperand(0).getType()))
+      rewriter.eraseOp(op);
   } else if (isa<ub::PoisonOp>(op)) {
     // Lifting branches to loops leaves these where a value is never used.
     auto type = dyn_cast<RankedTensorType>(op->getResult(0).getType());
@@ -168,13 +206,11 @@ struct PrepareBufferization
     ModuleOp module = getOperation();
     IRRewriter rewriter(&getContext());
     lowerGlobals(module);
+    dropUnseenDestinations(module);
     module.walk([&](Operation *op) { expandAggregate(op, rewriter); });
-    bool isManual = managesItsBuffers(module);
-    for (auto function : module.getOps<FunctionOpInterface>()) {
+    markManualMemory(module);
+    for (auto function : module.getOps<FunctionOpInterface>())
       setCallingConvention(function);
-      if (isManual && !function->hasAttr(kKernelAttrName))
-        keepManualDeallocation(function);
-    }
     module.walk([&](arith::ConstantOp constant) {
       if (failed(inlineScalarResource(constant)))
         signalPassFailure();

@@ -200,9 +200,24 @@ static void correctInverseMaps(ModuleOp module) {
                                         /*replaceTypes=*/true);
 }
 
+static bool usesEncodings(ModuleOp module) {
+  WalkResult walk = module.walk([](Operation *op) {
+    auto function = dyn_cast<FunctionOpInterface>(op);
+    return llvm::any_of(function ? TypeRange(function.getArgumentTypes())
+                                 : TypeRange(op->getResults()),
+                        isEncoded)
+               ? WalkResult::interrupt()
+               : WalkResult::advance();
+  });
+  return walk.wasInterrupted();
+}
+
 namespace {
 struct Sparsify : ridge::impl::SparsifyBase<Sparsify> {
   void runOnOperation() override {
+    // Modules whose sparse ops all became kernels need no sparsifier.
+    if (!usesEncodings(getOperation()))
+      return markAllAnalysesPreserved();
     if (failed(run(getOperation())))
       signalPassFailure();
   }

@@ -180,7 +180,9 @@ func.func @unrelated_store() -> !t {
   return %r : !t
 }
 
-// A band would run the first sum after the fill.
+// A band would run the first sum after the fill, so one that is written is refused.
+// RUN: sed 's/"parallel"]}/"parallel"], ridge.band = {block = [1], stages = 2}}/' %s | not ridge-opt --ridge-optimize 2>&1 | FileCheck %s --check-prefix=BAND
+// BAND: illegal ridge.band: what a stage reads may be written or freed before the band ends
 // CHECK-LABEL: @band
 // CHECK-NEXT: [-2047]
 !big = tensor<2048x2048xi32>

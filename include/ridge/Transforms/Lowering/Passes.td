@@ -2,6 +2,14 @@
 
 include "ridge/Transforms/PassBase.td"
 
+def LowerLeftovers : RidgePass<"ridge-lower-leftovers"> {
+  let summary = "Lower TOSA ops and lift branches, if there are any";
+  let description = [{
+    A step of `ridge-lower-to-llvm`. TOSA ops become linalg ops, and `cf`
+    branches become `scf` ops.
+  }];
+}
+
 def PrepareBufferization : RidgePass<"ridge-prepare-bufferization"> {
   let summary = "Set up the calling convention and expand aggregate ops";
   let description = [{
@@ -44,6 +52,27 @@ def PlanBuffers : RidgePass<"ridge-plan-buffers"> {
     "mlir::arith::ArithDialect", "mlir::bufferization::BufferizationDialect",
     "mlir::memref::MemRefDialect", "mlir::scf::SCFDialect"
   ];
+}
+
+def Bufferize : RidgePass<"ridge-bufferize"> {
+  let summary = "Run one-shot bufferization in near linear time";
+  let description = [{
+    A step of `ridge-lower-to-llvm`. Upstream's bufferization, followed by
+    canonicalization. Long chains of updates and deep nests of loops are
+    analysed in parts, and still work in place.
+  }];
+  let dependentDialects = [
+    "mlir::bufferization::BufferizationDialect", "mlir::func::FuncDialect",
+    "mlir::memref::MemRefDialect"
+  ];
+}
+
+def FreeEarly : RidgePass<"ridge-free-early"> {
+  let summary = "Free each temporary after its last use";
+  let description = [{
+    A step of `ridge-lower-to-llvm`. The frees that the program wrote stay where
+    they are.
+  }];
 }
 
 def HugePages : RidgePass<"ridge-huge-pages"> {

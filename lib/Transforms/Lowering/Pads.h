@@ -1,0 +1,15 @@
+// Expands the pads that upstream's bufferization would write out of bounds.
+
+#ifndef RIDGE_LIB_TRANSFORMS_LOWERING_PADS_H
+#define RIDGE_LIB_TRANSFORMS_LOWERING_PADS_H
+
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+
+namespace ridge {
+
+/// Replaces `pad` if it may crop its source, or if that has no elements.
+void expandCroppingPad(mlir::tensor::PadOp pad, mlir::RewriterBase &rewriter);
+
+} // namespace ridge
+
+#endif // RIDGE_LIB_TRANSFORMS_LOWERING_PADS_H
