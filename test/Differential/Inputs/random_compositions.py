@@ -190,6 +190,8 @@ def compose(rng, name, flavour, is_strict):
     run_steps(b, rng.randint(low, high))
     memrefs.read_back(b)
     results = outcome(b)
+    # C has no 16-bit floats, so `ridge-run --emit` takes no such scalar.
+    results = [bodies.convert(b, x, "f32") if x.type in ("f16", "bf16") else x for x in results]
     # A lone scalar would come back in a register, and not through a pointer.
     if len(results) == 1 and results[0].kind == "scalar":
         results *= 2
