@@ -1,7 +1,7 @@
 """The right results of a program, from upstream's passes in stock mlir-opt and LLVM at -O0.
 
 Nothing here comes from Ridge. Where upstream is wrong or refuses, the text is first rewritten to
-what the op is defined to mean. EXCEPTIONS, at the end, lists every such place.
+what the op is defined to mean. EXCEPTIONS lists the rewrites, and docs/testing.md explains them.
 """
 
 import hashlib
@@ -23,9 +23,9 @@ PASSES = [
     "convert-linalg-to-loops",
     "expand-strided-metadata",
     "lower-affine",
-    "func.func(math-expand-ops{ops=clampf})",
     "convert-math-to-funcs",
     "convert-scf-to-cf",
+    # By default, log1p would be log(1 + x).
     "convert-math-to-llvm{approximate-log1p=false}",
     "convert-math-to-libm",
     # Not arith-expand, whose maximum of 0 and -0 may be -0.
@@ -40,20 +40,28 @@ func.func private @expm1f(f32) -> f32
 """
 
 
+def round_once(text):
+    """Upstream takes several steps for these, and with 16-bit floats rounds after each."""
+    return re.sub(
+        r"(%\w+) = (math\.(?:expm1|rsqrt|fpowi)) ([%#\w]+)(.*) : (b?f16)(.*)",
+        r"\1_x = arith.extf \3 : \5 to f32\n"
+        r"\1_y = \2 \1_x\4 : f32\6\n"
+        r"\1 = arith.truncf \1_y : f32 to \5",
+        text,
+    )
+
+
 def call_libm_for_expm1(text):
     """Upstream computes exp(x) - 1, which is 0 for a tiny x."""
+    for t, name in ("f32", "expm1f"), ("f64", "expm1"):
+        text = re.sub(rf"math\.expm1 (\S+) : {t}", rf"func.call @{name}(\1) : ({t}) -> {t}", text)
+    return text
 
-    def rewrite(match):
-        y, x, t = match.groups()
-        if t in ("f32", "f64"):
-            return f"{y} = func.call @expm1{'f' * (t == 'f32')}({x}) : ({t}) -> {t}"
-        return (
-            f"{y}_x = arith.extf {x} : {t} to f32\n"
-            f"{y}_y = func.call @expm1f({y}_x) : (f32) -> f32\n"
-            f"{y} = arith.truncf {y}_y : f32 to {t}"
-        )
 
-    return re.sub(r"(%\w+) = math\.expm1 (\S+) : (\w+)", rewrite, text)
+def spell_out_clamps(text):
+    """Upstream's expansion swaps the bounds."""
+    spelled = r"\1_m = arith.minimumf \2, \4 : \5\n\1 = arith.maximumf \1_m, \3 : \5"
+    return re.sub(r"(%\w+) = math\.clampf (\S+) to \[(\S+), (\S+)\] : (\w+)", spelled, text)
 
 
 def spell_out_crops(text):
@@ -119,8 +127,15 @@ def classify_with_llvm(text):
     return text
 
 
-EXCEPTIONS = [call_libm_for_expm1, spell_out_crops, drop_encodings, narrow_exponents]
-EXCEPTIONS += [classify_with_llvm]
+EXCEPTIONS = [
+    round_once,
+    call_libm_for_expm1,
+    spell_out_clamps,
+    narrow_exponents,
+    classify_with_llvm,
+    spell_out_crops,
+    drop_encodings,
+]
 
 
 def prepare(case):
