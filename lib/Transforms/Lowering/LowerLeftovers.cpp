@@ -1,6 +1,8 @@
 // Turns TOSA ops and branches, in the modules that have any, into what
 // bufferization and deallocation take.
 
+#include "Pads.h"
+
 #include "ridge/Transforms/Lowering/Passes.h"
 
 #include "mlir/Conversion/ControlFlowToSCF/ControlFlowToSCF.h"
@@ -40,6 +42,8 @@ struct LowerLeftovers : ridge::impl::LowerLeftoversBase<LowerLeftovers> {
   }
 
   void runOnOperation() override {
+    // This is the first pass of the lowering that folds.
+    getOperation().walk(ridge::preventFoldingOfCrop);
     bool hasTosa = false, hasBranches = false;
     getOperation().walk([&](Operation *op) {
       hasTosa |= op->getName().getDialectNamespace() == "tosa";

@@ -13,20 +13,40 @@
 
 using namespace mlir;
 
-static bool mayBeNegative(OpFoldResult amount) {
-  return getConstantIntValue(amount).value_or(-1) < 0;
+static bool mayCrop(tensor::PadOp pad) {
+  auto mayBeNegative = [](OpFoldResult amount) {
+    return getConstantIntValue(amount).value_or(-1) < 0;
+  };
+  return llvm::any_of(pad.getMixedLowPad(), mayBeNegative) ||
+         llvm::any_of(pad.getMixedHighPad(), mayBeNegative);
+}
+
+void ridge::preventFoldingOfCrop(tensor::PadOp pad) {
+  if (mayCrop(pad))
+    pad.setNofold(true);
+}
+
+static RankedTensorType getDenseType(RankedTensorType type) {
+  return sparse_tensor::getSparseTensorEncoding(type) ? type.dropEncoding()
+                                                      : type;
+}
+
+static Value convert(ImplicitLocOpBuilder &b, Value tensor, Type type) {
+  if (tensor.getType() == type)
+    return tensor;
+  return sparse_tensor::ConvertOp::create(b, type, tensor);
 }
 
 void ridge::expandCroppingPad(tensor::PadOp pad, RewriterBase &rewriter) {
   SmallVector<OpFoldResult> lows = pad.getMixedLowPad(),
                             highs = pad.getMixedHighPad();
-  RankedTensorType type = pad.getType();
-  if ((llvm::none_of(llvm::concat<OpFoldResult>(lows, highs), mayBeNegative) &&
-       !llvm::is_contained(pad.getSourceType().getShape(), 0)) ||
-      sparse_tensor::getSparseTensorEncoding(type))
+  if (!mayCrop(pad) && !llvm::is_contained(pad.getSourceType().getShape(), 0))
     return;
 
   ImplicitLocOpBuilder b(pad.getLoc(), rewriter);
+  // Slices need dense tensors.
+  RankedTensorType type = getDenseType(pad.getType());
+  Value source = convert(b, pad.getSource(), getDenseType(pad.getSourceType()));
   auto toValue = [&](OpFoldResult index) {
     return getValueOrCreateConstantIndexOp(b, b.getLoc(), index);
   };
@@ -39,7 +59,7 @@ void ridge::expandCroppingPad(tensor::PadOp pad, RewriterBase &rewriter) {
   SmallVector<OpFoldResult> from, to, sizes;
   for (int64_t axis = 0; axis < type.getRank(); ++axis) {
     Value low = toValue(lows[axis]);
-    Value size = b.createOrFold<tensor::DimOp>(pad.getSource(), axis);
+    Value size = b.createOrFold<tensor::DimOp>(source, axis);
     Value end = b.createOrFold<arith::AddIOp>(low, size);
     Value padded = b.createOrFold<arith::AddIOp>(end, toValue(highs[axis]));
     if (type.isDynamicDim(axis))
@@ -59,9 +79,9 @@ void ridge::expandCroppingPad(tensor::PadOp pad, RewriterBase &rewriter) {
   Value result = border;
   if (llvm::none_of(sizes, isZeroInteger)) {
     SmallVector<OpFoldResult> strides(type.getRank(), b.getIndexAttr(1));
-    Value kept = tensor::ExtractSliceOp::create(b, pad.getSource(), from, sizes,
-                                                strides);
+    Value kept =
+        tensor::ExtractSliceOp::create(b, source, from, sizes, strides);
     result = tensor::InsertSliceOp::create(b, kept, border, to, sizes, strides);
   }
-  rewriter.replaceOp(pad, result);
+  rewriter.replaceOp(pad, convert(b, result, pad.getType()));
 }

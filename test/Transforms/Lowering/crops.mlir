@@ -75,3 +75,55 @@ func.func @dynamic() -> (!r, !r, !r, !r, !r, !r) {
   %5 = call @pad(%two, %minus_seven) : (index, index) -> !r
   return %0, %1, %2, %3, %4, %5 : !r, !r, !r, !r, !r, !r
 }
+
+// Upstream's folder takes a pad that keeps the shape for one that does nothing.
+// CHECK-LABEL: @shift
+// CHECK-NEXT: [2, 3, 0]
+// CHECK-NEXT: [0, 1, 2]
+func.func @shift() -> (tensor<3xi32>, tensor<3xi32>) {
+  %x = arith.constant dense<[1, 2, 3]> : tensor<3xi32>
+  %zero = arith.constant 0 : i32
+  %one = arith.constant 1 : index
+  %left = tensor.pad %x low[-1] high[1] {
+  ^bb0(%i: index):
+    tensor.yield %zero : i32
+  } : tensor<3xi32> to tensor<3xi32>
+  %right = tensor.pad %x low[%one] high[-1] {
+  ^bb0(%i: index):
+    tensor.yield %zero : i32
+  } : tensor<3xi32> to tensor<3xi32>
+  return %left, %right : tensor<3xi32>, tensor<3xi32>
+}
+
+// What was cropped does not come back. The TOSA op brings in the canonicalizer.
+// CHECK-LABEL: @crop_then_pad
+// CHECK-NEXT: [0, 0, 2, 3]
+func.func @crop_then_pad() -> tensor<4xi32> {
+  %x = arith.constant dense<[1, 2, 3]> : tensor<3xi32>
+  %zero = arith.constant 0 : i32
+  %cropped = tensor.pad %x low[-1] high[0] {
+  ^bb0(%i: index):
+    tensor.yield %zero : i32
+  } : tensor<3xi32> to tensor<2xi32>
+  %padded = tensor.pad %cropped low[2] high[0] {
+  ^bb0(%i: index):
+    tensor.yield %zero : i32
+  } : tensor<2xi32> to tensor<4xi32>
+  %r = tosa.abs %padded : (tensor<4xi32>) -> tensor<4xi32>
+  return %r : tensor<4xi32>
+}
+
+// CHECK-LABEL: @encoded
+// CHECK-NEXT: [0, 3, 7, 7]
+#list = #sparse_tensor.encoding<{map = (i) -> (i : compressed)}>
+func.func @encoded() -> tensor<4xi32> {
+  %dense = arith.constant dense<[1, 0, 3]> : tensor<3xi32>
+  %x = sparse_tensor.convert %dense : tensor<3xi32> to tensor<3xi32, #list>
+  %seven = arith.constant 7 : i32
+  %padded = tensor.pad %x low[-1] high[2] {
+  ^bb0(%i: index):
+    tensor.yield %seven : i32
+  } : tensor<3xi32, #list> to tensor<4xi32, #list>
+  %r = sparse_tensor.convert %padded : tensor<4xi32, #list> to tensor<4xi32>
+  return %r : tensor<4xi32>
+}
