@@ -133,8 +133,8 @@ EXCEPTIONS = [
     spell_out_clamps,
     narrow_exponents,
     classify_with_llvm,
-    spell_out_crops,
     drop_encodings,
+    spell_out_crops,
 ]
 
 

@@ -102,6 +102,8 @@ def step_product(b):
 def step_reshape(b):
     x = first_operand(b, 2)
     flat = (math.prod(x.shape),)
+    if b.chance(0.4):
+        return b.keep(tensors.resized(b, x, b.shape(2)))
     if not x.suffix or x.dynamic:
         return b.keep(tensors.reshaped(b, converted(b, x, "") if x.suffix else x, x.shape[::-1]))
     text = f"tensor.collapse_shape {x} [[0, 1]] : {x.type} into $T"

@@ -132,7 +132,8 @@ def padded(b, x, low, high):
     text = f"tensor.pad {x} low[{join(low)}] high[{join(high)}] {{\n"
     text += f"^bb0({declared(indices)}):\n"
     text += "\n".join([*lines, f"tensor.yield {border:t}", f"}} : {x.type} to $T"])
-    return b.emit(text, x, shape=shape, dynamic=x.dynamic | hidden, range=x.range | border.range)
+    like = replace(x, shape=shape, dynamic=x.dynamic | hidden, suffix="")
+    return b.emit(text, like, range=x.range | border.range)
 
 
 def window(b, outer, shape):
@@ -155,7 +156,7 @@ def slice_lists(b, outer, shape, dynamic):
 def sliced(b, x, shape):
     dynamic = frozenset(d for d in range(len(shape)) if b.chance(b.style.dynamic_share))
     text = f"tensor.extract_slice {x}{slice_lists(b, x.shape, shape, dynamic)} : {x.type} to $T"
-    return b.emit(text, x, shape=tuple(shape), dynamic=dynamic)
+    return b.emit(text, x, shape=tuple(shape), dynamic=dynamic, suffix="")
 
 
 def reshaped(b, x, shape):
