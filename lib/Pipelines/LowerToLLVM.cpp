@@ -64,6 +64,8 @@ void ridge::buildLowerToLLVMPipeline(OpPassManager &pm) {
       VectorTransferToSCFOptions().enableFullUnroll()));
   pm.addPass(memref::createExpandStridedMetadataPass());
   pm.addPass(createLowerAffinePass());
+  // Complex ops expand into math ops, and both kinds need preparing.
+  pm.addPass(createPrepareMath());
   pm.addPass(createConvertComplexToStandardPass());
   pm.addPass(createPrepareMath());
   // LLVM's powi takes neither 64-bit exponents nor a vector of them.

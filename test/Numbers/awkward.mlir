@@ -35,6 +35,22 @@ func.func @tiny_complex() -> (!t, !t) {
   return %r#0, %r#1 : !t, !t
 }
 
+// CHECK-LABEL: @complex_sines
+// CHECK-NEXT: result [0.841471]
+// CHECK-NEXT: result [5.403023e-11]
+// CHECK-NEXT: result [0.5403023]
+// CHECK-NEXT: result [-8.41471e-11]
+func.func @complex_sines() -> (f64, f64, f64, f64) {
+  %z = complex.constant [1.0, 1.0e-10] : complex<f64>
+  %sin = complex.sin %z : complex<f64>
+  %cos = complex.cos %z : complex<f64>
+  %0 = complex.re %sin : complex<f64>
+  %1 = complex.im %sin : complex<f64>
+  %2 = complex.re %cos : complex<f64>
+  %3 = complex.im %cos : complex<f64>
+  return %0, %1, %2, %3 : f64, f64, f64, f64
+}
+
 // CHECK-LABEL: @power_by_index
 // CHECK-NEXT: result [1, 2, 4, 8, 16, 32, 64, 128]
 func.func @power_by_index() -> tensor<8xf32> {

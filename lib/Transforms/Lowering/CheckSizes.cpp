@@ -383,7 +383,8 @@ void OpChecker::check() {
       .Case([&](tensor::GenerateOp fresh) {
         checkNewSizes(fresh.getDynamicExtents());
       })
-      .Case<tensor::CastOp, memref::CastOp>([&](auto) { checkCast(); })
+      .Case<tensor::CastOp, memref::CastOp, tensor::BitcastOp>(
+          [&](auto) { checkCast(); })
       .Case<tensor::ExtractSliceOp, memref::SubViewOp>(
           [&](auto slice) { checkSlice(slice.getSource()); })
       .Case<tensor::InsertSliceOp, tensor::ParallelInsertSliceOp>(

@@ -6,6 +6,7 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Arith/Transforms/Passes.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "mlir/Dialect/Complex/IR/Complex.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/Math/IR/Math.h"
@@ -122,6 +123,71 @@ static LogicalResult roundToBFloat(arith::TruncFOp op,
   return success();
 }
 
+/// LLVM ignores the rounding mode of a truncation. So this rounds to the
+/// nearest float, and then steps to its neighbour if the mode asks for that.
+static void applyRoundingMode(arith::TruncFOp op) {
+  using Mode = arith::RoundingMode;
+  using Is = arith::CmpFPredicate;
+  Type narrow = getElementTypeOrSelf(op.getType());
+  std::optional<Mode> mode = op.getRoundingmode();
+  if (!mode || !isa<Float16Type, BFloat16Type, Float32Type>(narrow) ||
+      isa<TensorType>(op.getType()))
+    return;
+  op.removeRoundingmodeAttr();
+  if (mode == Mode::to_nearest_even)
+    return;
+  ImplicitLocOpBuilder b(op.getLoc(), op);
+  Value exact = op.getIn();
+  Type wide = getElementTypeOrSelf(exact),
+       word =
+           shapeLike(exact, b.getIntegerType(narrow.getIntOrFloatBitWidth()));
+  auto getMagnitude = [&](Value bits) -> Value {
+    Value value = arith::BitcastOp::create(b, op.getType(), bits);
+    return math::AbsFOp::create(b, convert(b, value, wide));
+  };
+  Value size = math::AbsFOp::create(b, exact);
+  Value nearest = arith::BitcastOp::create(b, word, convert(b, exact, narrow));
+  Value nearestSize = getMagnitude(nearest);
+  auto countIf = [&](Is predicate) -> Value {
+    return arith::ExtUIOp::create(
+        b, word, arith::CmpFOp::create(b, predicate, nearestSize, size));
+  };
+  // The floats on the side of zero and on the other side. Floats of one sign
+  // are in the order of their bits.
+  Value inner = arith::SubIOp::create(b, nearest, countIf(Is::OGT));
+  Value outer = arith::AddIOp::create(b, nearest, countIf(Is::OLT));
+  Value bits = inner;
+  if (mode == Mode::to_nearest_away) {
+    Value below = arith::SubFOp::create(b, size, getMagnitude(inner));
+    Value above = arith::SubFOp::create(b, getMagnitude(outer), size);
+    Value isTie = arith::CmpFOp::create(b, Is::OEQ, below, above);
+    bits = arith::SelectOp::create(b, isTie, outer, nearest);
+  } else if (mode != Mode::toward_zero) {
+    Value isOutward = arith::CmpFOp::create(
+        b, mode == Mode::upward ? Is::OEQ : Is::ONE, exact, size);
+    bits = arith::SelectOp::create(b, isOutward, outer, inner);
+  }
+  IRRewriter(b).replaceOpWithNewOp<arith::BitcastOp>(op, op.getType(), bits);
+}
+
+/// sin(x + iy) = sin x cosh y + i cos x sinh y, and
+/// cos(x + iy) = cos x cosh y - i sin x sinh y. For sinh y upstream subtracts
+/// two exponentials, which cancel if y is small.
+template <typename Op>
+static LogicalResult expandComplexSine(Op op, PatternRewriter &rewriter) {
+  ImplicitLocOpBuilder b(op.getLoc(), rewriter);
+  Value x = complex::ReOp::create(b, op.getComplex()),
+        y = complex::ImOp::create(b, op.getComplex());
+  Value value = math::SinOp::create(b, x), slope = math::CosOp::create(b, x);
+  if constexpr (std::is_same_v<Op, complex::CosOp>)
+    value = std::exchange(slope, arith::NegFOp::create(b, value));
+  Value real = arith::MulFOp::create(b, value, math::CoshOp::create(b, y));
+  Value imaginary = arith::MulFOp::create(b, slope, math::SinhOp::create(b, y));
+  rewriter.replaceOpWithNewOp<complex::CreateOp>(op, op.getType(), real,
+                                                 imaginary);
+  return success();
+}
+
 /// LLVM may pass a bf16 through f32 and round it back wherever it has to hold
 /// one, so selections move the bits, and widening starts with a shift.
 static void avoidHoldingBFloat(Operation *op) {
@@ -154,6 +220,7 @@ static bool computes(Operation *op) {
 namespace {
 struct PrepareMath : ridge::impl::PrepareMathBase<PrepareMath> {
   void runOnOperation() override {
+    getOperation().walk(applyRoundingMode);
     SmallVector<Operation *> forLibm;
     getOperation().walk([&](Operation *op) {
       if (!computes(op))
@@ -167,6 +234,8 @@ struct PrepareMath : ridge::impl::PrepareMathBase<PrepareMath> {
     arith::populateExpandBFloat16Patterns(expansions);
     expansions.add(roundToBFloat, /*benefit=*/2);
     expansions.add(expandClamp);
+    expansions.add(expandComplexSine<complex::SinOp>);
+    expansions.add(expandComplexSine<complex::CosOp>);
     expansions.add(testFloatClass<math::IsInfOp, llvm::fcInf>);
     expansions.add(testFloatClass<math::IsNormalOp, llvm::fcNormal>);
     walkAndApplyPatterns(getOperation(), std::move(expansions));

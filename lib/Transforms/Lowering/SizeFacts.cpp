@@ -7,8 +7,8 @@
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
-#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Interfaces/LoopLikeInterface.h"
 #include "llvm/Support/CheckedArithmetic.h"
 
 using namespace mlir;
@@ -167,6 +167,27 @@ void SizeFacts::visit(Operation *op) {
   }
 }
 
+/// The first and last value, if `value` counts a loop with constant bounds.
+static std::optional<std::pair<int64_t, int64_t>> getCounterRange(Value value) {
+  auto loop =
+      dyn_cast<LoopLikeOpInterface>(value.getParentBlock()->getParentOp());
+  if (!loop)
+    return std::nullopt;
+  auto counters = loop.getLoopInductionVars();
+  auto begins = loop.getLoopLowerBounds(), ends = loop.getLoopUpperBounds(),
+       steps = loop.getLoopSteps();
+  if (!counters || !begins || !ends || !steps ||
+      !llvm::is_contained(*counters, value))
+    return std::nullopt;
+  size_t axis = llvm::find(*counters, value) - counters->begin();
+  std::optional<int64_t> begin = getConstantIntValue((*begins)[axis]),
+                         end = getConstantIntValue((*ends)[axis]),
+                         step = getConstantIntValue((*steps)[axis]);
+  if (!begin || !end || !step || *begin < 0 || *end <= *begin || *step <= 0)
+    return std::nullopt;
+  return std::pair(*begin, *end - 1 - (*end - 1 - *begin) % *step);
+}
+
 /// The least and the greatest value of a sum of multiples of the counters of
 /// loops with constant bounds.
 std::optional<SizeFacts::Range> SizeFacts::getRange(AffineExpr size) const {
@@ -174,17 +195,8 @@ std::optional<SizeFacts::Range> SizeFacts::getRange(AffineExpr size) const {
     return Range(constant.getValue(), constant.getValue());
   if (auto leaf = dyn_cast<AffineSymbolExpr>(size)) {
     const Symbol &symbol = symbols[leaf.getPosition()];
-    scf::ForOp loop = symbol.kind == Symbol::Integer
-                          ? scf::getForInductionVarOwner(symbol.value)
-                          : nullptr;
-    if (!loop)
-      return std::nullopt;
-    std::optional<int64_t> begin = getConstantIntValue(loop.getLowerBound()),
-                           end = getConstantIntValue(loop.getUpperBound()),
-                           step = getConstantIntValue(loop.getStep());
-    if (!begin || !end || !step || *begin < 0 || *end <= *begin || *step <= 0)
-      return std::nullopt;
-    return Range(*begin, *end - 1 - (*end - 1 - *begin) % *step);
+    return symbol.kind == Symbol::Integer ? getCounterRange(symbol.value)
+                                          : std::nullopt;
   }
   auto binary = cast<AffineBinaryOpExpr>(size);
   std::optional<Range> a = getRange(binary.getLHS()),

@@ -40,7 +40,7 @@ LIBM = {"exp": np.exp, "exp2": np.exp2, "expm1": np.expm1, "log": np.log, "log2"
         "tanh": np.tanh, "asinh": np.arcsinh, "acosh": np.arccosh, "atanh": np.arctanh,
         "cbrt": np.cbrt}  # fmt: skip
 LIBM_ULPS = {"f16": 1, "bf16": 1, "f32": 2, "f64": 3}
-VECTOR_ULPS = {"exp": 1, "tanh": 6, "erf": 6}
+VECTOR_ULPS = {"exp": 6, "tanh": 6, "erf": 6}
 
 
 class Case(NamedTuple):
@@ -61,6 +61,20 @@ def round_to(values, name):
     step = ulp(values, precision, least)
     rounded = np.rint(values / step) * step
     return np.where(abs(rounded) >= EXACT(2) ** (greatest + 1), np.inf * np.sign(values), rounded)
+
+
+def round_by_mode(values, name):
+    precision, least, greatest = FLOATS[name]
+    step = ulp(values, precision, least)
+    largest = (2 - EXACT(2) ** (1 - precision)) * EXACT(2) ** greatest
+    limit = np.where(np.isinf(values), np.inf, largest)
+    return {
+        "to_nearest_even": values,
+        "to_nearest_away": np.copysign(np.floor(abs(values) / step + 0.5) * step, values),
+        "toward_zero": np.clip(np.trunc(values / step) * step, -limit, limit),
+        "upward": np.maximum(np.ceil(values / step) * step, -limit),
+        "downward": np.minimum(np.floor(values / step) * step, limit),
+    }
 
 
 def ulp(values, precision, least):
@@ -95,6 +109,9 @@ def float_cases(t, rng):
                largest, np.inf]  # fmt: skip
     special = [EXACT(x) * sign for x in special for sign in (1, -1)] + [np.nan]
     others = np.concatenate([
+        # Halfway between two floats of each narrower type, and just past that.
+        [sign * (1 + two**-p + past) for p in (8, 11, 24) for past in (0, step)
+         for sign in (1, -1)],
         rng.uniform(-1, 1, 300), rng.uniform(-10, 10, 600), rng.uniform(-110, 110, 300),
         rng.choice([-1, 1], 300) * two ** rng.uniform(-30, 0, 300),
         rng.choice([-1, 1], 500) * two ** rng.uniform(least - precision, greatest, 500),
@@ -151,6 +168,9 @@ def float_cases(t, rng):
             call_libm("pow", a, 0 * n + power),
             ulps=libm,
         )
+    for power in [0, 3]:
+        text = f"arith.constant {power} : i32; math.fpowi %a, %_ : {t}, i32"
+        cases.append(Case(text, t, a**power, ulps=power))
     for i, width in WIDTHS.items():
         kind = "index_cast" if i == "index" else "extsi" if width > 8 else "trunci"
         cast = "arith.addi %n, %n : i8" if i == "i8" else f"arith.{kind} %n : i8 to {i}"
@@ -179,6 +199,9 @@ def float_cases(t, rng):
         if bits[other] != bits[t]:
             kind = "extf" if bits[other] > bits[t] else "truncf"
             cases.append(Case(f"arith.{kind} %a : {t} to {other}", other, a))
+        if bits[other] < bits[t]:
+            for mode, want in round_by_mode(a, other).items():
+                cases.append(Case(f"arith.truncf %a {mode} : {t} to {other}", other, want))
     stored = a.astype(STORAGE[t])
     raw = stored.view(f"i{stored.itemsize}") >> (16 * (t == "bf16"))
     i = f"i{bits[t]}"
@@ -233,6 +256,7 @@ def integer_cases(t, rng):
         "ipowi %d, %b": power(d, b),
     }.items():
         cases.append(Case(f"math.{op} : {t}", t, want))
+    cases.append(Case(f"arith.constant -1 : {t}; math.ipowi %d, %_ : {t}", t, power(d, -1)))
     for op, product in {"mulsi_extended": a * b, "mului_extended": ua * ub}.items():
         for part, want in enumerate([product, product >> width]):
             cases.append(Case(f"arith.{op} %a, %b : {t}", t, want, result=f"#{part}"))

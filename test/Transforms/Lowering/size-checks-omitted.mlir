@@ -35,3 +35,15 @@ func.func @window(%x: tensor<?xf32>, %w: tensor<3xf32>, %y: tensor<?xf32>) -> te
   %r = linalg.conv_1d ins(%x, %w : tensor<?xf32>, tensor<3xf32>) outs(%y : tensor<?xf32>) -> tensor<?xf32>
   return %r : tensor<?xf32>
 }
+
+// CHECK-LABEL: @static_threads
+func.func @static_threads(%x: tensor<64xf32>) -> tensor<64xf32> {
+  %r = scf.forall (%i) in (8) shared_outs(%all = %x) -> tensor<64xf32> {
+    %at = affine.apply affine_map<(i) -> (i * 8)>(%i)
+    %tile = tensor.extract_slice %x[%at] [8] [1] : tensor<64xf32> to tensor<8xf32>
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %tile into %all[%at] [8] [1] : tensor<8xf32> into tensor<64xf32>
+    }
+  }
+  return %r : tensor<64xf32>
+}

@@ -153,3 +153,37 @@ func.func @encoded(%a: tensor<?x?xf32>, %x: tensor<?xf32>, %y: tensor<?xf32>) ->
   %r = linalg.matvec ins(%s, %x : tensor<?x?xf32, #csr>, tensor<?xf32>) outs(%y : tensor<?xf32>) -> tensor<?xf32>
   return %r : tensor<?xf32>
 }
+
+// -----
+// GOOD: - 64
+// BAD: - 60 => tensor.parallel_insert_slice needs the end of its slice to lie within dimension 0 of the whole (64 is not in [0, 60])
+func.func @in_parallel(%x: tensor<8xf32>, %y: tensor<?xf32>) -> tensor<?xf32> {
+  %r = scf.forall (%i) in (8) shared_outs(%all = %y) -> tensor<?xf32> {
+    %at = affine.apply affine_map<(i) -> (i * 8)>(%i)
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %x into %all[%at] [8] [1] : tensor<8xf32> into tensor<?xf32>
+    }
+  }
+  return %r : tensor<?xf32>
+}
+
+// -----
+// GOOD: 8x3 2x3x4
+// BAD: 8x3 3x3x4 => the number of tiles (3 != 2)
+// BAD: 7x3 2x3x4 => whole tiles (7 != 4)
+func.func @pack(%x: tensor<?x3xf32>, %y: tensor<?x3x4xf32>) -> tensor<?x3x4xf32> {
+  %r = linalg.pack %x inner_dims_pos = [0] inner_tiles = [4] into %y : tensor<?x3xf32> -> tensor<?x3x4xf32>
+  return %r : tensor<?x3x4xf32>
+}
+
+// -----
+// GOOD: 12 4 3
+// BAD: 12 10 3 => memref.subview needs the end of its slice
+// BAD: 12 4 2 => memref.cast needs dimension 0 of its result to equal the size in its type (2 != 3)
+func.func @views(%x: memref<?xf32>, %at: index, %n: index) {
+  %one = arith.constant 1.0 : f32
+  %part = memref.subview %x[%at] [%n] [1] : memref<?xf32> to memref<?xf32, strided<[1], offset: ?>>
+  %three = memref.cast %part : memref<?xf32, strided<[1], offset: ?>> to memref<3xf32, strided<[1], offset: ?>>
+  linalg.fill ins(%one : f32) outs(%three : memref<3xf32, strided<[1], offset: ?>>)
+  return
+}

@@ -144,12 +144,13 @@ def FollowABI : RidgePass<"ridge-follow-abi"> {
 def PrepareMath : RidgePass<"ridge-prepare-math"> {
   let summary = "Rewrite the math ops that upstream lowers inaccurately";
   let description = [{
-    A step of `ridge-lower-to-llvm`. `math.expm1` calls libm, `math.clampf` is
-    expanded, powers take `index` and `i1` operands, and bf16 is computed in f32.
+    A step of `ridge-lower-to-llvm`. [Numbers](numbers.md#where-stock-mlir-differs)
+    lists the ops, such as `math.expm1` and arithmetic on bf16.
   }];
   let dependentDialects = [
     "mlir::arith::ArithDialect", "mlir::func::FuncDialect",
-    "mlir::LLVM::LLVMDialect", "mlir::vector::VectorDialect"
+    "mlir::LLVM::LLVMDialect", "mlir::math::MathDialect",
+    "mlir::vector::VectorDialect"
   ];
 }
 
