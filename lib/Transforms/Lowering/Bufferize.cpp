@@ -22,20 +22,21 @@ using namespace mlir;
 using namespace mlir::bufferization;
 using namespace ridge;
 
-// Upstream finds the types of a loop around fewer loops than this quickly.
-static constexpr unsigned kManyInnerLoops = 4;
+// Upstream quickly finds the types of a loop around fewer loops and branches.
+static constexpr unsigned kManyInnerRegions = 4;
 
 static bool isLoopOverTensors(Operation *op) {
   return isa<scf::ForOp, scf::WhileOp>(op) &&
          llvm::any_of(op->getOperandTypes(), llvm::IsaPred<TensorType>);
 }
 
-static bool hasManyInnerLoops(Operation *loop) {
+static bool hasManyInnerRegions(Operation *loop) {
   unsigned count = 0;
   WalkResult walk = loop->walk<WalkOrder::PreOrder>([&](Operation *op) {
-    count += op != loop && isLoopOverTensors(op);
-    return count < kManyInnerLoops ? WalkResult::advance()
-                                   : WalkResult::interrupt();
+    count += op != loop && isa<RegionBranchOpInterface>(op) &&
+             llvm::any_of(op->getResultTypes(), llvm::IsaPred<TensorType>);
+    return count < kManyInnerRegions ? WalkResult::advance()
+                                     : WalkResult::interrupt();
   });
   return walk.wasInterrupted();
 }
@@ -56,7 +57,7 @@ static Value skipUpdates(Value tensor) {
 }
 
 /// Upstream derives the buffer type of a carried tensor from what the loop
-/// yields, through every inner loop and back again, which doubles the time with
+/// yields, through every inner loop and branch, which doubles the time with
 /// each of them. This states the type, by a pair of casts that later fold away.
 static void stateYieldedTypes(LoopLikeOpInterface loop,
                               const BufferizationOptions &options,
@@ -133,7 +134,7 @@ struct Bufferize : ridge::impl::BufferizeBase<Bufferize> {
     }
     BufferizationState state;
     module.walk<WalkOrder::PreOrder>([&](LoopLikeOpInterface loop) {
-      if (isLoopOverTensors(loop) && hasManyInnerLoops(loop))
+      if (isLoopOverTensors(loop) && hasManyInnerRegions(loop))
         stateYieldedTypes(loop, options, state);
     });
     if (failed(bufferizeModuleOp(module, options, state)))

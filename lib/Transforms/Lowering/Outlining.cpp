@@ -25,7 +25,7 @@
 using namespace mlir;
 using namespace ridge;
 
-// The analysis of a chain of this length takes about a millisecond.
+// Parts of these sizes keep the analysis of each one short.
 static constexpr size_t kLinksPerPart = 12;
 static constexpr unsigned kLevelsPerPart = 5;
 
@@ -38,7 +38,17 @@ Value ridge::getUpdatedTensor(OpResult result) {
     return op.getTiedOpOperand(result)->get();
   if (auto loop = dyn_cast<scf::ForOp>(result.getOwner()))
     return loop.getTiedLoopInit(result)->get();
-  return nullptr;
+  auto branch = dyn_cast<scf::IfOp>(result.getOwner());
+  if (!branch || branch.getNumResults() != 1)
+    return nullptr;
+  auto findStart = [&](scf::YieldOp yield) {
+    Value tensor = yield.getOperand(0);
+    while (tensor && tensor.getParentBlock() == yield->getBlock())
+      tensor = getUpdatedTensor(cast<OpResult>(tensor));
+    return tensor;
+  };
+  Value start = findStart(branch.thenYield());
+  return start == findStart(branch.elseYield()) ? start : nullptr;
 }
 
 static bool isUsedOutside(Value value, const DenseSet<Operation *> &ops) {
@@ -47,19 +57,30 @@ static bool isUsedOutside(Value value, const DenseSet<Operation *> &ops) {
   });
 }
 
-bool TemporaryOutlining::isWrite(Operation *op) const {
-  return isa<DestinationStyleOpInterface, scf::ForOp, scf::WhileOp>(op) ||
-         parts.contains(op);
+/// A caller takes every result for writable, and for distinct from the others.
+/// A view or a constant may be neither, but what the part has written is both.
+bool TemporaryOutlining::canReturn(OpResult tensor,
+                                   const DenseSet<Operation *> &inside) const {
+  Operation *op = tensor.getOwner();
+  if (isa<DestinationStyleOpInterface, scf::ForOp, scf::WhileOp>(op) ||
+      parts.contains(op))
+    return true;
+  // An scf.if may leave its tensor as it was.
+  Value updated = getUpdatedTensor(tensor);
+  if (!updated || !inside.contains(updated.getDefiningOp()))
+    return updated != nullptr;
+  return llvm::all_of(updated.getUsers(),
+                      [&](Operation *user) { return op->isAncestor(user); }) &&
+         canReturn(cast<OpResult>(updated), inside);
 }
 
 /// The first of `ops` that keeps them from being a function, or null.
 Operation *TemporaryOutlining::findObstacle(ArrayRef<Operation *> ops) const {
   DenseSet<Operation *> inside(llvm::from_range, ops);
   for (Operation *op : ops) {
-    // A caller takes every result for writable and for distinct from the
-    // others. A view or a constant may be neither.
-    if (!isWrite(op) && llvm::any_of(op->getResults(), [&](Value result) {
-          return isTensor(result) && isUsedOutside(result, inside);
+    if (llvm::any_of(op->getResults(), [&](OpResult result) {
+          return isTensor(result) && isUsedOutside(result, inside) &&
+                 !canReturn(result, inside);
         }))
       return op;
     // No summary of a function says which memref shares a tensor's buffer.

@@ -20,7 +20,8 @@ public:
 private:
   using Ops = llvm::SmallVector<mlir::Operation *>;
 
-  bool isWrite(mlir::Operation *op) const;
+  bool canReturn(mlir::OpResult tensor,
+                 const llvm::DenseSet<mlir::Operation *> &inside) const;
   mlir::Operation *findObstacle(llvm::ArrayRef<mlir::Operation *> ops) const;
   mlir::Operation *outline(llvm::ArrayRef<mlir::Operation *> ops);
   Ops outlineGroups(llvm::ArrayRef<mlir::Operation *> links);
@@ -31,8 +32,8 @@ private:
   llvm::MapVector<mlir::Operation *, mlir::func::FuncOp> parts;
 };
 
-/// The operand whose buffer `result` takes over, if its op is a loop or has a
-/// destination; otherwise null.
+/// The tensor whose buffer `result` takes over, if its op has a destination, is
+/// a loop, or updates one tensor under a condition; otherwise null.
 mlir::Value getUpdatedTensor(mlir::OpResult result);
 
 } // namespace ridge

@@ -54,7 +54,12 @@ def update(live):
     """An op that updates the newest tensor."""
     a, b, (r, s, u) = live[-1], random.choice(live[-2:] + live), fresh(3)
     at, to = random.randrange(3), random.randrange(3)
-    kind = random.randrange(3)
+    kind = random.randrange(4)
+    if kind == 3:
+        text, (made,), step = update(live)
+        text = f"""{r} = scf.if %is{at} -> {T} {{ {text}
+        scf.yield {made} : {T} }} else {{ scf.yield {a} : {T} }}"""
+        return text, [r], lambda env: step(env) if at else [env[a]]
     if kind == 0:
         text = f"{r} = tensor.insert %seven into {a}[%c{at}] : {T}"
         return text, [r], lambda env: [(*env[a][:at], 7, *env[a][at + 1 :])]

@@ -30,6 +30,10 @@ else:
     for i in range(1, n + 1):
         if kind == "inserts":
             print(f"%t{i + 1} = tensor.insert_slice %s into %t{i}[{i}] [1] [1] : {one} into {t}")
+        elif kind == "branches":
+            print(f"%if{i} = arith.cmpi eq, %n, %c1 : index\n%t{i + 1} = scf.if %if{i} -> {t} {{")
+            print(f"%b = tensor.insert_slice %s into %t{i}[{i}] [1] [1] : {one} into {t}")
+            print(f"scf.yield %b : {t} }} else {{ scf.yield %t{i} : {t} }}")
         elif kind == "updates":
             increment(i, i)
         else:
