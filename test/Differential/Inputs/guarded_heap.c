@@ -69,6 +69,11 @@ void freeGuarded(char *block) {
 // NOLINTBEGIN: the linker chooses these names.
 void *__wrap_malloc(size_t bytes) { return allocateGuarded(kAlignment, bytes); }
 
+// LLVM turns a malloc that is then zeroed into this.
+void *__wrap_calloc(size_t count, size_t size) {
+  return memset(__wrap_malloc(count * size), 0, count * size);
+}
+
 void *__wrap_aligned_alloc(size_t alignment, size_t bytes) {
   return allocateGuarded(alignment, bytes);
 }
