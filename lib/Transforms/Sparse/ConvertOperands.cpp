@@ -19,6 +19,7 @@
 #include "mlir/Dialect/Complex/IR/Complex.h"
 #include "mlir/Dialect/SparseTensor/IR/SparseTensor.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 
 using namespace mlir;
 using namespace ridge;
@@ -165,7 +166,30 @@ static unsigned findUnsortedInputs(linalg::LinalgOp op) {
   return unsorted;
 }
 
+/// Upstream's passes fold as they go, so its limits apply to the folded body,
+/// in which `sum + 0 * x` is just `sum`.
+static void foldBody(linalg::LinalgOp op) {
+  SmallVector<Operation *> scalarOps = llvm::to_vector(
+      llvm::make_pointer_range(op.getBlock()->without_terminator()));
+  (void)applyOpPatternsGreedily(
+      scalarOps, FrozenRewritePatternSet(),
+      GreedyRewriteConfig()
+          .setStrictness(GreedyRewriteStrictness::ExistingAndNewOps)
+          .setScope(&op->getRegion(0)));
+}
+
+/// Upstream crashes when it looks for the op that combines the terms.
+static bool reducesWithoutCombiner(linalg::LinalgOp op) {
+  return op.getNumReductionLoops() > 0 &&
+         llvm::any_of(op.getBlock()->getTerminator()->getOperands(),
+                      llvm::IsaPred<BlockArgument>);
+}
+
 static void avoidLimits(linalg::LinalgOp op) {
+  if (isa<linalg::GenericOp, linalg::MapOp, linalg::ReduceOp>(op))
+    foldBody(op);
+  if (reducesWithoutCombiner(op))
+    return densify(op, "its reduction combines no values");
   std::optional<Support> support = getSparsifiedSupport(op);
   if (!support)
     return densify(op, "upstream's sparsifier cannot skip zeros in its body");
