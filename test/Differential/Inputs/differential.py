@@ -84,7 +84,7 @@ def choose_settings(batch, kind):
         # A sample of 2,000 outputs scatters a little around the error of all.
         relative_error = 1.1 * limit
     target = random_target(rng) if rng.random() < 0.7 else None
-    return Settings(options, target, size, is_strict, relative_error, rng.random() < 0.2)
+    return Settings(options, target, size, is_strict, relative_error, rng.random() < 0.1)
 
 
 STRICT_SHARE = {"tensors": 0.5, "control": 0.4, "memrefs": 0.4, "frees": 0.4}
