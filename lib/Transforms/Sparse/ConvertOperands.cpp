@@ -185,9 +185,47 @@ static bool reducesWithoutCombiner(linalg::LinalgOp op) {
                       llvm::IsaPred<BlockArgument>);
 }
 
+/// Upstream reorders and splits loops to suit the levels, but does not renumber
+/// `linalg.index`. So each index is read from a new input, [0, 1, 2, ...].
+static void readIndicesFromInputs(linalg::GenericOp op) {
+  OpBuilder b(op);
+  Location loc = op.getLoc();
+  for (linalg::IndexOp index :
+       llvm::make_early_inc_range(op.getBody()->getOps<linalg::IndexOp>())) {
+    Value operand;
+    unsigned axis;
+    if (failed(cast<linalg::LinalgOp>(*op).mapIterationSpaceDimToOperandDim(
+            index.getDim(), operand, axis)))
+      continue;
+    Value empty = tensor::EmptyOp::create(
+        b, loc, {tensor::getMixedSize(b, loc, operand, axis)},
+        b.getIndexType());
+    auto count = linalg::GenericOp::create(
+        b, loc, empty.getType(), ValueRange(), empty, b.getDimIdentityMap(),
+        utils::IteratorType::parallel,
+        [](OpBuilder &b, Location loc, ValueRange) {
+          Value position = linalg::IndexOp::create(b, loc, 0);
+          linalg::YieldOp::create(b, loc, position);
+        });
+    unsigned at = op.getNumDpsInputs();
+    SmallVector<AffineMap> maps = op.getIndexingMapsArray();
+    maps.insert(maps.begin() + at,
+                AffineMap::get(op.getNumLoops(), 0,
+                               b.getAffineDimExpr(index.getDim())));
+    op.setIndexingMapsAttr(b.getAffineMapArrayAttr(maps));
+    op.getInputsMutable().append(count.getResult(0));
+    index.replaceAllUsesWith(
+        op.getBody()->insertArgument(at, b.getIndexType(), loc));
+    index.erase();
+  }
+}
+
 static void avoidLimits(linalg::LinalgOp op) {
   if (isa<linalg::GenericOp, linalg::MapOp, linalg::ReduceOp>(op))
     foldBody(op);
+  if (auto generic = dyn_cast<linalg::GenericOp>(*op);
+      generic && op.hasPureTensorSemantics())
+    readIndicesFromInputs(generic);
   if (reducesWithoutCombiner(op))
     return densify(op, "its reduction combines no values");
   std::optional<Support> support = getSparsifiedSupport(op);
