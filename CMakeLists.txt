@@ -5,6 +5,7 @@ string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" is_top_level)
 option(RIDGE_BUILD_TESTS "Build the tests" ${is_top_level})
 option(RIDGE_BUILD_BENCHMARKS "Build the benchmarks (needs their peers)" OFF)
 option(RIDGE_WERROR "Treat warnings in Ridge's source as errors" OFF)
+option(RIDGE_ASSERTIONS "Check Ridge's invariants, even in a release build" OFF)
 option(RIDGE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(RIDGE_BUILD_FUZZERS "Build the libFuzzer targets (needs Clang)" OFF)
 set(RIDGE_DATA_DIR "" CACHE PATH

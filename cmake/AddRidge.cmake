@@ -30,12 +30,16 @@ ridge_export_target(RidgeHeaders Headers)
 # into FMAs, so that decisions do not depend on how Ridge was compiled.
 function(ridge_configure_target name)
   target_link_libraries(${name} PUBLIC RidgeHeaders)
+  # Private headers are named from lib/, as "Analysis/Effects.h".
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/lib)
+  target_compile_definitions(${name} PRIVATE RIDGE_NO_DEPRECATED_NAMES)
   target_compile_options(${name} PRIVATE -fno-exceptions -ffp-contract=off
     -fvisibility-inlines-hidden -Wall -Wextra -Wno-unused-parameter
     -Wno-missing-field-initializers
     # libstdc++ 12's stable_sort calls a function that it deprecates itself.
     -Wno-deprecated-declarations
     $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti>
+    $<$<BOOL:${RIDGE_ASSERTIONS}>:-UNDEBUG>
     $<$<BOOL:${RIDGE_WERROR}>:-Werror>)
 endfunction()
 
@@ -59,16 +63,25 @@ target_precompile_headers(RidgePrecompiled PRIVATE
   <mlir/Pass/Pass.h>
   <mlir/Pass/PassManager.h>)
 
-# add_ridge_library(<name> <folder> [USES_IR] [LINK <libraries>...])
-# Builds every source file under lib/<folder> into a static library.
+# add_ridge_library(<name> <folder> [USES_IR] [LINK <libraries>...] [BRINGS <library>])
+# Builds every source file under lib/<folder> into a static library, which
+# users link as Ridge::<folder>. That name also BRINGS a later library, if part of
+# what it once held has moved there.
 function(add_ridge_library name folder)
-  cmake_parse_arguments(ARG "USES_IR" "" "LINK" ${ARGN})
+  cmake_parse_arguments(ARG "USES_IR" "BRINGS" "LINK" ${ARGN})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS
     ${PROJECT_SOURCE_DIR}/lib/${folder}/*.cpp)
   add_library(${name} STATIC ${sources})
   ridge_configure_target(${name})
   target_link_libraries(${name} PUBLIC ${ARG_LINK})
-  ridge_export_target(${name} ${folder})
+  if(ARG_BRINGS)
+    ridge_export_target(${name} ${folder}Alone)
+    add_library(${name}Whole INTERFACE)
+    target_link_libraries(${name}Whole INTERFACE ${ARG_BRINGS})
+    ridge_export_target(${name}Whole ${folder})
+  else()
+    ridge_export_target(${name} ${folder})
+  endif()
   if(ARG_USES_IR)
     add_dependencies(${name} RidgePassesIncGen)
     target_precompile_headers(${name} REUSE_FROM RidgePrecompiled)

@@ -7,11 +7,12 @@ from pathlib import Path
 
 INCLUDE = Path(__file__).resolve().parents[1] / "include"
 PARTS = {
-    "Diagnosis": "Diagnosis",
-    "CleanUp": "Clean-up",
-    "Quantization": "Precision",
-    "Sparse": "Sparse encodings",
-    "Tiling": "Tiling",
+    "Transforms/Diagnosis": "Diagnosis",
+    "Transforms/CleanUp": "Clean-up",
+    "Transforms/Optimize": "The whole plan",
+    "Transforms/Quantization": "Precision",
+    "Transforms/Sparse": "Sparse encodings",
+    "Transforms/Tiling": "Tiling",
     "Lowering": "Steps of the lowering",
 }
 HEAD = """# Pass reference
@@ -25,7 +26,7 @@ def main() -> None:
     upstream = subprocess.check_output(["llvm-config", "--includedir"], text=True).strip()
     print(HEAD)
     for part, title in PARTS.items():
-        source = INCLUDE / "ridge/Transforms" / part / "Passes.td"
+        source = INCLUDE / "ridge" / part / "Passes.td"
         command = ["mlir-tblgen", "-gen-pass-doc", f"-I{INCLUDE}", f"-I{upstream}", str(source)]
         text = subprocess.check_output(command, text=True)
         text = (

@@ -3,9 +3,9 @@
 #include "Cases.h"
 #include "Suites.h"
 
-#include "ridge/Analysis/Tiling/ScheduleAttr.h"
 #include "ridge/Model/Tiling/Candidates.h"
 #include "ridge/Model/Tiling/TileSpace.h"
+#include "ridge/Planning/Kernels/ScheduleAttr.h"
 #include "ridge/Support/Units.h"
 
 #include "llvm/Support/FormatVariadic.h"

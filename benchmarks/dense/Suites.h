@@ -5,7 +5,7 @@
 
 #include "Harness.h"
 
-#include "ridge/Analysis/Tiling/KernelPlan.h"
+#include "ridge/Planning/Kernels/KernelPlan.h"
 
 #include "llvm/Support/Regex.h"
 

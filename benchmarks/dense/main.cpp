@@ -3,7 +3,7 @@
 #include "OneDnn.h"
 #include "Suites.h"
 
-#include "ridge/Analysis/Tiling/ScheduleAttr.h"
+#include "ridge/Planning/Kernels/ScheduleAttr.h"
 
 #include "mlir/AsmParser/AsmParser.h"
 #include "llvm/Support/CommandLine.h"

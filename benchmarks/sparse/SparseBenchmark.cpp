@@ -3,9 +3,9 @@
 #include "Harness.h"
 #include "Peers.h"
 
-#include "ridge/Analysis/Sparse/EncodingPlan.h"
 #include "ridge/Data/TensorFile.h"
 #include "ridge/Execution/SparseSamples.h"
+#include "ridge/Planning/Encodings/EncodingPlan.h"
 
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"

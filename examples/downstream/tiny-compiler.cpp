@@ -2,9 +2,9 @@
 //
 // usage: tiny-compiler model.mlir
 
-#include "ridge/Analysis/Analyses.h"
 #include "ridge/Execution/JitModule.h"
 #include "ridge/Pipelines/Pipelines.h"
+#include "ridge/Planning/Analyses.h"
 
 #include "mlir/Conversion/TosaToArith/TosaToArith.h"
 #include "mlir/Conversion/TosaToLinalg/TosaToLinalg.h"

@@ -26,3 +26,12 @@ Target ridge::codegenTarget(ModuleOp module, const Target &target) {
                     "; code is generated for the host's caches and vectors");
   return detectHost();
 }
+
+void ridge::remarkOnThreads(ModuleOp module, const Target &target,
+                            unsigned threads) {
+  if (threads > target.cores)
+    remarkAssumed(module, "ridge-target", "Threads",
+                  "threads=" + Twine(threads) + " is more than the cores of " +
+                      target.name + ", so at most " + Twine(target.cores) +
+                      " threads are used");
+}

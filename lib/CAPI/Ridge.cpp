@@ -2,8 +2,8 @@
 
 #include "ridge-c/Ridge.h"
 
-#include "ridge/Analysis/Analyses.h"
 #include "ridge/Pipelines/Registration.h"
+#include "ridge/Planning/Analyses.h"
 #include "ridge/TransformOps/TransformOps.h"
 
 #include "mlir/CAPI/IR.h"

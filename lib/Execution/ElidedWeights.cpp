@@ -3,8 +3,8 @@
 #include "ridge/Execution/ElidedWeights.h"
 
 #include "ridge/Analysis/ConstantView.h"
+#include "ridge/CodeGen/Builder/Constants.h"
 #include "ridge/Execution/HostTensor.h"
-#include "ridge/Transforms/Kernel/Constants.h"
 
 #include <cmath>
 

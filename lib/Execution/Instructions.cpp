@@ -5,7 +5,7 @@
 
 #include "CodeGenerator.h"
 
-#include "ridge/Transforms/Kernel/KernelBuilder.h"
+#include "ridge/CodeGen/Builder/KernelBuilder.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "llvm/IR/Intrinsics.h"

@@ -2,14 +2,14 @@
 
 #include "ridge/Execution/JitModule.h"
 
-#include "../Transforms/Lowering/Triple.h"
 #include "CodeGenerator.h"
+#include "Lowering/Triple.h"
 
 #include "ridge/Analysis/ConstantView.h"
+#include "ridge/CodeGen/Builder/Constants.h"
 #include "ridge/Execution/GuardedMemory.h"
+#include "ridge/Lowering/Passes.h"
 #include "ridge/Target/Target.h"
-#include "ridge/Transforms/Kernel/Constants.h"
-#include "ridge/Transforms/Lowering/Passes.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/ExecutionEngine/ExecutionEngine.h"

@@ -2,8 +2,8 @@
 
 #include "ridge/Execution/NativeCode.h"
 
-#include "../Transforms/Lowering/Triple.h"
 #include "CodeGenerator.h"
+#include "Lowering/Triple.h"
 
 #include "ridge/Support/AtomicFile.h"
 

@@ -2,9 +2,9 @@
 
 #include "ridge/Execution/Profiler.h"
 
+#include "ridge/CodeGen/Builder/KernelBuilder.h"
 #include "ridge/Execution/Timing.h"
 #include "ridge/Transforms/Diagnosis/BeforeAndAfter.h"
-#include "ridge/Transforms/Kernel/KernelBuilder.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"

@@ -3,7 +3,7 @@
 #include "ridge/Execution/SparseSamples.h"
 
 #include "ridge/Analysis/Sparse/Encoding.h"
-#include "ridge/Analysis/Sparse/EncodingPlan.h"
+#include "ridge/Planning/Encodings/EncodingPlan.h"
 #include "ridge/Transforms/Sparse/BindArgument.h"
 
 #include "mlir/Dialect/SparseTensor/IR/SparseTensor.h"

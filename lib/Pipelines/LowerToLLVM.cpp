@@ -1,7 +1,7 @@
 // The ridge-lower-to-llvm pipeline.
 
+#include "ridge/Lowering/Passes.h"
 #include "ridge/Pipelines/Pipelines.h"
-#include "ridge/Transforms/Lowering/Passes.h"
 #include "ridge/Transforms/Sparse/Passes.h"
 
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"

@@ -2,10 +2,10 @@
 
 #include "ridge/Pipelines/Registration.h"
 
+#include "ridge/Lowering/Passes.h"
 #include "ridge/Pipelines/Pipelines.h"
 #include "ridge/Transforms/CleanUp/Passes.h"
 #include "ridge/Transforms/Diagnosis/Passes.h"
-#include "ridge/Transforms/Lowering/Passes.h"
 #include "ridge/Transforms/Quantization/Passes.h"
 #include "ridge/Transforms/Sparse/Passes.h"
 #include "ridge/Transforms/Tiling/Passes.h"
@@ -20,6 +20,7 @@ void ridge::registerRidgePasses() {
     registerCleanUpPasses();
     registerDiagnosisPasses();
     registerLoweringPasses();
+    registerOptimizePasses();
     registerQuantizationPasses();
     registerSparsePasses();
     registerTilingPasses();

@@ -7,29 +7,31 @@
 
 using namespace mlir;
 
-static remark::RemarkOpts optionsFor(Operation *op, StringRef category,
-                                     StringRef name) {
-  auto options = remark::RemarkOpts::name(name).category(category);
-  auto function = dyn_cast<FunctionOpInterface>(op);
+void ridge::emitRemark(RemarkKind kind, Operation *scope, Location location,
+                       StringLiteral category, StringLiteral name,
+                       const Twine &message) {
+  auto function = dyn_cast<FunctionOpInterface>(scope);
   if (!function)
-    function = op->getParentOfType<FunctionOpInterface>();
-  return function ? options.function(function.getName()) : options;
+    function = scope->getParentOfType<FunctionOpInterface>();
+  auto options = remark::RemarkOpts::name(name).category(category).function(
+      function ? function.getName() : "");
+  (kind == RemarkKind::Chosen     ? remark::passed(location, options)
+   : kind == RemarkKind::Declined ? remark::missed(location, options)
+                                  : remark::analysis(location, options))
+      << StringRef(message.str());
 }
 
 void ridge::remarkChosen(Operation *op, StringLiteral category,
                          StringLiteral name, const Twine &message) {
-  remark::passed(op->getLoc(), optionsFor(op, category, name))
-      << StringRef(message.str());
+  emitRemark(RemarkKind::Chosen, op, op->getLoc(), category, name, message);
 }
 
 void ridge::remarkDeclined(Operation *op, StringLiteral category,
                            StringLiteral name, const Twine &message) {
-  remark::missed(op->getLoc(), optionsFor(op, category, name))
-      << StringRef(message.str());
+  emitRemark(RemarkKind::Declined, op, op->getLoc(), category, name, message);
 }
 
 void ridge::remarkAssumed(Operation *op, StringLiteral category,
                           StringLiteral name, const Twine &message) {
-  remark::analysis(op->getLoc(), optionsFor(op, category, name))
-      << StringRef(message.str());
+  emitRemark(RemarkKind::Assumed, op, op->getLoc(), category, name, message);
 }

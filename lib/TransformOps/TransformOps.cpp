@@ -2,10 +2,10 @@
 
 #include "ridge/TransformOps/TransformOps.h"
 
-#include "../Analysis/PlannedTarget.h"
+#include "Analysis/PlannedTarget.h"
 
-#include "ridge/Analysis/Analyses.h"
 #include "ridge/Analysis/TargetLookup.h"
+#include "ridge/Planning/Analyses.h"
 #include "ridge/Transforms/Quantization/Quantization.h"
 #include "ridge/Transforms/Sparse/Encodings.h"
 #include "ridge/Transforms/Tiling/Tiling.h"
@@ -205,7 +205,7 @@ DiagnosedSilenceableFailure RidgeEncodeOp::apply(TransformRewriter &rewriter,
 DiagnosedSilenceableFailure RidgeQuantizeOp::apply(TransformRewriter &rewriter,
                                                    TransformResults &,
                                                    TransformState &state) {
-  quant::PrecisionOptions options;
+  quantization::PrecisionOptions options;
   options.threads = getThreads();
   options.allowsSparse = false;
   if (FloatAttr limit = getMaxErrorAttr())
@@ -215,20 +215,20 @@ DiagnosedSilenceableFailure RidgeQuantizeOp::apply(TransformRewriter &rewriter,
   if (llvm::Error error = options.policy.verify())
     return emitDefiniteFailure(toString(std::move(error)));
   return rewrite(*this, rewriter, state, [&](Selection &selection) {
-    options.review = [&](const quant::Decision &decision) {
+    options.review = [&](const quantization::Decision &decision) {
       bool isSelected =
-          llvm::any_of(decision.sites, [&](const quant::Site &site) {
+          llvm::any_of(decision.sites, [&](const quantization::Site &site) {
             return selection.ops.contains(site.use.op);
           });
       return isSelected ? decision.choice : 0;
     };
-    auto plan =
-        quant::planPrecision(selection.module, selection.target, options);
+    auto plan = quantization::planPrecision(selection.module, selection.target,
+                                            options);
     if (failed(plan))
       return failure();
-    quant::explainPrecision(*plan, options.policy);
-    quant::applyPrecision(std::move(*plan));
-    quant::emitQuantizedKernels(
+    quantization::explainPrecision(*plan, options.policy);
+    quantization::applyPrecision(std::move(*plan));
+    quantization::emitQuantizedKernels(
         selection.module, codegenTarget(selection.module, selection.target),
         options.threads);
     return success();

@@ -1,8 +1,11 @@
-// Ops on f64 are not quantized, even when pinned: in f32, 1e60 would be infinite
-// and 1 + 1e-12 would be 1.
+// Quantizing the weights of an op on f64 narrows nothing else: in f32, 1e60 would
+// be infinite. Weights are measured as f32, where 1 + 1e-12 is 1, so their error
+// is never taken for less than f32's.
 // RUN: ridge-run %s --max-error=1e-9 --tolerance=1e-14 --explain --print --time=false 2>%t | FileCheck %s
 // RUN: FileCheck %s --check-prefix=REMARK < %t
-// REMARK-COUNT-3: it works on f64
+// REMARK: Function=free {{.*}} keep original
+// REMARK: Function=pinned {{.*}} pinned to int8
+// REMARK: Function=lookup {{.*}} keep original
 
 !w = tensor<256x256xf64>
 !v = tensor<256xf64>
@@ -28,7 +31,7 @@ func.func @lookup(%like: !v, %odd: i1) -> !v {
   %row = arith.index_castui %odd : i1 to index
   %table = arith.constant dense<1.000000000001> : !w
   %r = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
-      outs(%like : !v) attrs = {ridge.precision = "f16"} {
+      outs(%like : !v) {
   ^bb0(%out: f64):
     %i = linalg.index 0 : index
     %element = tensor.extract %table[%row, %i] : !w

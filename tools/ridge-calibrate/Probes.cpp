@@ -2,7 +2,7 @@
 
 #include "Probes.h"
 
-#include "ridge/Transforms/Kernel/KernelBuilder.h"
+#include "ridge/CodeGen/Builder/KernelBuilder.h"
 
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"

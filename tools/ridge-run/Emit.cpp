@@ -2,8 +2,8 @@
 
 #include "Actions.h"
 
-#include "../../lib/Analysis/PlannedTarget.h"
-#include "../../lib/Transforms/Lowering/Triple.h"
+#include "Analysis/PlannedTarget.h"
+#include "Lowering/Triple.h"
 
 #include "ridge/Analysis/TargetLookup.h"
 #include "ridge/Execution/NativeCode.h"

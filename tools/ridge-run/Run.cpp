@@ -6,7 +6,7 @@
 #include "Check.h"
 #include "WideReference.h"
 
-#include "../../lib/Transforms/Lowering/Triple.h"
+#include "Lowering/Triple.h"
 
 #include "ridge/Analysis/TargetLookup.h"
 #include "ridge/Execution/GuardedMemory.h"

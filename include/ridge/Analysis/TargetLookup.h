@@ -18,6 +18,11 @@ mlir::FailureOr<Target> lookupTarget(mlir::ModuleOp module,
 /// remark, if `target` describes no caches or vectors.
 Target codegenTarget(mlir::ModuleOp module, const Target &target);
 
+/// Says so if `threads` asks for more than the cores of `target`, since no plan
+/// has more threads than cores.
+void remarkOnThreads(mlir::ModuleOp module, const Target &target,
+                     unsigned threads);
+
 } // namespace ridge
 
 #endif // RIDGE_ANALYSIS_TARGETLOOKUP_H

@@ -3,7 +3,7 @@
 #ifndef RIDGE_EXECUTION_PROFILER_H
 #define RIDGE_EXECUTION_PROFILER_H
 
-#include "ridge/Analysis/Cost/Diagnosis.h"
+#include "ridge/Planning/Diagnosis/Diagnosis.h"
 
 #include "mlir/IR/BuiltinOps.h"
 

@@ -3,9 +3,7 @@
 #ifndef RIDGE_PIPELINES_PIPELINES_H
 #define RIDGE_PIPELINES_PIPELINES_H
 
-#include "ridge/Analysis/Quantization/PrecisionPlan.h"
-#include "ridge/Analysis/Sparse/EncodingPlan.h"
-#include "ridge/Transforms/Tiling/Tiling.h"
+#include "ridge/Transforms/Optimize/Passes.h"
 
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassOptions.h"
@@ -66,20 +64,21 @@ struct OptimizeOptions : mlir::PassPipelineOptions<OptimizeOptions> {
       llvm::cl::desc("Sizes to plan for where dimensions are dynamic")};
   Option<bool> apply{
       *this, "apply",
-      llvm::cl::desc("Generate kernels; if false, the ops stay linalg"),
+      llvm::cl::desc(
+          "Generate kernels; if false, every choice is only recorded"),
       llvm::cl::init(true)};
+  Option<bool> printChoices{
+      *this, "print-choices",
+      llvm::cl::desc(
+          "Print each kernel's choice and demands to standard error"),
+      llvm::cl::init(false)};
 };
 
 /// Adds ridge-optimize: clean-up, precision, encodings, then tiles.
 void buildOptimizePipeline(mlir::OpPassManager &pm,
                            const OptimizeOptions &options);
 
-/// Callbacks that can veto or override each choice. Any may be null.
-struct Reviews {
-  quant::PrecisionReview precision;
-  EncodingReview encoding;
-  tiling::TileReview tiles;
-};
+/// The same, with callbacks that can veto or override each choice.
 void buildReviewedPipeline(mlir::OpPassManager &pm,
                            const OptimizeOptions &options,
                            const Reviews &reviews);

@@ -3,7 +3,7 @@
 #ifndef RIDGE_REPORT_REPORT_H
 #define RIDGE_REPORT_REPORT_H
 
-#include "ridge/Analysis/Cost/Diagnosis.h"
+#include "ridge/Planning/Diagnosis/Diagnosis.h"
 
 namespace ridge {
 

@@ -7,6 +7,7 @@
 #include "llvm/ADT/Twine.h"
 
 namespace mlir {
+class Location;
 class Operation;
 } // namespace mlir
 
@@ -26,6 +27,12 @@ void remarkDeclined(mlir::Operation *op, llvm::StringLiteral category,
 /// Says what was assumed or advised about `op`.
 void remarkAssumed(mlir::Operation *op, llvm::StringLiteral category,
                    llvm::StringLiteral name, const llvm::Twine &message);
+
+enum class RemarkKind { Chosen, Declined, Assumed };
+/// Any of the three, about what is or was at `location` inside `scope`.
+void emitRemark(RemarkKind kind, mlir::Operation *scope,
+                mlir::Location location, llvm::StringLiteral category,
+                llvm::StringLiteral name, const llvm::Twine &message);
 
 } // namespace ridge
 

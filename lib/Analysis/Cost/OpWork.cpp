@@ -59,31 +59,6 @@ void OpWork::run(const BodyWork &bodyWork, SizeEvaluator &sizes) {
   }
 }
 
-/// True for an op whose result is its first operand, seen another way.
-static bool isView(Operation *op) {
-  return isa<tensor::CastOp, tensor::BitcastOp, tensor::CollapseShapeOp,
-             tensor::ExpandShapeOp, tensor::ReshapeOp, tensor::ExtractSliceOp,
-             memref::CastOp, memref::TransposeOp, bufferization::ToTensorOp,
-             bufferization::ToBufferOp, ViewLikeOpInterface>(op);
-}
-
-Value cost::viewSource(Value value) {
-  Operation *op = value.getDefiningOp();
-  return op && isView(op) && op->getNumOperands() ? op->getOperand(0) : Value();
-}
-
-Value cost::storageOf(Value value) {
-  // A longer chain of views is cut, so that the time stays linear.
-  constexpr unsigned kMaxViews = 64;
-  for (unsigned step = 0; step < kMaxViews; ++step) {
-    Value source = viewSource(value);
-    if (!source)
-      break;
-    value = source;
-  }
-  return value;
-}
-
 /// True for an op that only names, allocates, measures or reshapes data.
 static bool isFree(Operation *op) {
   if (auto alloc = dyn_cast<bufferization::AllocTensorOp>(op))

@@ -3,6 +3,7 @@
 #ifndef RIDGE_LIB_ANALYSIS_COST_OPWORK_H
 #define RIDGE_LIB_ANALYSIS_COST_OPWORK_H
 
+#include "Analysis/DataMovement.h"
 #include "ScalarWork.h"
 #include "SizeEvaluator.h"
 
@@ -43,11 +44,6 @@ struct OpWork {
 inline bool isBuffer(mlir::Value value) {
   return mlir::isa<mlir::TensorType, mlir::BaseMemRefType>(value.getType());
 }
-
-/// The value that `value` is a reshape, cast or slice of, or null.
-mlir::Value viewSource(mlir::Value value);
-/// Follows `viewSource` as far as it goes.
-mlir::Value storageOf(mlir::Value value);
 
 class SparseCounter;
 

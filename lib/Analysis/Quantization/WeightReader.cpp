@@ -11,7 +11,7 @@
 
 using namespace mlir;
 using namespace ridge;
-using namespace ridge::quant;
+using namespace ridge::quantization;
 
 // Channels that are read together, so that transposed storage is read by whole
 // cache lines.
@@ -142,5 +142,5 @@ bool WeightReader::drownsSteadyInput(const WeightFormat &format) const {
   for (int64_t i = 0; i < count; ++i)
     matrix.setChannel(i, ArrayRef(rows).slice(i * padded, padded),
                       MutableArrayRef(restored).slice(i * padded, padded));
-  return quant::drownsSteadyInput(rows, restored, padded);
+  return quantization::drownsSteadyInput(rows, restored, padded);
 }

@@ -8,19 +8,12 @@
 
 using namespace mlir;
 using namespace ridge;
-using namespace ridge::quant;
+using namespace ridge::quantization;
 using linalg::LinalgOp;
 using llvm::createStringError;
 
 static bool isPlainFloat(Type type) {
   return type.isF16() || type.isBF16() || type.isF32() || type.isF64();
-}
-
-/// Errors are measured, and kernels compute, in f32. For an op on f64 that
-/// would be a loss of precision and of range that no limit counts.
-static llvm::Error declineDoubles() {
-  return createStringError("it works on f64, and quantized ops work on f32; "
-                           "convert it to f32 to have it quantized");
 }
 
 static Value skipWidening(Value value) {
@@ -68,8 +61,6 @@ llvm::Expected<Product> Product::get(LinalgOp op, unsigned position) {
       return createStringError("an operand is not a dense tensor");
     if (llvm::is_contained(tensor.getShape(), 0))
       return createStringError("an operand has no elements");
-    if (tensor.getElementType().isF64())
-      return declineDoubles();
   }
   OpOperand *init = op.getDpsInitOperand(0);
   if (!hasPlainMap(op, product.weights) || !hasPlainMap(op, init))
@@ -158,7 +149,7 @@ Value WeightUse::weights() const {
                  : Value(tensor::ExtractOp(gather).getTensor());
 }
 
-Value quant::skipDataMovement(Value value) {
+Value quantization::skipDataMovement(Value value) {
   while (Operation *op = value.getDefiningOp()) {
     auto copy = dyn_cast<LinalgOp>(op);
     bool moves = copy ? copy.getNumDpsInputs() == 1 &&
@@ -264,18 +255,16 @@ static std::optional<WeightUse> findGatherUse(LinalgOp op) {
   return std::nullopt;
 }
 
-llvm::Expected<std::optional<WeightUse>> quant::findWeightUse(LinalgOp op) {
+llvm::Expected<std::optional<WeightUse>>
+quantization::findWeightUse(LinalgOp op) {
   if (Product::hasBody(op))
     return findProductUse(op);
   // A lookup only copies, so the table's error is that of its result.
   auto gathered = op.getBlock()->getTerminator()->getOperands();
   if (std::optional<WeightUse> use = findGatherUse(op))
     if (gathered.size() == 1 &&
-        skipWidening(gathered[0]) == use->gather.getResult()) {
-      if (use->gather.getType().isF64())
-        return declineDoubles();
+        skipWidening(gathered[0]) == use->gather.getResult())
       return use;
-    }
   bool hasNarrowConstant = llvm::any_of(op.getDpsInputs(), [](Value input) {
     return getElementTypeOrSelf(input).isInteger(8) && ConstantView::get(input);
   });

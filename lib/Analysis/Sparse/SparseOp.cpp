@@ -2,7 +2,7 @@
 
 #include "ridge/Analysis/Sparse/SparseOp.h"
 
-#include "../Effects.h"
+#include "Analysis/Effects.h"
 #include "PatternRules.h"
 #include "Rearrangement.h"
 #include "SparseBody.h"

@@ -10,7 +10,7 @@
 #include <cfloat>
 
 using namespace llvm;
-using namespace ridge::quant;
+using namespace ridge::quantization;
 
 // Sums are kept in this many independent parts, so that they vectorize.
 static constexpr size_t kParts = 8;
@@ -123,7 +123,7 @@ struct ZeroPointFormat : WeightFormat {
 };
 } // namespace
 
-ArrayRef<const WeightFormat *> ridge::quant::allFormats() {
+ArrayRef<const WeightFormat *> ridge::quantization::allFormats() {
   constexpr auto integer = WeightLayout::Integer;
   static const WeightFormat f16("f16", "f16", {WeightLayout::Half, 16});
   static const WeightFormat bf16("bf16", "bf16", {WeightLayout::BFloat, 16});
@@ -140,7 +140,7 @@ ArrayRef<const WeightFormat *> ridge::quant::allFormats() {
   return formats;
 }
 
-const WeightFormat *ridge::quant::findFormat(StringRef name) {
+const WeightFormat *ridge::quantization::findFormat(StringRef name) {
   for (const WeightFormat *format : allFormats())
     if (format->name == name)
       return format;
@@ -148,7 +148,7 @@ const WeightFormat *ridge::quant::findFormat(StringRef name) {
 }
 
 Expected<SmallVector<const WeightFormat *>>
-ridge::quant::selectFormats(ArrayRef<std::string> names) {
+ridge::quantization::selectFormats(ArrayRef<std::string> names) {
   SetVector<StringRef> known;
   for (const WeightFormat *format : allFormats()) {
     known.insert(format->family);

@@ -5,7 +5,7 @@
 #include <cstring>
 
 using namespace llvm;
-using namespace ridge::quant;
+using namespace ridge::quantization;
 
 /// Moves one channel's block of one plane to its lane, `stride` bytes apart.
 template <int Bits>
@@ -36,9 +36,10 @@ static void packBlock(int bits, const char *from, char *block, int64_t lane,
                : packWords<1>)(from, block + 4 * lane, 4 * lanes);
 }
 
-void ridge::quant::packPanel(const WeightLayout &layout, int64_t depth,
-                             ArrayRef<ArrayRef<char>> parts, int64_t first,
-                             int64_t count, int64_t lanes, char *panel) {
+void ridge::quantization::packPanel(const WeightLayout &layout, int64_t depth,
+                                    ArrayRef<ArrayRef<char>> parts,
+                                    int64_t first, int64_t count, int64_t lanes,
+                                    char *panel) {
   SmallVector<Part, 4> kinds = getParts(layout, depth);
   size_t planes = layout.planeBits().size();
   int64_t groups = layout.numGroups(depth);

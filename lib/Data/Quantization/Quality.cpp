@@ -9,7 +9,7 @@
 #include "llvm/Support/MathExtras.h"
 
 using namespace llvm;
-using namespace ridge::quant;
+using namespace ridge::quantization;
 
 // Each row costs three products with the weights, and more change little.
 static constexpr size_t kMaxSampleRows = 64;
@@ -95,8 +95,9 @@ double ErrorSums::error(bool roundsActivations) const {
   return lost ? std::sqrt(lost / signal) : 0;
 }
 
-bool ridge::quant::drownsSteadyInput(ArrayRef<float> weights,
-                                     ArrayRef<float> restored, size_t depth) {
+bool ridge::quantization::drownsSteadyInput(ArrayRef<float> weights,
+                                            ArrayRef<float> restored,
+                                            size_t depth) {
   size_t channels = weights.size() / depth;
   if (channels < kMinSteadyChannels)
     return false;

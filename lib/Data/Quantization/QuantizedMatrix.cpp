@@ -7,10 +7,10 @@
 #include <cstring>
 
 using namespace llvm;
-using namespace ridge::quant;
+using namespace ridge::quantization;
 
-SmallVector<Part, 4> ridge::quant::getParts(const WeightLayout &layout,
-                                            int64_t depth) {
+SmallVector<Part, 4> ridge::quantization::getParts(const WeightLayout &layout,
+                                                   int64_t depth) {
   SmallVector<Part, 4> parts;
   for (int bits : layout.planeBits())
     parts.push_back({Part::Plane, bits, layout.paddedDepth(depth) / 8 * bits});

@@ -1,4 +1,9 @@
-// The cache-aware roofline: an op takes as long as its slowest resource.
+// The cache-aware roofline: the demand of an op whose code is not known.
+//
+// Each level of the hierarchy must deliver the data that was last used too long
+// ago for the level inside it. A 1 MB array that was written just before, on a
+// machine with 32 kB and 2 MB of cache, is charged to both caches and not to
+// memory.
 
 #include "ridge/Model/Cost/Roofline.h"
 
@@ -12,23 +17,6 @@ using namespace ridge;
 // that gains more than halving the size of the elements would.
 static constexpr double kRepeatedTrafficRatio = 2;
 
-std::optional<unsigned> RooflineTime::bindingLevel() const {
-  // On a tie the outer level is the one to name.
-  auto slowest = std::max_element(levelSeconds.rbegin(), levelSeconds.rend());
-  if (computeSeconds >= *slowest)
-    return std::nullopt;
-  return levelSeconds.rend() - slowest - 1;
-}
-
-void RooflineTime::add(const RooflineTime &other, double times) {
-  seconds += other.seconds * times;
-  computeSeconds += other.computeSeconds * times;
-  for (size_t level = 0; level < levelBytes.size(); ++level) {
-    levelBytes[level] += other.levelBytes[level] * times;
-    levelSeconds[level] += other.levelSeconds[level] * times;
-  }
-}
-
 llvm::StringRef Lever::name() const {
   return kind == FewerBytes    ? "fewer bytes"
          : kind == BetterReuse ? "better reuse"
@@ -36,8 +24,8 @@ llvm::StringRef Lever::name() const {
 }
 
 RooflineModel::RooflineModel(const Target &target, unsigned threads)
-    : machine(target),
-      numThreads(std::min(target.resolveThreads(threads), target.cores)) {}
+    : described(target), machine(target),
+      numThreads(machine.limitThreads(threads)) {}
 
 double RooflineModel::capacityBytes(unsigned level) const {
   const Cache &cache = machine.caches[level];
@@ -46,9 +34,15 @@ double RooflineModel::capacityBytes(unsigned level) const {
 }
 
 double RooflineModel::computeSeconds(const ScalarMix &mix) const {
+  return predict(mix, {}).computeSeconds;
+}
+
+Demand RooflineModel::getDemand(const ScalarMix &mix,
+                                const RooflineOp &op) const {
+  Demand demand;
+  demand.threads = numThreads;
   // Operations at one rate are summed before they are divided, so that an op
   // on the ridge point stays exactly on it.
-  std::array<double, kNumElementKinds> operations = {};
   for (const ScalarMix::Entry &entry : mix.entries) {
     double cost = 1;
     if (entry.scalarClass == ScalarClass::Division)
@@ -58,22 +52,13 @@ double RooflineModel::computeSeconds(const ScalarMix &mix) const {
     else if (entry.scalarClass == ScalarClass::Move)
       cost = machine.hasOnlyRates() || !entry.count.isNumber() ? 0 : 1;
     const auto &peaks = machine.peakOpsPerSecond;
-    operations[llvm::find(peaks, machine.peak(entry.kind)) - peaks.begin()] +=
-        cost * *entry.count;
+    demand.operations[llvm::find(peaks, machine.peak(entry.kind)) -
+                      peaks.begin()] += cost * *entry.count;
   }
-  double seconds = 0;
-  for (auto [kind, count] : llvm::enumerate(operations))
-    seconds += count / opsPerSecond(ElementKind(kind));
-  return seconds;
-}
 
-RooflineTime RooflineModel::predict(const ScalarMix &mix,
-                                    const RooflineOp &op) const {
-  RooflineTime time;
-  time.seconds = time.computeSeconds = computeSeconds(mix);
   for (unsigned level = 0; level < machine.numLevels(); ++level) {
     double inner = level ? capacityBytes(level - 1) : 0;
-    double &bytes = time.levelBytes[level];
+    double &bytes = demand.bytes[level];
     double footprint = 0;
     for (const DataUse &use : op.uses) {
       footprint += use.bytes;
@@ -85,10 +70,8 @@ RooflineTime RooflineModel::predict(const ScalarMix &mix,
     if (level && op.contractionSteps && footprint > inner)
       bytes = std::max(bytes, 2 * op.contractionSteps * op.elementBytes /
                                   std::sqrt(inner / op.elementBytes));
-    time.levelSeconds[level] = bytes / bytesPerSecond(level);
-    time.seconds = std::max(time.seconds, time.levelSeconds[level]);
   }
-  return time;
+  return demand;
 }
 
 Lever RooflineModel::lever(const RooflineTime &time,

@@ -5,7 +5,7 @@
 #include <cmath>
 
 using namespace llvm;
-using namespace ridge::quant;
+using namespace ridge::quantization;
 
 Error QualityPolicy::verify() const {
   if (!std::isfinite(maxError) || maxError < 0)
@@ -39,8 +39,9 @@ double QualityPolicy::score(const Tradeoff &candidate,
   return qualityWeight * quality + (1 - qualityWeight) * speed;
 }
 
-std::vector<size_t> ridge::quant::rank(Bound bound, const QualityPolicy &policy,
-                                       ArrayRef<Tradeoff> candidates) {
+std::vector<size_t> ridge::quantization::rank(Bound bound,
+                                              const QualityPolicy &policy,
+                                              ArrayRef<Tradeoff> candidates) {
   std::vector<size_t> order = {0};
   for (size_t i = 1; i < candidates.size(); ++i)
     if (policy.admits(bound, candidates[i], candidates[0]))
@@ -66,8 +67,8 @@ struct Spending {
 static constexpr double kBudgetSteps = 4096;
 
 std::vector<size_t>
-ridge::quant::spendBudget(ArrayRef<std::vector<Tradeoff>> menus,
-                          double squaredBudget) {
+ridge::quantization::spendBudget(ArrayRef<std::vector<Tradeoff>> menus,
+                                 double squaredBudget) {
   squaredBudget = std::max(squaredBudget, 0.0);
   auto stepOf = [&](const Spending &spending) {
     return spending.squaredError

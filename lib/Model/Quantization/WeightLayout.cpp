@@ -4,7 +4,7 @@
 
 #include "llvm/Support/MathExtras.h"
 
-using namespace ridge::quant;
+using namespace ridge::quantization;
 
 llvm::SmallVector<int, 2> WeightLayout::planeBits() const {
   llvm::SmallVector<int, 2> widths;

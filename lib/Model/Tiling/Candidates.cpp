@@ -1,4 +1,11 @@
 // The discrete choices of a schedule: all but its cache tiles.
+//
+// For each loop that could fill the vector lanes, and each other parallel loop
+// that could be unrolled beside it, this tries every register tile that fits
+// the register file, with and without packing each input. It keeps the few on
+// which the core is fastest, each in up to three loop orders. For a large f32
+// matmul on AVX2, one of the results is the classic micro-kernel: 6 rows by 2
+// vectors, reading packed panels of the right-hand side.
 
 #include "ridge/Model/Tiling/Candidates.h"
 
@@ -15,38 +22,33 @@ using namespace ridge::tiling;
 static constexpr size_t kShapesKept = 3;
 // Vectors side by side in a register tile.
 static constexpr int64_t kVectorCounts[] = {1, 2, 3, 4, 6, 8};
-// A row that is read in place needs an address register, and x86-64 has 16.
-static constexpr int64_t kMaxRows = 14;
-// A loop body of this many slots hides its own overhead; more is only code.
-static constexpr double kBodySlots = 24;
 // Windows of up to this width are unrolled whole.
 static constexpr int64_t kMaxWindow = 7;
 
 namespace {
 class Enumerator {
 public:
-  Enumerator(const LoopNest &nest, const Target &target)
-      : nest(nest), target(target) {
+  Enumerator(const LoopNest &nest, const Machine &machine)
+      : nest(nest), machine(machine) {
     for (const Work &work : nest.work)
       if (work.isInReduction == (nest.accumulators > 0))
         slotsPerPoint += work.slots;
     orderReductions();
   }
 
-  void addVectorLoop(int v);
+  void addVectorLoop(int vectorLoop);
 
   std::vector<Schedule> candidates;
 
 private:
   void orderReductions();
-  bool isWorthVectorizing(int v) const;
-  void addShapes(const Schedule &base, int u);
+  bool isWorthVectorizing(int vectorLoop) const;
+  void addShapes(const Schedule &base, int rowLoop);
   void unrollReduction(Schedule &schedule) const;
   llvm::SmallVector<Schedule, 4> getPackings(const Schedule &schedule) const;
-  void addOrders(const Schedule &schedule, int u);
 
   const LoopNest &nest;
-  const Target &target;
+  const Machine &machine;
   double slotsPerPoint = 0;
   /// The loops as written, with the reductions in the order that they run in.
   llvm::SmallVector<int64_t> order;
@@ -71,47 +73,51 @@ void Enumerator::orderReductions() {
   });
 }
 
-bool Enumerator::isWorthVectorizing(int v) const {
-  if (nest.loops[v].isUnit() || (nest.loops[v].isReduction && !nest.canReorder))
+bool Enumerator::isWorthVectorizing(int vectorLoop) const {
+  if (nest.loops[vectorLoop].isUnit() ||
+      (nest.loops[vectorLoop].isReduction && !nest.canReorder))
     return false;
   // Along a parallel loop, packing or a transpose can mend any stride.
-  if (!nest.loops[v].isReduction && nest.accumulators)
+  if (!nest.loops[vectorLoop].isReduction && nest.accumulators)
     return true;
-  return nest.getNextLoop(v) < 0 ||
+  return nest.getNextLoop(vectorLoop) < 0 ||
          llvm::any_of(
              nest.accesses,
-             [&](const Access &access) { return access.hasUnitStride(v); });
+             [&](const Access &access) {
+               return access.hasUnitStride(vectorLoop);
+             });
 }
 
 void Enumerator::unrollReduction(Schedule &schedule) const {
-  int k = -1;
-  int64_t lanes = schedule.getLanes(nest, target);
+  int stepLoop = -1;
+  int64_t lanes = schedule.getLanes(nest, machine);
   double points = 1.0 / lanes;
   for (int64_t d : order) {
     points *= schedule.registers[d];
     if (nest.loops[d].isReduction && !nest.loops[d].isUnit())
-      k = d;
+      stepLoop = d;
   }
-  if (k < 0 || has(nest.getReductionLoops(), schedule.vectorLoop))
+  if (stepLoop < 0 || has(nest.getReductionLoops(), schedule.vectorLoop))
     return;
-  int64_t extent = nest.loops[k].extent;
-  int64_t most = kBodySlots / (points * std::max(1.0, slotsPerPoint));
-  if (extent <= kMaxWindow && !nest.loops[k].isDynamic)
-    schedule.registers[k] = extent <= 2 * most ? extent : 1;
+  int64_t extent = nest.loops[stepLoop].extent;
+  int64_t most =
+      Machine::kAmortizedBodySlots / (points * std::max(1.0, slotsPerPoint));
+  if (extent <= kMaxWindow && !nest.loops[stepLoop].isDynamic)
+    schedule.registers[stepLoop] = extent <= 2 * most ? extent : 1;
   else
-    schedule.registers[k] = llvm::bit_floor<uint64_t>(
+    schedule.registers[stepLoop] = llvm::bit_floor<uint64_t>(
         std::clamp<int64_t>(std::min(most, extent), 1, 4));
   if (findSlidingWindow(nest, schedule) &&
-      countLiveRegisters(nest, schedule, target) > target.vectorRegisters)
-    schedule.registers[k] = 1;
+      countLiveRegisters(nest, schedule, machine) > machine.vectorRegisters)
+    schedule.registers[stepLoop] = 1;
   // Unrolling lets rows that run along the reduction be transposed in blocks.
   for (auto [position, access] : llvm::enumerate(nest.accesses)) {
     VectorAccess::Kind kind = classify(access, schedule).kind;
-    if (!schedule.isPacked(position) && access.hasUnitStride(k) &&
+    if (!schedule.isPacked(position) && access.hasUnitStride(stepLoop) &&
         schedule.registers[schedule.vectorLoop] == lanes &&
-        points + lanes < target.vectorRegisters &&
+        points + lanes < machine.vectorRegisters &&
         (kind == VectorAccess::Gathered || kind == VectorAccess::Transposed))
-      schedule.registers[k] = std::min(extent, lanes);
+      schedule.registers[stepLoop] = std::min(extent, lanes);
   }
 }
 
@@ -127,9 +133,10 @@ Enumerator::getPackings(const Schedule &schedule) const {
     // Packing a constant is free, and packing what is read once is a loss.
     // Past two optional packs, the combinations are not worth the time.
     size_t count = packings.size();
-    if (!access.isConstant && (!isReused || count == 4))
+    bool isOptional = !access.isConstant && !access.packSlots;
+    if (isOptional && (!isReused || count == 4))
       continue;
-    if (!access.isConstant)
+    if (isOptional)
       for (size_t i = 0; i < count; ++i)
         packings.push_back(Schedule(packings[i]));
     for (Schedule &packing : llvm::MutableArrayRef(packings).take_back(count))
@@ -138,7 +145,8 @@ Enumerator::getPackings(const Schedule &schedule) const {
   return packings;
 }
 
-void Enumerator::addOrders(const Schedule &schedule, int u) {
+void tiling::addLoopOrders(const LoopNest &nest, const Schedule &schedule,
+                           int rowLoop, std::vector<Schedule> &candidates) {
   // Start from the order in which the output lies in memory.
   const Access &output = nest.accesses.back();
   Schedule base = schedule;
@@ -152,7 +160,7 @@ void Enumerator::addOrders(const Schedule &schedule, int u) {
   size_t first = candidates.size();
   candidates.push_back(base);
   // Then move either side of the register tile innermost.
-  for (int moved : {schedule.vectorLoop, u}) {
+  for (int moved : {schedule.vectorLoop, rowLoop}) {
     if (moved < 0 || nest.loops[moved].isReduction)
       continue;
     Schedule other = base;
@@ -165,46 +173,49 @@ void Enumerator::addOrders(const Schedule &schedule, int u) {
   }
 }
 
-void Enumerator::addShapes(const Schedule &base, int u) {
+void Enumerator::addShapes(const Schedule &base, int rowLoop) {
   Schedule shape = base;
-  int v = shape.vectorLoop;
-  int64_t lanes = std::max(1U, target.vectorBits / nest.laneBits);
-  if (!nest.loops[v].isDynamic)
-    lanes = std::min<int64_t>(lanes, llvm::PowerOf2Ceil(nest.loops[v].extent));
+  int vectorLoop = shape.vectorLoop;
+  int64_t lanes = machine.getLanes(nest.laneBits);
+  if (!nest.loops[vectorLoop].isDynamic)
+    lanes = std::min<int64_t>(
+        lanes, llvm::PowerOf2Ceil(nest.loops[vectorLoop].extent));
   // Without a reduction, rows are unrolled only to be transposed: one square of
   // them, or two where it takes that to fill a line.
   int64_t lineElements =
-      target.caches.front().lineBytes / nest.accesses.back().elementBytes;
-  int64_t mostRows =
-      nest.accumulators ? kMaxRows : std::clamp(lineElements, lanes, 2 * lanes);
-  if (u < 0 || !nest.loops[u].isDynamic)
-    mostRows = u < 0 ? 1 : std::min(mostRows, nest.loops[u].extent);
+      machine.getLineBytes() / nest.accesses.back().elementBytes;
+  int64_t mostRows = nest.accumulators
+                         ? Machine::kRowRegisters
+                         : std::clamp(lineElements, lanes, 2 * lanes);
+  if (rowLoop < 0 || !nest.loops[rowLoop].isDynamic)
+    mostRows = rowLoop < 0 ? 1 : std::min(mostRows, nest.loops[rowLoop].extent);
   int64_t leastRows = std::min(nest.accumulators ? 2 : lanes, mostRows);
 
   // One list for each packing.
   llvm::SmallVector<std::vector<std::pair<double, Schedule>>, 4> ranked;
   for (int64_t vectors : kVectorCounts) {
-    shape.registers[v] = vectors * lanes;
+    shape.registers[vectorLoop] = vectors * lanes;
     if (vectors > 1 &&
-        (shape.registers[v] - lanes >= nest.loops[v].extent ||
+        (shape.registers[vectorLoop] - lanes >= nest.loops[vectorLoop].extent ||
          (!nest.accumulators &&
-          (u >= 0 || vectors * (slotsPerPoint + 6) > kBodySlots))))
+          (rowLoop >= 0 ||
+           vectors * (slotsPerPoint + 6) > Machine::kAmortizedBodySlots))))
       break;
     for (int64_t rows = leastRows; rows <= mostRows;
          rows += nest.accumulators ? 1 : lanes) {
-      if (u >= 0)
-        shape.registers[u] = rows;
+      if (rowLoop >= 0)
+        shape.registers[rowLoop] = rows;
       if (nest.accumulators && vectors * rows > 1 &&
-          (countLiveRegisters(nest, shape, target) > target.vectorRegisters ||
-           vectors * rows * slotsPerPoint > 8 * kBodySlots))
+          (countLiveRegisters(nest, shape, machine) > machine.vectorRegisters ||
+           vectors * rows * slotsPerPoint > 8 * Machine::kAmortizedBodySlots))
         break;
       llvm::SmallVector<Schedule, 4> packings = getPackings(shape);
       ranked.resize(std::max(ranked.size(), packings.size()));
       for (auto [packing, list] : llvm::zip(packings, ranked)) {
         unrollReduction(packing);
-        double seconds =
-            getRegisterCost(nest, packing, target).getLeastSeconds();
-        list.emplace_back(seconds, std::move(packing));
+        double slots =
+            countRegisterSlots(nest, packing, machine).getLeast().elapsed;
+        list.emplace_back(slots, std::move(packing));
       }
     }
   }
@@ -213,35 +224,36 @@ void Enumerator::addShapes(const Schedule &base, int u) {
     for (auto [position, entry] : llvm::enumerate(list))
       ranks.emplace_back(entry.first, position);
     llvm::sort(ranks);
-    for (auto [seconds, position] :
-         llvm::ArrayRef(ranks).take_front(kShapesKept))
-      addOrders(list[position].second, u);
+    for (auto [slots, position] : llvm::ArrayRef(ranks).take_front(kShapesKept))
+      addLoopOrders(nest, list[position].second, rowLoop, candidates);
   }
 }
 
-void Enumerator::addVectorLoop(int v) {
-  if (!isWorthVectorizing(v))
+void Enumerator::addVectorLoop(int vectorLoop) {
+  if (!isWorthVectorizing(vectorLoop))
     return;
   Schedule base = Schedule::getTrivial(nest.loops.size());
   base.order = order;
-  base.vectorLoop = v;
+  base.vectorLoop = vectorLoop;
   addShapes(base, -1);
   llvm::SmallVector<int> unrolled;
-  for (int u = 0, e = nest.loops.size(); u < e; ++u) {
-    if (u == v || nest.loops[u].isUnit() || nest.loops[u].isReduction)
+  for (int rowLoop = 0, e = nest.loops.size(); rowLoop < e; ++rowLoop) {
+    if (rowLoop == vectorLoop || nest.loops[rowLoop].isUnit() ||
+        nest.loops[rowLoop].isReduction)
       continue;
     if (nest.accumulators ||
         llvm::any_of(nest.accesses, [&](const Access &access) {
-          return access.hasUnitStride(u) && access.strides[v] > 1;
+          return access.hasUnitStride(rowLoop) &&
+                 access.strides[vectorLoop] > 1;
         }))
-      unrolled.push_back(u);
+      unrolled.push_back(rowLoop);
   }
-  for (int u : unrolled)
-    addShapes(base, u);
+  for (int rowLoop : unrolled)
+    addShapes(base, rowLoop);
   // Dot products share both operands if two parallel loops are unrolled.
-  if (!nest.loops[v].isReduction || unrolled.size() < 2 ||
+  if (!nest.loops[vectorLoop].isReduction || unrolled.size() < 2 ||
       llvm::count_if(nest.accesses, [&](const Access &access) {
-        return access.hasUnitStride(v);
+        return access.hasUnitStride(vectorLoop);
       }) < 2)
     return;
   int other = unrolled.end()[-2];
@@ -253,10 +265,10 @@ void Enumerator::addVectorLoop(int v) {
 }
 
 std::vector<Schedule> tiling::getCandidates(const LoopNest &nest,
-                                            const Target &target) {
-  Enumerator enumerator(nest, target);
-  for (unsigned v = nest.loops.size(); v-- > 0;)
-    enumerator.addVectorLoop(v);
+                                            const Machine &machine) {
+  Enumerator enumerator(nest, machine);
+  for (unsigned vectorLoop = nest.loops.size(); vectorLoop-- > 0;)
+    enumerator.addVectorLoop(vectorLoop);
   enumerator.candidates.push_back(Schedule::getTrivial(nest.loops.size()));
   return std::move(enumerator.candidates);
 }

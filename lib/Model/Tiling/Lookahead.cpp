@@ -8,9 +8,9 @@
 using namespace ridge;
 using namespace ridge::tiling;
 
-bool tiling::isColdConstant(const Access &access, const Target &target) {
+bool tiling::isColdConstant(const Access &access, const Machine &machine) {
   return access.isConstant &&
-         access.reuseDistanceBytes >= target.secondCache().capacityBytes;
+         access.reuseDistanceBytes >= machine.secondCache().capacityBytes;
 }
 
 std::optional<Lookahead> tiling::getLookahead(const Access &access,
@@ -50,16 +50,17 @@ std::optional<Lookahead> tiling::getLookahead(const Access &access,
 }
 
 int64_t tiling::getPanelWidth(const Access &access, const LoopNest &nest,
-                              const Schedule &schedule, const Target &target) {
+                              const Schedule &schedule,
+                              const Machine &machine) {
   int panel = getPanelLoop(access, nest, schedule);
   int64_t width = schedule.registers[panel];
-  if (!isColdConstant(access, target) || panel != schedule.vectorLoop)
+  if (!isColdConstant(access, machine) || panel != schedule.vectorLoop)
     return width;
   for (auto [d, loop] : llvm::enumerate(nest.loops))
     if (!access.strides[d] && loop.extent > schedule.registers[d])
       return width;
-  int64_t vectors = width / schedule.getLanes(nest, target),
-          streams = kMemoryStreams;
+  int64_t vectors = width / schedule.getLanes(nest, machine),
+          streams = Machine::kMemoryStreams;
   while (vectors % streams)
     --streams;
   return width / streams;

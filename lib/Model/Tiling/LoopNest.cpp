@@ -16,7 +16,7 @@ double Access::getSpanBytes(llvm::ArrayRef<Loop> loops) const {
   double elements = 1;
   for (unsigned d = 0; d < loops.size(); ++d)
     elements += double(std::abs(strides[d])) * (loops[d].extent - 1);
-  return elements * elementBytes;
+  return elements * storage.getBytesPerElement(elementBytes);
 }
 
 LoopMask LoopNest::getReductionLoops() const {
@@ -39,6 +39,7 @@ LoopNest LoopNest::collapse(LoopMask folded) const {
   for (unsigned d = 0; d < loops.size(); ++d) {
     if (!has(folded, d))
       continue;
+    assert(has(collapsible, d) && "only contiguous loops can be folded");
     Loop &outer = result.loops[d], &inner = result.loops[getNextLoop(d)];
     inner.extent *= outer.extent;
     inner.isDynamic |= outer.isDynamic;
@@ -50,19 +51,39 @@ LoopNest LoopNest::collapse(LoopMask folded) const {
   return result;
 }
 
+double LoopNest::getCompulsoryBytes() const {
+  double bytes = 0;
+  for (const Access &access : accesses) {
+    double each = access.storage.getBytesPerElement(access.elementBytes);
+    bytes += std::min(countIterations(access.getLoops()) * each,
+                      access.getSpanBytes(loops));
+  }
+  return bytes;
+}
+
+double LoopNest::countIterations(LoopMask some) const {
+  double iterations = 1;
+  for (unsigned d = 0; d < loops.size(); ++d)
+    iterations *= has(some, d) ? loops[d].extent : 1;
+  return iterations;
+}
+
 std::string LoopNest::getKey() const {
   std::string key;
   auto append = [&](auto... fields) {
     (key.append(reinterpret_cast<const char *>(&fields), sizeof(fields)), ...);
   };
   append(loops.size(), accesses.size(), laneBits, accumulators, collapsible,
-         canReorder, canSplitReduction, isSerial);
+         canReorder, canSplitReduction, isSerial, isFloatProduct, chainedOps);
   for (const Loop &loop : loops)
     append(loop.extent, loop.isReduction, loop.isDynamic);
   for (const Access &access : accesses) {
     append(access.role, access.dynamicStrides, access.elementBytes,
            access.widenedBytes, access.isConstant, access.isVectorizable,
-           access.isAligned, access.reuseDistanceBytes);
+           access.isAligned, access.reuseDistanceBytes, access.packSlots);
+    if (const Storage &held = access.storage; held.kind == Storage::Coded)
+      append(held.layout.bits, held.layout.groupSize, held.layout.hasZeroPoints,
+             held.depth, held.dot);
     for (int64_t stride : access.strides)
       append(stride);
   }

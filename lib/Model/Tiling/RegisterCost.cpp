@@ -1,4 +1,11 @@
 // The time that the core spends on register tiles, were all data in L1.
+//
+// This counts the instructions that the code generator will emit, for the whole
+// register tile and for each shape of remainder, and takes the busiest of the
+// arithmetic units, the memory ports and the chain of dependent sums. One step
+// of a 6x16 matmul tile on AVX2 has 12 FMAs and 8 loads, and its 12 sums are
+// independent, so it takes little more than 12 slots. A 1x8 tile has 1 FMA, but
+// waits 8 slots for the one before.
 
 #include "ridge/Model/Tiling/RegisterCost.h"
 
@@ -12,38 +19,13 @@
 using namespace ridge;
 using namespace ridge::tiling;
 
-// Schedulers are not perfect: this share of the less busy unit's time shows.
-static constexpr double kUnhiddenShare = 0.08;
-// Of vectors with no known alignment, about this share is misaligned.
-static constexpr double kStraddlingShare = 0.75;
-// The share of a set's ways that the other operands leave to in-place rows.
-static constexpr double kFreeWays = 0.7;
-// A conflict miss is not prefetched, and takes as long as this many lines that
-// are.
-static constexpr double kConflictLines = 2;
-
-CoreRates::CoreRates(const Target &target) {
-  double vectorBytes = target.vectorBits / 8.0;
-  slot = 2 * (vectorBytes / sizeof(float)) / target.peak(ElementKind::F32);
-  vectorLoad =
-      vectorBytes / target.caches.front().bandwidth.oneCoreBytesPerSecond;
-  // A load port is at least 32 bytes wide, or as wide as a narrower vector.
-  scalarLoad = vectorLoad * std::min(1.0, 32 / vectorBytes);
-  // Cores have half as many store ports as load ports.
-  vectorStore = 2 * vectorLoad;
-  scalarStore = 2 * scalarLoad;
-  // About as long as the FMA pipeline takes to fill.
-  loopEntry = target.fmasInFlight * slot;
-}
-
 namespace {
-/// Busy seconds of the arithmetic units and of the load and store ports.
+/// Busy slots of the arithmetic units and of the load and store ports.
 struct Pressure {
   double arithmetic = 0, memory = 0;
 
-  double getSeconds() const {
-    return std::max(arithmetic, memory) +
-           kUnhiddenShare * std::min(arithmetic, memory);
+  Slots issue(double chain = 0) const {
+    return Slots::issue(arithmetic, memory, chain);
   }
 };
 
@@ -51,30 +33,29 @@ struct Pressure {
 class TilePricer {
 public:
   TilePricer(const LoopNest &nest, const Schedule &schedule,
-             const Target &target)
-      : nest(nest), schedule(schedule), target(target), rates(target),
-        lanes(schedule.getLanes(nest, target)),
+             const Machine &machine)
+      : nest(nest), schedule(schedule), machine(machine),
+        lanes(schedule.getLanes(nest, machine)),
         reductionLoops(nest.getReductionLoops()),
         window(findSlidingWindow(nest, schedule)),
         spilled(
-            std::max<int64_t>(0, countLiveRegisters(nest, schedule, target) -
-                                     target.vectorRegisters)) {}
+            std::max<int64_t>(0, countLiveRegisters(nest, schedule, machine) -
+                                     machine.vectorRegisters)) {}
 
   /// Adds the tiles of every shape that the loops from `loop` on give rise to.
   void addShapes(unsigned loop, double tiles, double steps);
 
-  RegisterCost cost;
+  RegisterSlots total;
 
 private:
   double countInstances(LoopMask loops) const;
-  double getConflictSeconds(const Access &access, VectorAccess how) const;
+  double getConflictSlots(const Access &access, VectorAccess how) const;
   void addAccess(unsigned position, Pressure &pressure) const;
   void addShape(double tiles, double steps);
 
   const LoopNest &nest;
   const Schedule &schedule;
-  const Target &target;
-  CoreRates rates;
+  const Machine &machine;
   int64_t lanes;
   LoopMask reductionLoops;
   std::optional<SlidingWindow> window;
@@ -94,9 +75,9 @@ double TilePricer::countInstances(LoopMask loops) const {
 /// Rows that the reduction reads a little of in each step must stay in the
 /// first cache from step to step. If more of them share a set than it has ways
 /// to spare, each load fetches its line again.
-double TilePricer::getConflictSeconds(const Access &access,
-                                      VectorAccess how) const {
-  const Cache &first = target.caches.front();
+double TilePricer::getConflictSlots(const Access &access,
+                                    VectorAccess how) const {
+  const Cache &first = machine.caches.front();
   int64_t wayBytes = std::max<int64_t>(1, first.capacityBytes / first.ways);
   if (access.role != Access::Role::Stream ||
       how.kind == VectorAccess::Contiguous)
@@ -115,9 +96,12 @@ double TilePricer::getConflictSeconds(const Access &access,
                          : lanes;
   }
   double missRate =
-      std::clamp((rowsPerSet / first.ways - kFreeWays) / kFreeWays, 0.0, 1.0);
-  return loadsPerCopy * missRate * kConflictLines * first.lineBytes /
-         target.levelBandwidth(1).oneCoreBytesPerSecond;
+      std::clamp((rowsPerSet / first.ways - Machine::kFreeWayShare) /
+                     Machine::kFreeWayShare,
+                 0.0, 1.0);
+  return loadsPerCopy * missRate * Machine::kConflictMissLines *
+         first.lineBytes / machine.levelBandwidth(1).oneCoreBytesPerSecond /
+         machine.slotSeconds;
 }
 
 void TilePricer::addAccess(unsigned position, Pressure &pressure) const {
@@ -129,15 +113,18 @@ void TilePricer::addAccess(unsigned position, Pressure &pressure) const {
         std::min(1.0, ((rows - 1) * window->stride + steps) / (rows * steps));
   }
   bool isStore = access.role == Access::Role::Output;
-  double scalar = isStore ? rates.scalarStore : rates.scalarLoad;
-  double share = 8.0 * lanes * access.elementBytes / target.vectorBits;
-  double vector = std::max(
-      scalar, share * (isStore ? rates.vectorStore : rates.vectorLoad));
+  double scalar = isStore ? machine.scalarStoreSlots : machine.scalarLoadSlots;
+  double share = 8.0 * lanes * access.elementBytes / machine.vectorBits;
+  double vector = std::max(scalar, share * (isStore ? machine.vectorStoreSlots
+                                                    : machine.vectorLoadSlots));
   VectorAccess how = classify(access, schedule);
   if (!schedule.isPacked(position))
-    pressure.memory += count * getConflictSeconds(access, how);
+    pressure.memory += count * getConflictSlots(access, how);
   if (how.kind == VectorAccess::Scalar) {
-    pressure.memory += count * scalar;
+    // An element that is wider than a lane is a record of several words.
+    pressure.memory +=
+        count * scalar *
+        std::max(1.0, 8.0 * access.widenedBytes / std::max(32U, nest.laneBits));
     return;
   }
   if (schedule.isPacked(position)) {
@@ -146,26 +133,26 @@ void TilePricer::addAccess(unsigned position, Pressure &pressure) const {
   }
   // A vector that straddles two cache lines takes two accesses.
   if (!hasAlignedVectors(access, schedule, lanes))
-    vector *= 1 + kStraddlingShare * lanes * access.elementBytes /
-                      target.caches.front().lineBytes;
-  if (isPrefetched(access, nest, schedule, target))
-    vector += rates.scalarLoad;
+    vector *= 1 + Machine::kMisalignedShare * lanes * access.elementBytes /
+                      machine.getLineBytes();
+  if (isPrefetched(access, nest, schedule, machine))
+    vector += machine.scalarLoadSlots;
   if (how.kind == VectorAccess::Contiguous) {
     pressure.memory += count * vector;
   } else if (how.kind == VectorAccess::Strided) {
     int64_t stride = access.strides[schedule.vectorLoop];
     pressure.memory += count * stride * vector;
-    pressure.arithmetic += count * stride * rates.slot;
+    pressure.arithmetic += count * stride;
   } else if (how.kind == VectorAccess::Transposed) {
     double rows = std::min<double>(copies[how.rowLoop], lanes);
     double padded = llvm::PowerOf2Ceil(rows), blocks = count / rows;
     pressure.memory +=
         blocks * lanes * std::max(scalar, vector * padded / lanes);
     pressure.arithmetic +=
-        blocks * (padded * std::log2(padded) + lanes - padded) * rates.slot;
+        blocks * (padded * std::log2(padded) + lanes - padded);
   } else {
     pressure.memory += count * lanes * scalar;
-    pressure.arithmetic += count * lanes * rates.slot;
+    pressure.arithmetic += count * lanes;
   }
 }
 
@@ -187,29 +174,33 @@ void TilePricer::addShape(double tiles, double steps) {
     if (work.isInReduction && lanes > 1 && !has(loops, schedule.vectorLoop))
       slots += 1;
     (work.isInReduction ? step : edge).arithmetic +=
-        countInstances(loops) * slots * rates.slot;
+        countInstances(loops) * slots;
   }
 
   double entry = 0;
   if (nest.accumulators) {
-    step.memory += spilled * (rates.vectorLoad + rates.vectorStore);
+    step.memory +=
+        spilled * (machine.vectorLoadSlots + machine.vectorStoreSlots);
     // Each update of an accumulator waits for the one before it.
     LoopMask serial = reductionLoops;
     if (has(serial, schedule.vectorLoop)) {
       serial &= ~bit(schedule.vectorLoop);
       // Adding up the lanes takes a shuffle and an add for each halving.
       entry += countInstances(~reductionLoops & (bit(nest.loops.size()) - 1)) *
-               (2 * std::log2(lanes) + copies[schedule.vectorLoop]) *
-               rates.slot;
+               (2 * std::log2(lanes) + copies[schedule.vectorLoop]);
     }
-    double latency = countInstances(serial) * target.fmasInFlight * rates.slot;
-    // The loop's own counter and branch take about half a slot.
-    cost.reductionSeconds +=
-        tiles * steps * (std::max(step.getSeconds(), latency) + rates.slot / 2);
-    entry += rates.loopEntry;
+    double chain =
+        countInstances(serial) * nest.chainedOps * machine.getLatencySlots();
+    total.reduction = total.reduction + (step.issue(chain) +
+                                         Slots::wait(Machine::kLoopStepSlots)) *
+                                            (tiles * steps);
+    entry += machine.getLatencySlots();
   }
-  cost.edgeSeconds += tiles * (edge.getSeconds() + entry + rates.slot / 2);
-  cost.resumeSeconds += tiles * (2 * store.getSeconds() + entry);
+  total.edge =
+      total.edge +
+      (edge.issue() + Slots::wait(entry + Machine::kLoopStepSlots)) * tiles;
+  total.resume =
+      total.resume + (store.issue() * 2 + Slots::wait(entry)) * tiles;
 }
 
 void TilePricer::addShapes(unsigned loop, double tiles, double steps) {
@@ -235,21 +226,21 @@ void TilePricer::addShapes(unsigned loop, double tiles, double steps) {
   }
 }
 
-RegisterCost tiling::getRegisterCost(const LoopNest &nest,
-                                     const Schedule &schedule,
-                                     const Target &target) {
-  TilePricer pricer(nest, schedule, target);
+RegisterSlots tiling::countRegisterSlots(const LoopNest &nest,
+                                         const Schedule &schedule,
+                                         const Machine &machine) {
+  TilePricer pricer(nest, schedule, machine);
   pricer.addShapes(0, 1, 1);
-  return pricer.cost;
+  return pricer.total;
 }
 
 int64_t tiling::countLiveRegisters(const LoopNest &nest,
                                    const Schedule &schedule,
-                                   const Target &target) {
+                                   const Machine &machine) {
   int64_t vectors = 1, rows = 1, longest = 1;
   for (int d = 0, e = nest.loops.size(); d < e; ++d) {
     if (d == schedule.vectorLoop)
-      vectors = schedule.registers[d] / schedule.getLanes(nest, target);
+      vectors = schedule.registers[d] / schedule.getLanes(nest, machine);
     else if (!nest.loops[d].isReduction)
       rows *= schedule.registers[d];
     if (d != schedule.vectorLoop && !nest.loops[d].isReduction)
@@ -271,22 +262,21 @@ int64_t tiling::countLiveRegisters(const LoopNest &nest,
          std::min(vectors * rows / longest, longest) + 1;
 }
 
-double tiling::getPackSecondsPerElement(const Access &access,
-                                        const LoopNest &nest,
-                                        const Schedule &schedule,
-                                        const Target &target) {
-  CoreRates rates(target);
+double tiling::getPackSlots(const Access &access, const LoopNest &nest,
+                            const Schedule &schedule, const Machine &machine) {
+  if (access.packSlots)
+    return access.packSlots;
   int panel = getPanelLoop(access, nest, schedule);
   double width = schedule.registers[panel];
-  double native = target.vectorBits / (8.0 * access.widenedBytes);
+  double native = machine.vectorBits / (8.0 * access.widenedBytes);
   double lanes = width / std::ceil(width / native);
   // The load is unaligned.
-  double copy = 2 * rates.vectorLoad + rates.vectorStore;
+  double copy = 2 * machine.vectorLoadSlots + machine.vectorStoreSlots;
   if (access.hasUnitStride(panel))
     return copy / lanes;
   for (auto [d, loop] : llvm::enumerate(nest.loops))
     if (loop.isReduction && access.hasUnitStride(d))
-      return (copy + std::log2(native) * rates.slot) / lanes /
+      return (copy + std::log2(native)) / lanes /
              std::min(1.0, loop.extent / native);
-  return rates.scalarLoad + rates.slot;
+  return machine.scalarLoadSlots + 1;
 }

@@ -2,6 +2,8 @@
 
 #include "ridge/Model/Tiling/Schedule.h"
 
+#include "ridge/Model/Tiling/Algorithms.h"
+
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -9,13 +11,8 @@
 using namespace ridge;
 using namespace ridge::tiling;
 
-// Beyond this stride, loading every element in between costs more than a
-// gather.
-static constexpr int64_t kMaxShuffledStride = 4;
 // Far beyond any register file; larger bodies only make compilation crawl.
 static constexpr int64_t kMaxUnrolledVectors = 1024;
-// The narrowest vector that can be stored around the caches.
-static constexpr int64_t kLeastBypassBytes = 16;
 
 Schedule Schedule::getTrivial(unsigned numLoops) {
   Schedule schedule;
@@ -44,10 +41,10 @@ bool Schedule::splitsReduction(const LoopNest &nest) const {
   });
 }
 
-int64_t Schedule::getLanes(const LoopNest &nest, const Target &target) const {
+int64_t Schedule::getLanes(const LoopNest &nest, const Machine &machine) const {
   if (vectorLoop < 0)
     return 1;
-  int64_t native = std::max(1U, target.vectorBits / nest.laneBits);
+  int64_t native = machine.getLanes(nest.laneBits);
   return llvm::MinAlign(llvm::bit_floor<uint64_t>(native),
                         registers[vectorLoop]);
 }
@@ -67,6 +64,8 @@ std::string Schedule::describe() const {
   llvm::interleave(order, os << ", order ", " ");
   if (!packed.empty())
     llvm::interleave(packed, os << ", packs input ", " and ");
+  if (algorithm != Algorithm::Direct)
+    os << ", algorithm " << getModel(algorithm).name;
   if (!layout.empty())
     llvm::interleave(layout, os << ", stores axes ", " ");
   if (getThreadCount() > 1)
@@ -101,7 +100,7 @@ VectorAccess tiling::classify(const Access &access, const Schedule &schedule) {
   if (access.hasUnitStride(v))
     return {VectorAccess::Contiguous};
   if (access.role != Access::Role::Output && !has(access.dynamicStrides, v) &&
-      access.strides[v] > 0 && access.strides[v] <= kMaxShuffledStride)
+      access.strides[v] > 0 && access.strides[v] <= Machine::kMaxShuffledStride)
     return {VectorAccess::Strided};
   for (int d = 0, e = access.strides.size(); d < e; ++d)
     if (access.hasUnitStride(d) && schedule.registers[d] > 1)
@@ -148,10 +147,10 @@ bool tiling::hasAlignedVectors(const Access &access, const Schedule &schedule,
 }
 
 bool tiling::isPrefetched(const Access &access, const LoopNest &nest,
-                          const Schedule &schedule, const Target &target) {
+                          const Schedule &schedule, const Machine &machine) {
   if (!nest.accumulators || access.role == Access::Role::Edge ||
       access.getSpanBytes(nest.loops) <
-          target.secondCache().capacityBytes / 2.0 ||
+          machine.secondCache().capacityBytes / 2.0 ||
       classify(access, schedule).kind != VectorAccess::Contiguous ||
       nest.loops[schedule.vectorLoop].isReduction)
     return false;
@@ -162,13 +161,13 @@ bool tiling::isPrefetched(const Access &access, const LoopNest &nest,
     if (loop.isReduction &&
         (access.role == Access::Role::Output || access.strides[d]))
       rows *= loop.extent;
-  return rows > kTrackedRuns;
+  return rows > Machine::kPrefetcherRuns;
 }
 
 bool tiling::bypassesCaches(const Access &access, const LoopNest &nest,
-                            const Schedule &schedule, const Target &target) {
-  int64_t lanes = schedule.getLanes(nest, target);
-  const Cache &last = target.caches.back();
+                            const Schedule &schedule, const Machine &machine) {
+  int64_t lanes = schedule.getLanes(nest, machine);
+  const Cache &last = machine.caches.back();
   if (access.role != Access::Role::Output || nest.accumulators ||
       access.getSpanBytes(nest.loops) <= last.capacityBytes ||
       !hasAlignedVectors(access, schedule, lanes))
@@ -177,12 +176,12 @@ bool tiling::bypassesCaches(const Access &access, const LoopNest &nest,
   int64_t bytes = lanes * access.elementBytes;
   if (VectorAccess how = classify(access, schedule);
       how.kind == VectorAccess::Transposed)
-    return bytes >= kLeastBypassBytes &&
+    return bytes >= Machine::kLeastNontemporalBytes &&
            schedule.registers[how.rowLoop] * access.elementBytes >=
                last.lineBytes;
   int64_t width = schedule.registers[schedule.vectorLoop];
   bool isOneRow = llvm::product_of(schedule.registers) == width;
-  return bytes >= kLeastBypassBytes &&
+  return bytes >= Machine::kLeastNontemporalBytes &&
          schedule.order.back() == schedule.vectorLoop &&
          (isOneRow || width * access.elementBytes >= last.lineBytes);
 }
@@ -247,8 +246,8 @@ static llvm::Error verifyShape(const Schedule &schedule, const LoopNest &nest) {
 }
 
 static llvm::Error verifySizes(const Schedule &schedule, const LoopNest &nest,
-                               const Target &target) {
-  double vectors = 1.0 / schedule.getLanes(nest, target), threads = 1;
+                               const Machine &machine) {
+  double vectors = 1.0 / schedule.getLanes(nest, machine), threads = 1;
   for (auto [d, loop] : llvm::enumerate(nest.loops)) {
     vectors *= schedule.registers[d];
     threads *= schedule.threads[d];
@@ -276,11 +275,16 @@ static llvm::Error verifySizes(const Schedule &schedule, const LoopNest &nest,
 }
 
 llvm::Error tiling::verify(const Schedule &schedule, const LoopNest &written,
-                           const Target &target) {
+                           const Machine &machine) {
   if (llvm::Error error = verifyShape(schedule, written))
     return error;
-  LoopNest nest = written.collapse(schedule.collapsed);
-  if (llvm::Error error = verifySizes(schedule, nest, target))
+  const AlgorithmModel &algorithm = getModel(schedule.algorithm);
+  if (!algorithm.canRun(written.collapse(schedule.collapsed)))
+    return illegal("the algorithm '{0}' cannot run this op", algorithm.name);
+  LoopNest nest = restate(written, schedule, machine);
+  if (const char *obstacle = algorithm.findObstacle(schedule, nest, machine))
+    return illegal("with the algorithm '{0}', {1}", algorithm.name, obstacle);
+  if (llvm::Error error = verifySizes(schedule, nest, machine))
     return error;
   if (schedule.vectorLoop >= 0 && nest.loops[schedule.vectorLoop].isUnit())
     return illegal("'vector' names loop {0}, which has one iteration",
@@ -292,7 +296,8 @@ llvm::Error tiling::verify(const Schedule &schedule, const LoopNest &written,
                    "results");
   for (int64_t access : schedule.packed)
     if (access < 0 || access >= static_cast<int64_t>(nest.accesses.size()) ||
-        getPanelLoop(nest.accesses[access], nest, schedule) < 0)
+        (!nest.accesses[access].packSlots &&
+         getPanelLoop(nest.accesses[access], nest, schedule) < 0))
       return illegal(
           "input {0} cannot be packed: it must be read in the "
           "reduction, and vary with exactly one parallel loop of the "

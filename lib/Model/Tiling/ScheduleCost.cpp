@@ -1,11 +1,19 @@
-// The predicted time of a loop nest under a schedule.
+// The demand of a loop nest under a schedule, and so its predicted time.
 //
-// The loops are walked from the inside out. A loop reuses what its iterations
-// share if one iteration's working set fits a cache; otherwise each iteration
-// fetches it again.
+// The core's part is counted in RegisterCost.cpp. This file counts the bytes
+// that miss each cache, by a working-set model. It walks the loops from the
+// register tile outwards, and tracks each array's footprint and misses so far.
+// A loop reuses what its iterations share if one iteration's working set fits a
+// cache; otherwise each iteration fetches it again.
+//
+// Take a matmul whose inner loops touch 24 kB of B, and a loop of 100 rows
+// around them. With a 48 kB cache, B's misses stay at 24 kB. With a 16 kB cache
+// they grow to 2.4 MB. In between, the share that is reused falls as a sigmoid,
+// so that the cost is smooth in the tile sizes and a descent can follow it.
 
 #include "ridge/Model/Tiling/ScheduleCost.h"
 
+#include "ridge/Model/Tiling/Algorithms.h"
 #include "ridge/Support/Units.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -16,39 +24,24 @@
 using namespace ridge;
 using namespace ridge::tiling;
 
-// Half of the reuse is lost when a working set reaches this share of a cache.
-static constexpr double kUsableShare = 0.7;
-// Addresses choose a cache set only within a page; pages land at random.
-static constexpr int64_t kPageBytes = 4096;
-// At a new run of addresses the core stalls until the hardware prefetcher has
-// caught on, for as long as this many bytes take: from the second cache, and
-// from further out.
-static constexpr double kNearRestartBytes = 48, kFarRestartBytes = 512;
-// The share of that stall that is left with software prefetch, and for a store.
-static constexpr double kPrefetchedShare = 0.5, kStoreShare = 0.25;
-// Rows evict each other's prefetched lines once they overfill their sets of the
-// first cache by this much.
-static constexpr double kAliasingSlack = 1.5;
-// The pages that a second-level TLB holds with room to spare, and a walk of the
-// page table as so many bytes from memory.
-static constexpr double kMappedPages = 768, kPageWalkBytes = 256;
-// A line that is written is first read, and later written back.
-static constexpr double kWriteWeight = 1.5;
-
-/// The core and the levels work side by side, but none hides all of another.
-static double overlap(double core,
-                      const std::array<double, kMaxCaches> &levels) {
-  double cubes = core * core * core;
-  for (double seconds : levels)
-    cubes += seconds * seconds * seconds;
-  return std::cbrt(cubes);
-}
-
 void ScheduleCost::repeat(double times) {
   for (double *part : {&seconds, &coreSeconds, &packSeconds})
     *part *= times;
   for (Level &level : levels)
     level = {level.bytes * times, level.seconds * times};
+  loopDemand.repeat(times);
+  packDemand.repeat(times);
+}
+
+void ScheduleCost::predict(const Machine &machine) {
+  RooflineTime loops = ridge::predict(loopDemand, machine), packing;
+  if (packDemand.slots.elapsed)
+    packing = ridge::predict(packDemand, machine);
+  seconds = loops.seconds + packing.seconds;
+  coreSeconds = loops.computeSeconds;
+  packSeconds = packing.seconds;
+  for (auto [c, level] : llvm::enumerate(levels))
+    level.seconds = loops.levelSeconds[c + 1] + packing.levelSeconds[c + 1];
 }
 
 std::string ScheduleCost::describe() const {
@@ -69,7 +62,9 @@ void TileCostModel::addStream(Stream::Kind kind, const Access &access) {
   stream.access = &access;
   stream.loops = access.getLoops();
   stream.elementBytes =
-      kind == Stream::Panels ? access.widenedBytes : access.elementBytes;
+      kind == Stream::Panels
+          ? access.widenedBytes
+          : access.storage.getBytesPerElement(access.elementBytes);
   for (unsigned d : loops)
     if (has(stream.loops, d))
       stream.strides.emplace_back(d, std::abs(access.strides[d]) *
@@ -80,9 +75,9 @@ void TileCostModel::addStream(Stream::Kind kind, const Access &access) {
 }
 
 TileCostModel::TileCostModel(const LoopNest &nest, const Schedule &schedule,
-                             const Target &target)
-    : nest(nest), target(target), rates(target),
-      registerCost(getRegisterCost(nest, schedule, target)),
+                             const Machine &machine)
+    : nest(nest), machine(machine),
+      registerSlots(countRegisterSlots(nest, schedule, machine)),
       threads(schedule.getThreadCount()) {
   double share = 1;
   for (auto [d, loop] : llvm::enumerate(nest.loops)) {
@@ -93,10 +88,9 @@ TileCostModel::TileCostModel(const LoopNest &nest, const Schedule &schedule,
     registers[d] = std::min<double>(size, extents[d]);
     share *= extents[d] / loop.extent;
   }
-  registerCost.reductionSeconds *= share;
-  registerCost.edgeSeconds *= share;
-  registerCost.resumeSeconds *= share;
-
+  for (Slots *part :
+       {&registerSlots.reduction, &registerSlots.edge, &registerSlots.resume})
+    *part = *part * share;
   for (int64_t d : llvm::reverse(schedule.order))
     if (nest.loops[d].extent > 1)
       loops.push_back(d);
@@ -108,27 +102,27 @@ TileCostModel::TileCostModel(const LoopNest &nest, const Schedule &schedule,
           !has(nest.getReductionLoops(), schedule.vectorLoop) &&
           classify(access, schedule).kind == VectorAccess::Contiguous;
       bool isOutput = access.role == Access::Role::Output;
-      if (bypassesCaches(access, nest, schedule, target))
-        streams.back().restartShare = 0;
+      if (bypassesCaches(access, nest, schedule, machine))
+        streams.back().exposedStallShare = 0;
       else if (isOutput)
-        streams.back().restartShare = kStoreShare;
-      else if (isPrefetched(access, nest, schedule, target))
-        streams.back().restartShare = kPrefetchedShare;
-      if (isOutput && streams.back().restartShare > 0)
-        streams.back().weight = kWriteWeight;
+        streams.back().exposedStallShare = Machine::kStoreStallShare;
+      else if (isPrefetched(access, nest, schedule, machine))
+        streams.back().exposedStallShare = Machine::kPrefetchedStallShare;
+      if (isOutput && streams.back().exposedStallShare > 0)
+        streams.back().weight = Machine::kWriteTraffic;
     } else if (access.isConstant) {
       addStream(Stream::PackedConstant, access);
     } else {
       addStream(Stream::Panels, access);
       addStream(Stream::PanelSource, access);
-      streams.back().packSecondsPerElement =
-          getPackSecondsPerElement(access, nest, schedule, target);
+      streams.back().packSlotsPerElement =
+          getPackSlots(access, nest, schedule, machine);
     }
   }
 }
 
 double TileCostModel::getLeastSeconds() const {
-  return registerCost.getLeastSeconds();
+  return predict({threads, registerSlots.getLeast()}, machine).seconds;
 }
 
 /// The state of one walk from the register tile out to the whole nest.
@@ -141,7 +135,7 @@ public:
   void grow(unsigned d, double extent, bool isOutermostLevel);
   /// Marks the point at which the outermost tile is complete.
   void startPacking();
-  ScheduleCost finish();
+  ScheduleCost finish() const;
 
 private:
   struct State {
@@ -173,6 +167,8 @@ private:
   void spreadMisses(State &state, bool varies, double trips,
                     const std::array<double, kMaxCaches> &hits) const;
   double getWorkingSet() const;
+  void addTraffic(const Stream &stream, const State &state,
+                  ScheduleCost &cost) const;
   /// Falls from 1 to 0 as `load` passes 1: a sigmoid of its logarithm.
   double fits(double load) const {
     double power = 1;
@@ -194,14 +190,11 @@ private:
 TileCostModel::Walk::Walk(const TileCostModel &model, const RealTiles &tiles,
                           unsigned sharpness, bool wholeTrips)
     : model(model), sharpness(sharpness),
-      caches(std::min<size_t>(model.target.caches.size(), kMaxCaches)),
+      caches(std::min<size_t>(model.machine.caches.size(), kMaxCaches)),
       wholeTrips(wholeTrips), covered(model.registers),
       states(model.streams.size()) {
-  for (unsigned c = 0; c < caches; ++c) {
-    const Cache &cache = model.target.caches[c];
-    capacities[c] = kUsableShare * cache.capacityBytes /
-                    std::min(model.threads, cache.sharedByCores);
-  }
+  for (unsigned c = 0; c < caches; ++c)
+    capacities[c] = model.machine.getUsableBytes(c, model.threads);
   for (unsigned d : model.loops)
     if (model.nest.loops[d].isReduction)
       covered[d] = tiles.empty() ? model.extents[d] : tiles.back()[d];
@@ -217,7 +210,8 @@ TileCostModel::Walk::Walk(const TileCostModel &model, const RealTiles &tiles,
 }
 
 void TileCostModel::Walk::measure(const Stream &stream, State &state) const {
-  if (stream.kind == Stream::PackedConstant || stream.kind == Stream::Panels) {
+  if (stream.kind == Stream::PackedConstant || stream.kind == Stream::Panels ||
+      stream.access->storage.kind == Storage::Coded) {
     double bytes = stream.elementBytes;
     for (auto [d, stride] : stream.strides)
       bytes *= covered[d];
@@ -226,10 +220,11 @@ void TileCostModel::Walk::measure(const Stream &stream, State &state) const {
   }
   // Starting from a whole line charges each run for its misalignment. `reach`
   // is the range of addresses within which a further stride overlaps.
-  const Cache &first = model.target.caches.front();
-  double bytes = first.lineBytes, reach = bytes, run = bytes;
-  uint64_t alignment = llvm::bit_floor<uint64_t>(
-      std::clamp<int64_t>(first.capacityBytes / first.ways, 1, kPageBytes));
+  const Cache &first = model.machine.caches.front();
+  double bytes = std::max<double>(first.lineBytes, stream.elementBytes),
+         reach = bytes, run = bytes;
+  uint64_t alignment = llvm::bit_floor<uint64_t>(std::clamp<int64_t>(
+      first.capacityBytes / first.ways, 1, Machine::kPageBytes));
   for (auto [d, stride] : stream.strides) {
     double more = covered[d] - 1;
     if (more <= 0)
@@ -246,8 +241,8 @@ void TileCostModel::Walk::measure(const Stream &stream, State &state) const {
   state.run = run;
   // Beside a reduction's arithmetic, page walks do not show.
   if (!model.nest.accumulators)
-    state.pages =
-        std::min(reach / kPageBytes + 1, bytes / run * (run / kPageBytes + 1));
+    state.pages = std::min(reach / Machine::kPageBytes + 1,
+                           bytes / run * (run / Machine::kPageBytes + 1));
   // Runs that are a large power of two apart crowd into the same few sets.
   state.occupancy = run + (bytes - run) * std::max(1.0, alignment / run);
 }
@@ -313,7 +308,7 @@ void TileCostModel::Walk::grow(unsigned d, double extent,
   double pages = 0;
   for (const State &state : states)
     pages += state.pages;
-  double mapped = fits(pages / kMappedPages);
+  double mapped = fits(pages / Machine::kTlbPages);
   for (auto [stream, state] : llvm::zip(model.streams, states)) {
     bool varies = has(stream.loops, d);
     // The last tile of a loop is shorter only in what varies with the loop.
@@ -327,11 +322,12 @@ void TileCostModel::Walk::grow(unsigned d, double extent,
     }
     // The outermost tiles take turns in the same panels.
     if (varies && !(stream.kind == Stream::Panels && isPacking)) {
-      double before = state.footprint, runs = before / state.run / kTrackedRuns;
+      double before = state.footprint,
+             runs = before / state.run / Machine::kPrefetcherRuns;
       // Sets overflow more suddenly than the prefetcher loses track.
       double crowding =
-          state.occupancy /
-          (kAliasingSlack * model.target.caches.front().capacityBytes);
+          state.occupancy / (Machine::kPrefetchCrowding *
+                             model.machine.caches.front().capacityBytes);
       if (stream.isVectorRows)
         runs = std::max(runs, crowding * crowding);
       measure(stream, state);
@@ -349,63 +345,61 @@ void TileCostModel::Walk::grow(unsigned d, double extent,
   }
 }
 
-ScheduleCost TileCostModel::Walk::finish() {
+/// Charges each level for the misses of the cache inside it that it can serve.
+void TileCostModel::Walk::addTraffic(const Stream &stream, const State &state,
+                                     ScheduleCost &cost) const {
+  const Machine &machine = model.machine;
+  // What the previous call or kernel left in a cache needs no first fetch.
+  double elsewhere =
+      stream.kind == Stream::Panels ? 0 : stream.access->reuseDistanceBytes;
+  auto hits = getHitRates(std::max(getWorkingSet(), elsewhere / model.threads));
+  Demand &demand =
+      stream.kind == Stream::PanelSource ? cost.packDemand : cost.loopDemand;
+  demand.slots =
+      demand.slots + Slots::issue(0, state.copied * stream.packSlotsPerElement);
+
+  double beyond = 0;
+  for (unsigned c = caches; c-- > 0;) {
+    double missed =
+        std::max(beyond, model.threads * stream.weight *
+                             (state.misses[c] - hits[c] * state.footprint));
+    double served = missed - beyond;
+    double stall =
+        served * state.restarts * stream.exposedStallShare *
+        (c > 0 ? Machine::kFarRestartBytes : Machine::kNearRestartBytes);
+    if (c > 0 && state.spread[c] < 1) {
+      // Misses that come in a burst have less of the core's work to hide
+      // behind.
+      double core = demand.slots.elapsed * machine.slotSeconds *
+                    machine.levelBandwidth(c + 1).bytesPerSecond(model.threads);
+      double burst = core * state.spread[c];
+      stall +=
+          (overlap({burst, served}) - burst) - (overlap({core, served}) - core);
+    }
+    demand.bytes[c + 1] += served;
+    demand.stallBytes[c + 1] += stall;
+    cost.levels[c].bytes += missed;
+    beyond = missed;
+  }
+  // The first walk for each page is part of the measured bandwidth.
+  demand.stallBytes[caches] += std::max(0.0, state.pageWalks - state.pages) *
+                               Machine::kPageWalkBytes * model.threads;
+}
+
+ScheduleCost TileCostModel::Walk::finish() const {
+  const Machine &machine = model.machine;
   ScheduleCost cost;
   cost.levels.resize(caches);
   cost.scratchBytes = scratchBytes;
-  std::array<double, kMaxCaches> secondsPerByte;
-  for (unsigned c = 0; c < caches; ++c) {
-    const Bandwidth &source = c + 1 < caches
-                                  ? model.target.caches[c + 1].bandwidth
-                                  : model.target.memory;
-    secondsPerByte[c] = model.threads / source.bytesPerSecond(model.threads);
-  }
-
-  cost.coreSeconds = model.registerCost.getLeastSeconds() +
-                     (reductionTiles - 1) * model.registerCost.resumeSeconds +
-                     loopEntries * model.rates.loopEntry;
-  // What a level adds to a stretch of the core's work.
-  auto exposed = [](double core, double level) {
-    return overlap(core, {level}) - core;
-  };
-
-  double workingSet = getWorkingSet();
-  std::array<double, kMaxCaches> memorySeconds = {};
-  for (auto [stream, state] : llvm::zip(model.streams, states)) {
-    // What the previous call or kernel left in a cache needs no first fetch.
-    double elsewhere =
-        stream.kind == Stream::Panels ? 0 : stream.access->reuseDistanceBytes;
-    auto hits = getHitRates(std::max(workingSet, elsewhere / model.threads));
-    bool isPack = stream.kind == Stream::PanelSource;
-    std::array<double, kMaxCaches> packSeconds = {};
-    double beyond = 0;
-    for (unsigned c = caches; c-- > 0;) {
-      double bytes =
-          std::max(beyond, stream.weight *
-                               (state.misses[c] - hits[c] * state.footprint));
-      double served = (bytes - beyond) * secondsPerByte[c];
-      double stall = served * state.restarts * stream.restartShare *
-                     (c > 0 ? kFarRestartBytes : kNearRestartBytes);
-      if (c > 0 && state.spread[c] < 1)
-        stall += exposed(cost.coreSeconds * state.spread[c], served) -
-                 exposed(cost.coreSeconds, served);
-      cost.levels[c].bytes += bytes * model.threads;
-      cost.levels[c].seconds += served + stall;
-      (isPack ? packSeconds : memorySeconds)[c] += served;
-      (isPack ? cost.packSeconds : cost.seconds) += stall;
-      beyond = bytes;
-    }
-    // The first walk for each page is part of the measured bandwidth.
-    cost.seconds += std::max(0.0, state.pageWalks - state.pages) *
-                    kPageWalkBytes * secondsPerByte[caches - 1];
-    if (isPack)
-      cost.packSeconds +=
-          overlap(state.copied * stream.packSecondsPerElement, packSeconds);
-  }
-
-  cost.seconds += overlap(cost.coreSeconds, memorySeconds) + cost.packSeconds;
+  cost.loopDemand.threads = cost.packDemand.threads = model.threads;
+  cost.loopDemand.slots = model.registerSlots.getLeast() +
+                          model.registerSlots.resume * (reductionTiles - 1) +
+                          Slots::wait(loopEntries * machine.getLatencySlots());
   if (model.threads > 1)
-    cost.seconds += model.target.forkJoinSeconds;
+    cost.loopDemand.fixedSeconds = machine.forkJoinSeconds;
+  for (auto [stream, state] : llvm::zip(model.streams, states))
+    addTraffic(stream, state, cost);
+  cost.predict(machine);
   return cost;
 }
 
@@ -425,9 +419,9 @@ ScheduleCost TileCostModel::evaluate(const RealTiles &tiles, unsigned sharpness,
 }
 
 ScheduleCost tiling::getCost(const LoopNest &written, const Schedule &schedule,
-                             const Target &target) {
-  LoopNest nest = written.collapse(schedule.collapsed);
-  TileCostModel model(nest, schedule, target);
+                             const Machine &machine) {
+  LoopNest nest = restate(written, schedule, machine);
+  TileCostModel model(nest, schedule, machine);
   RealTiles tiles(schedule.tiles.size());
   for (unsigned d = 0; d < nest.loops.size(); ++d) {
     double size = model.getExtent(d);

@@ -1,7 +1,14 @@
-// Finds the schedule with the least predicted time.
+// Finds the algorithm and the schedule with the least predicted time.
+//
+// For each algorithm that can run a nest:
+// 1. List the discrete candidates, and screen each at a few tile sizes.
+// 2. For the best, descend on the tile sizes. A candidate whose core alone is
+//    slower than the best so far is passed over, as in branch and bound.
+// 3. Repeat for the two best ways to split the loops among threads.
 
 #include "ridge/Model/Tiling/Search.h"
 
+#include "ridge/Model/Tiling/Algorithms.h"
 #include "ridge/Model/Tiling/Candidates.h"
 #include "ridge/Model/Tiling/TileSpace.h"
 
@@ -65,14 +72,15 @@ static int64_t refine(Entry &entry, SearchKind kind, bool isThorough) {
   return steps;
 }
 
-static SearchResult searchTiles(const LoopNest &nest, const Target &target,
-                                llvm::ArrayRef<Schedule> candidates,
-                                SearchKind kind) {
+/// `nest` is restated already, so its schedules are priced as direct ones.
+static Choice searchTiles(const LoopNest &nest, const Machine &machine,
+                          llvm::ArrayRef<Schedule> candidates,
+                          SearchKind kind) {
   std::deque<TileSpace> spaces;
   std::vector<Entry> entries;
   double best = INFINITY;
   for (const Schedule &candidate : candidates) {
-    const TileSpace &space = spaces.emplace_back(nest, candidate, target);
+    const TileSpace &space = spaces.emplace_back(nest, candidate, machine);
     // Keep near misses, so that there is a runner-up to tell of.
     if (space.getLeastSeconds() > 2 * best)
       continue;
@@ -81,7 +89,7 @@ static SearchResult searchTiles(const LoopNest &nest, const Target &target,
   }
   rank(entries);
 
-  SearchResult found;
+  Choice found;
   size_t refined = 0;
   for (Entry &entry : entries) {
     if (entry.space->getLeastSeconds() > best ||
@@ -93,38 +101,113 @@ static SearchResult searchTiles(const LoopNest &nest, const Target &target,
   rank(entries);
 
   found.schedule = entries[0].space->getSchedule(entries[0].result.sizes);
-  found.cost = getCost(nest, found.schedule, target);
+  found.cost = getCost(nest, found.schedule, machine);
   if (entries.size() > 1) {
     found.runnerUp = entries[1].space->getSchedule(entries[1].result.sizes);
-    found.runnerUpSeconds = getCost(nest, *found.runnerUp, target).seconds;
+    found.runnerUpSeconds = getCost(nest, *found.runnerUp, machine).seconds;
   }
   return found;
 }
 
-SearchResult tiling::findSchedule(const LoopNest &written, const Target &target,
-                                  int64_t threads, SearchKind kind) {
-  LoopNest nest = written.collapse(written.collapsible);
-  std::vector<Schedule> candidates = getCandidates(nest, target);
-  SearchResult best = searchTiles(nest, target, candidates, kind);
+static Choice searchAlgorithm(const AlgorithmModel &algorithm,
+                              const LoopNest &collapsed, const Machine &machine,
+                              int64_t threads, SearchKind kind) {
+  LoopNest nest = algorithm.restate(collapsed, machine);
+  std::vector<Schedule> candidates = algorithm.getCandidates(nest, machine);
+  assert(!candidates.empty() && "an algorithm can run what it says it can");
+  Choice best = searchTiles(nest, machine, candidates, kind);
 
   // Rank the splits under the best serial schedule, then search the best anew.
-  if (!nest.isSerial && best.cost.seconds > target.forkJoinSeconds) {
+  if (!nest.isSerial && best.cost.seconds > machine.forkJoinSeconds) {
     std::vector<std::pair<double, llvm::SmallVector<int64_t>>> splits;
     for (auto &split : getThreadSplits(nest, threads)) {
       Schedule shared = best.schedule;
       shared.threads = split;
-      splits.emplace_back(getCost(nest, shared, target).seconds, split);
+      splits.emplace_back(getCost(nest, shared, machine).seconds, split);
     }
     llvm::stable_sort(splits, llvm::less_first());
     for (const auto &[seconds, split] : llvm::ArrayRef(splits).take_front(2)) {
       for (Schedule &candidate : candidates)
         candidate.threads = split;
-      SearchResult shared = searchTiles(nest, target, candidates, kind);
+      Choice shared = searchTiles(nest, machine, candidates, kind);
       shared.steps = best.steps += shared.steps;
       if (shared.cost.seconds < best.cost.seconds)
         best = shared;
     }
   }
+  best.schedule.algorithm = algorithm.algorithm;
+  if (best.runnerUp)
+    best.runnerUp->algorithm = algorithm.algorithm;
+  return best;
+}
+
+Choice tiling::findSchedule(const LoopNest &written, const Machine &machine,
+                            int64_t threads, SearchKind kind) {
+  assert(machine.describesCore() && "only a described core has schedules");
+  LoopNest nest = written.collapse(written.collapsible);
+  // Activations are only to be rounded where that was found worth its error.
+  int coded = findCodedAccess(nest);
+  bool onlyBlocks = coded >= 0 &&
+                    nest.accesses[coded].storage.dot != DotUnit::None &&
+                    getModel(Algorithm::Blocks).canRun(nest);
+
+  std::vector<Choice> choices;
+  for (const AlgorithmModel *algorithm : getAlgorithms())
+    if (onlyBlocks ? algorithm->algorithm == Algorithm::Blocks
+                   : algorithm->canRun(nest))
+      choices.push_back(
+          searchAlgorithm(*algorithm, nest, machine,
+                          std::min<int64_t>(threads, machine.cores), kind));
+  llvm::stable_sort(choices, [](const Choice &a, const Choice &b) {
+    return a.cost.seconds < b.cost.seconds;
+  });
+  Choice &best = choices.front();
+  if (choices.size() > 1) {
+    best.runnerUp = choices[1].schedule;
+    best.runnerUpSeconds = choices[1].cost.seconds;
+  }
   best.schedule.collapsed = written.collapsible;
   return best;
+}
+
+Storage Choice::getStorage(const LoopNest &nest, unsigned position) const {
+  const Storage &written = nest.accesses[position].storage;
+  return written.kind == Storage::Dense && schedule.isPacked(position)
+             ? Storage{Storage::Packed}
+             : written;
+}
+
+RooflineTime Choice::getRooflineTime(const LoopNest &nest,
+                                     const Machine &machine,
+                                     unsigned threads) const {
+  RooflineTime time;
+  time.seconds = cost.seconds;
+  for (auto [index, level] : llvm::enumerate(cost.levels)) {
+    time.levelBytes[index + 1] = level.bytes;
+    time.levelSeconds[index + 1] = level.seconds;
+  }
+  // The outer levels take turns, so they bind together, as the slowest of them.
+  double outerSeconds = llvm::sum_of(time.levelSeconds);
+  *llvm::max_element(time.levelSeconds) = outerSeconds;
+
+  // The core's time goes to the first cache or to computing: to whichever would
+  // take longer if every load and every operation were of a full vector.
+  Demand ideal{threads};
+  ideal.bytes[0] = time.levelBytes[0] =
+      std::max(nest.getCompulsoryBytes(), time.levelBytes[1]);
+  LoopNest run = getModel(schedule.algorithm).restate(nest, machine);
+  for (const Work &work : run.work) {
+    LoopMask loops =
+        work.isInReduction ? work.loops : work.loops & ~run.getReductionLoops();
+    ideal.slots.elapsed += work.slots * run.countIterations(loops) /
+                           machine.getLanes(run.laneBits) / threads;
+  }
+  RooflineTime alone = predict(ideal, machine);
+  time.levelSeconds[0] = alone.levelSeconds[0];
+  time.computeSeconds = alone.computeSeconds;
+  double core = cost.coreSeconds;
+  if (schedule.algorithm != Algorithm::Direct)
+    core += predict(cost.packDemand, machine).computeSeconds;
+  (alone.bindingLevel() ? time.levelSeconds[0] : time.computeSeconds) = core;
+  return time;
 }

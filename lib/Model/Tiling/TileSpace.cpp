@@ -1,4 +1,12 @@
 // The cache tiles of one candidate schedule, as a space to be searched.
+//
+// The variables are the logarithms of up to seven tile sizes, and the objective
+// is the logarithm of the predicted time. The method is resilient gradient
+// descent (Rprop) with graduated smoothing: each variable follows the sign of
+// its finite-difference slope, on a cost whose cache sizes are first blurred
+// and then sharpened. The result is rounded so that a loop's tiles are nearly
+// equal, say 334, 333 and 333 for a size of 380 in a loop of 1,000, and then
+// polished by local search on the exact cost.
 
 #include "ridge/Model/Tiling/TileSpace.h"
 
@@ -32,11 +40,11 @@ static int64_t balance(int64_t size, int64_t limit) {
 }
 
 TileSpace::TileSpace(const LoopNest &nest, Schedule schedule,
-                     const Target &target)
+                     const Machine &machine)
     : nest(nest), candidate(std::move(schedule)),
-      model(nest, candidate, target),
+      model(nest, candidate, machine),
       // Panels beyond the private caches would only be fetched again.
-      scratchLimitBytes(2.0 * target.secondCache().capacityBytes) {
+      scratchLimitBytes(2.0 * machine.secondCache().capacityBytes) {
   llvm::SmallVector<Variable, 8> parallel, reductions;
   for (auto [d, loop] : llvm::enumerate(nest.loops)) {
     int64_t units = llvm::divideCeil(static_cast<int64_t>(model.getExtent(d)),

@@ -4,7 +4,7 @@
 #ifndef RIDGE_LIB_TRANSFORMS_CLEANUP_CHANNELVALUES_H
 #define RIDGE_LIB_TRANSFORMS_CLEANUP_CHANNELVALUES_H
 
-#include "ridge/Analysis/Tiling/LinearIndex.h"
+#include "ridge/Planning/Kernels/LinearIndex.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 

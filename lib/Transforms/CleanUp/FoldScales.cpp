@@ -3,10 +3,10 @@
 #include "ChannelValues.h"
 
 #include "ridge/Analysis/ConstantView.h"
-#include "ridge/Analysis/Tiling/ScheduleAttr.h"
+#include "ridge/CodeGen/Builder/Constants.h"
+#include "ridge/Planning/Kernels/ScheduleAttr.h"
 #include "ridge/Support/Remarks.h"
 #include "ridge/Transforms/CleanUp/CleanUp.h"
-#include "ridge/Transforms/Kernel/Constants.h"
 
 #include "mlir/IR/TypeUtilities.h"
 

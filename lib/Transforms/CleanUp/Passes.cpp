@@ -2,14 +2,14 @@
 
 #include "ridge/Transforms/CleanUp/Passes.h"
 
-#include "../../Analysis/Effects.h"
+#include "Analysis/Effects.h"
 
-#include "../Lowering/CheckSizes.h"
+#include "Transforms/Checks/CheckSizes.h"
 #include "ridge/Support/Remarks.h"
 
+#include "ridge/CodeGen/Builder/DeadOps.h"
+#include "ridge/CodeGen/Builder/KernelBuilder.h"
 #include "ridge/Transforms/CleanUp/CleanUp.h"
-#include "ridge/Transforms/Kernel/DeadOps.h"
-#include "ridge/Transforms/Kernel/KernelBuilder.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"

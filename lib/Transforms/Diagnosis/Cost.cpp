@@ -1,6 +1,6 @@
 // The ridge-cost pass.
 
-#include "ridge/Analysis/Cost/CostAttribute.h"
+#include "ridge/Planning/Diagnosis/CostAttribute.h"
 #include "ridge/Transforms/Diagnosis/Passes.h"
 
 namespace ridge {

@@ -1,7 +1,7 @@
 // The ridge-expect pass.
 
-#include "ridge/Analysis/Analyses.h"
 #include "ridge/Analysis/TargetLookup.h"
+#include "ridge/Planning/Analyses.h"
 #include "ridge/Support/Units.h"
 #include "ridge/Transforms/Diagnosis/Passes.h"
 

@@ -85,6 +85,7 @@ struct Roofline : ridge::impl::RooflinePassBase<Roofline> {
     FailureOr<Target> machine = lookupTarget(module, target);
     if (failed(machine))
       return signalPassFailure();
+    remarkOnThreads(module, *machine, threads);
     if (llvm::Error error = report(module, *machine)) {
       emitError(module.getLoc(), toString(std::move(error)));
       return signalPassFailure();

@@ -3,8 +3,8 @@
 #include "NarrowValues.h"
 #include "Rewriting.h"
 
-#include "ridge/Analysis/Quantization/QuantizedAttr.h"
-#include "ridge/Transforms/Kernel/Constants.h"
+#include "ridge/CodeGen/Builder/Constants.h"
+#include "ridge/Planning/Precision/QuantizedAttr.h"
 #include "ridge/Transforms/Quantization/Quantization.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -12,7 +12,7 @@
 
 using namespace mlir;
 using namespace ridge;
-using namespace ridge::quant;
+using namespace ridge::quantization;
 
 static SmallVector<TypedAttr> storeParts(MLIRContext *context,
                                          const QuantizedMatrix &matrix) {
@@ -194,7 +194,9 @@ static void rewriteGather(tensor::ExtractOp gather,
       decode(b, layout, elements, slot, gather.getType()));
 }
 
-void quant::applyPrecision(PrecisionPlan plan) {
+void quantization::applyPrecision(PrecisionPlan plan) { storeWeights(plan); }
+
+bool quantization::storeWeights(PrecisionPlan &plan) {
   // Functions that make the same choice for one matrix share its storage.
   std::vector<
       std::tuple<WeightMatrix, const WeightFormat *, SmallVector<TypedAttr>>>
@@ -240,8 +242,10 @@ void quant::applyPrecision(PrecisionPlan plan) {
         replaced.push_back(site.use.gather);
       }
       markQuantized(op, record);
+      site.use.op = cast<linalg::LinalgOp>(op);
     }
     decision.weights = nullptr;
   }
   llvm::for_each(replaced, eraseWithProducers);
+  return !replaced.empty();
 }

@@ -9,7 +9,7 @@
 
 using namespace mlir;
 using namespace ridge;
-using namespace ridge::quant;
+using namespace ridge::quantization;
 
 static constexpr StringLiteral kCategory = "ridge-quantize";
 
@@ -63,7 +63,9 @@ static void explain(const Decision &decision, size_t index,
   const Site &site = decision.sites[index];
   std::string text;
   llvm::raw_string_ostream os(text);
-  os << site.use.op->getName() << ": ";
+  os << (site.opName.empty() ? site.use.op->getName().getStringRef()
+                             : site.opName)
+     << ": ";
   if (site.bound != Bound::Unknown)
     os << (site.bound == Bound::Memory ? "memory" : "compute")
        << "-bound, lever " << site.lever << "; ";
@@ -82,6 +84,8 @@ static void explain(const Decision &decision, size_t index,
     os << ", because " << whyKept(decision, policy);
   if (decision.runnerUp)
     os << "; runner-up " << describe(decision, *decision.runnerUp, index);
+  if (!site.fusedOps.empty())
+    os << "; times include the fused " << site.fusedOps;
   if (decision.sites.size() > 1)
     os << "; decided for the " << decision.sites.size()
        << " ops that share the weights";
@@ -98,16 +102,22 @@ static void explain(const Decision &decision, size_t index,
   for (size_t i = 0; i < decision.candidates.size(); ++i)
     os << separator << describe(decision, i, index);
 
+  auto remark = [&](RemarkKind kind, StringLiteral name) {
+    Operation *scope = site.function ? site.function : site.use.op;
+    emitRemark(kind, scope,
+               site.location ? Location(site.location) : scope->getLoc(),
+               kCategory, name, text);
+  };
   if (decision.isAdvice())
-    remarkAssumed(site.use.op, kCategory, "Advice", text);
+    remark(RemarkKind::Assumed, "Advice");
   else if (decision.choice)
-    remarkChosen(site.use.op, kCategory, "Precision", text);
+    remark(RemarkKind::Chosen, "Precision");
   else
-    remarkDeclined(site.use.op, kCategory, "Kept", text);
+    remark(RemarkKind::Declined, "Kept");
 }
 
-void quant::explainPrecision(const PrecisionPlan &plan,
-                             const QualityPolicy &policy) {
+void quantization::explainPrecision(const PrecisionPlan &plan,
+                                    const QualityPolicy &policy) {
   for (const Decision &decision : plan.decisions)
     for (size_t site = 0; site < decision.sites.size(); ++site)
       explain(decision, site, policy);

@@ -4,15 +4,15 @@
 
 #include "Rewriting.h"
 
-#include "ridge/Analysis/Quantization/QuantizedAttr.h"
-#include "ridge/Transforms/Kernel/Constants.h"
+#include "ridge/CodeGen/Builder/Constants.h"
+#include "ridge/Planning/Precision/QuantizedAttr.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
 using namespace ridge;
-using namespace ridge::quant;
+using namespace ridge::quantization;
 
 static ElementsAttr narrow(ElementsAttr elements, const WeightFormat &format,
                            Type type) {
@@ -68,8 +68,8 @@ static Value repeatView(ImplicitLocOpBuilder &b, Value value, Value source,
       .getResult(0);
 }
 
-void quant::narrowValues(const Decision &decision,
-                         SmallVectorImpl<Operation *> &replaced) {
+void quantization::narrowValues(const Decision &decision,
+                                SmallVectorImpl<Operation *> &replaced) {
   const WeightFormat &format = *decision.candidates[decision.choice].format;
   ElementsAttr original = decision.sites[0].use.matrix.storage;
   Builder types(original.getContext());

@@ -3,9 +3,9 @@
 #ifndef RIDGE_LIB_TRANSFORMS_QUANTIZATION_NARROWVALUES_H
 #define RIDGE_LIB_TRANSFORMS_QUANTIZATION_NARROWVALUES_H
 
-#include "ridge/Analysis/Quantization/PrecisionPlan.h"
+#include "ridge/Planning/Precision/PrecisionPlan.h"
 
-namespace ridge::quant {
+namespace ridge::quantization {
 
 /// Gives the ops of `decision` a 16-bit copy of their constant, with the same
 /// shape and zeros, and widens it in their bodies. The ops that this leaves to
@@ -13,6 +13,6 @@ namespace ridge::quant {
 void narrowValues(const Decision &decision,
                   llvm::SmallVectorImpl<mlir::Operation *> &replaced);
 
-} // namespace ridge::quant
+} // namespace ridge::quantization
 
 #endif // RIDGE_LIB_TRANSFORMS_QUANTIZATION_NARROWVALUES_H

@@ -2,7 +2,7 @@
 
 #include "Rewriting.h"
 
-#include "ridge/Analysis/Quantization/QuantizedAttr.h"
+#include "ridge/Planning/Precision/QuantizedAttr.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MLProgram/IR/MLProgram.h"
@@ -11,7 +11,7 @@
 using namespace mlir;
 using namespace ridge;
 
-Value quant::castFloat(ImplicitLocOpBuilder &b, Value value, Type type) {
+Value quantization::castFloat(ImplicitLocOpBuilder &b, Value value, Type type) {
   if (value.getType() == type)
     return value;
   unsigned from = getElementTypeOrSelf(value).getIntOrFloatBitWidth();
@@ -23,9 +23,10 @@ Value quant::castFloat(ImplicitLocOpBuilder &b, Value value, Type type) {
   return arith::TruncFOp::create(b, type, value);
 }
 
-linalg::GenericOp quant::supersede(linalg::LinalgOp op, ValueRange inputs,
-                                   ArrayRef<AffineMap> maps,
-                                   ArrayRef<utils::IteratorType> kinds) {
+linalg::GenericOp quantization::supersede(linalg::LinalgOp op,
+                                          ValueRange inputs,
+                                          ArrayRef<AffineMap> maps,
+                                          ArrayRef<utils::IteratorType> kinds) {
   OpBuilder b(op);
   auto generic =
       linalg::GenericOp::create(b, op.getLoc(), op->getResultTypes(), inputs,
@@ -39,13 +40,13 @@ linalg::GenericOp quant::supersede(linalg::LinalgOp op, ValueRange inputs,
   return generic;
 }
 
-void quant::markQuantized(Operation *op, DictionaryAttr record) {
+void quantization::markQuantized(Operation *op, DictionaryAttr record) {
   for (StringRef stale : {"ridge.schedule", "ridge.cost"})
     op->removeAttr(stale);
   op->setAttr(kQuantizedAttrName, record);
 }
 
-void quant::eraseWithProducers(Operation *op) {
+void quantization::eraseWithProducers(Operation *op) {
   llvm::SetVector<Operation *> dead;
   dead.insert(op);
   while (!dead.empty()) {

@@ -5,7 +5,7 @@
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 
-namespace ridge::quant {
+namespace ridge::quantization {
 
 /// Converts a float, or a vector of them, to `type`.
 mlir::Value castFloat(mlir::ImplicitLocOpBuilder &b, mlir::Value value,
@@ -24,6 +24,6 @@ void markQuantized(mlir::Operation *op, mlir::DictionaryAttr record);
 /// Erases `op`, and then whatever only it needed, private globals included.
 void eraseWithProducers(mlir::Operation *op);
 
-} // namespace ridge::quant
+} // namespace ridge::quantization
 
 #endif // RIDGE_LIB_TRANSFORMS_QUANTIZATION_REWRITING_H

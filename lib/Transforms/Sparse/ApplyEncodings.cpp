@@ -1,6 +1,6 @@
 // Rewrites a module to the encodings and kernels of a plan.
 
-#include "Assemble.h"
+#include "CodeGen/Sparse/Assemble.h"
 
 #include "ridge/Analysis/Sparse/Encoding.h"
 #include "ridge/Transforms/Sparse/Encodings.h"

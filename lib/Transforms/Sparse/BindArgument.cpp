@@ -2,12 +2,12 @@
 
 #include "ridge/Transforms/Sparse/BindArgument.h"
 
-#include "Assemble.h"
+#include "CodeGen/Sparse/Assemble.h"
 
 #include "ridge/Analysis/Sparse/ConstantEntries.h"
 #include "ridge/Analysis/Sparse/Encoding.h"
 #include "ridge/Analysis/Sparse/SparsityAnalysis.h"
-#include "ridge/Transforms/Kernel/Constants.h"
+#include "ridge/CodeGen/Builder/Constants.h"
 #include "ridge/Transforms/Sparse/Passes.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"

@@ -7,9 +7,9 @@
 
 #include "ConvertOperands.h"
 
-#include "../../Analysis/Sparse/PatternRules.h"
-#include "../../Analysis/Sparse/SparseBody.h"
-#include "../../Model/Sparse/UpstreamLimits.h"
+#include "Analysis/Sparse/PatternRules.h"
+#include "Analysis/Sparse/SparseBody.h"
+#include "Model/Sparse/UpstreamLimits.h"
 
 #include "ridge/Analysis/Sparse/Encoding.h"
 #include "ridge/Model/Sparse/LoopOrder.h"

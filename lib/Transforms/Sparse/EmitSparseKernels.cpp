@@ -1,7 +1,7 @@
 // The ridge-emit-sparse-kernels pass.
 
-#include "Assemble.h"
-#include "ProductBuilder.h"
+#include "CodeGen/Sparse/Assemble.h"
+#include "CodeGen/Sparse/ProductBuilder.h"
 
 #include "ridge/Analysis/Sparse/Encoding.h"
 #include "ridge/Transforms/Sparse/Passes.h"

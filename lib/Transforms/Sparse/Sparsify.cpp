@@ -3,12 +3,13 @@
 // An op's `ridge.sparse` is moved into its location, which upstream's passes
 // hand on to the loops that they generate.
 
-#include "Assemble.h"
+#include "CodeGen/Sparse/Assemble.h"
 #include "ConvertOperands.h"
 #include "StorageChecks.h"
 
 #include "ridge/Analysis/Sparse/Encoding.h"
-#include "ridge/Transforms/Kernel/KernelBuilder.h"
+#include "ridge/CodeGen/Builder/KernelBuilder.h"
+#include "ridge/Transforms/Sparse/Encodings.h"
 #include "ridge/Transforms/Sparse/Passes.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"

@@ -1,14 +1,15 @@
 // Turns the ops that have a schedule into kernels, and removes what they
 // replace.
 
-#include "KernelEmitter.h"
-#include "VectorMath.h"
+#include "CodeGen/Kernels/KernelEmitter.h"
+#include "CodeGen/Kernels/VectorMath.h"
 
-#include "ridge/Analysis/Tiling/ScheduleAttr.h"
+#include "ridge/CodeGen/Builder/DeadOps.h"
+#include "ridge/Planning/Kernels/ScheduleAttr.h"
 #include "ridge/Support/Remarks.h"
-#include "ridge/Transforms/Kernel/DeadOps.h"
 #include "ridge/Transforms/Tiling/Tiling.h"
 
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace mlir;
@@ -28,7 +29,7 @@ static void resolveSizes(Operation *function) {
   });
 }
 
-static void applyPlan(const KernelPlan &plan, const Target &target,
+static void applyPlan(const KernelPlan &plan, const Machine &machine,
                       KernelLibrary &library, ConstantPacker &packer,
                       llvm::SetVector<Operation *> &generated) {
   auto function =
@@ -47,9 +48,9 @@ static void applyPlan(const KernelPlan &plan, const Target &target,
                     "strict-fp forbids the order in ridge.schedule; using " +
                         planned.choice.schedule.describe());
     if (const Band *band = bandEndingAt.lookup(&planned))
-      generated.insert(emitBand(plan, *band, target, library, packer));
+      generated.insert(emitBand(plan, *band, machine, library, packer));
     else if (!planned.stage)
-      generated.insert(emitKernel(planned, target, library, packer));
+      generated.insert(emitKernel(planned, machine, library, packer));
     if (root->getNumResults() == 0)
       onBuffers.push_back(root);
   }
@@ -69,19 +70,34 @@ LogicalResult tiling::applyTiles(ModuleOp module, const Target &target,
   if (failed(plans))
     return failure();
 
+  emitKernels(*plans, target, strictFp);
+  return success();
+}
+
+void tiling::emitKernels(ArrayRef<KernelPlan> plans, const Target &target,
+                         bool strictFp) {
+  Machine machine(target);
   DenseMap<Operation *, std::unique_ptr<KernelLibrary>> libraries;
-  ConstantPacker packer(target);
+  ConstantPacker packer(machine);
   llvm::SetVector<Operation *> generated;
-  for (const KernelPlan &plan : *plans) {
+  for (const KernelPlan &plan : plans) {
     if (plan.kernels.empty())
       continue;
     auto parent = plan.kernels.front().kernel.root->getParentOfType<ModuleOp>();
     auto &library = libraries[parent];
     if (!library)
       library = std::make_unique<KernelLibrary>(parent);
-    applyPlan(plan, target, *library, packer, generated);
+    applyPlan(plan, machine, *library, packer, generated);
   }
-  if (!strictFp)
-    useVectorMath(generated.getArrayRef(), module.getContext());
-  return success();
+  if (!strictFp && !generated.empty())
+    useVectorMath(generated.getArrayRef(), generated[0]->getContext());
+  // LLVM cannot compile a dot-product unit's intrinsics without its features.
+  for (Operation *kernel : generated)
+    if (kernel
+            ->walk(
+                [](LLVM::CallIntrinsicOp) { return WalkResult::interrupt(); })
+            .wasInterrupted())
+      kernel->setAttr("target_features",
+                      LLVM::TargetFeaturesAttr::get(
+                          kernel->getContext(), StringRef(target.features)));
 }

@@ -2,9 +2,9 @@
 
 #include "ridge/Transforms/Tiling/Tiling.h"
 
-#include "../../Analysis/Effects.h"
+#include "Analysis/Effects.h"
 
-#include "ridge/Analysis/Tiling/ScheduleAttr.h"
+#include "ridge/Planning/Kernels/ScheduleAttr.h"
 #include "ridge/Support/Remarks.h"
 #include "ridge/Support/Units.h"
 
@@ -15,10 +15,12 @@ using namespace ridge;
 using namespace ridge::tiling;
 
 static std::string explain(const PlannedKernel &planned, SearchKind search) {
-  const SearchResult &choice = planned.choice;
+  const Choice &choice = planned.choice;
   std::string text = llvm::formatv(
       "{0}: {1}; predicted {2}", planned.kernel.root->getName().getStringRef(),
       choice.schedule.describe(), choice.cost.describe());
+  if (std::string fused = describeFusedWork(planned.kernel); !fused.empty())
+    text += " together with the fused " + fused;
   if (planned.origin == PlannedKernel::Recorded)
     return text + "; as written in ridge.schedule";
   if (choice.runnerUp)
@@ -53,105 +55,73 @@ static void explainBarriers(const KernelPlan &plan) {
                            "its memory may be written or freed between them");
 }
 
-FailureOr<std::vector<KernelPlan>>
-tiling::planModule(ModuleOp module, const Target &target,
-                   const PlanOptions &options) {
-  KernelPlanner planner(target, options);
-  std::vector<KernelPlan> plans;
-  WalkResult walk = module.walk([&](FunctionOpInterface function) {
-    // Kernels are functions of a builtin module, beside their callers.
-    if (!isa<ModuleOp>(function->getParentOp()))
-      return WalkResult::advance();
-    FailureOr<KernelPlan> plan = planner.plan(function);
-    if (failed(plan))
-      return WalkResult::interrupt();
-    plans.push_back(std::move(*plan));
-    return WalkResult::advance();
-  });
-  if (walk.wasInterrupted())
-    return failure();
-  return plans;
-}
-
-/// Adds the kernel to `vetoed`, or gives it the schedule that `review` wants.
-static LogicalResult submit(PlannedKernel &planned, const Target &target,
-                            const TileReview &review,
-                            DenseSet<Operation *> &vetoed) {
-  Operation *root = planned.kernel.root;
-  Schedule wanted = planned.choice.schedule;
-  if (planned.origin == PlannedKernel::Recorded)
-    return success();
-  if (!review(planned, wanted)) {
-    vetoed.insert(root);
-    return success();
-  }
-  wanted.layout = planned.choice.schedule.layout;
-  if (toAttribute(wanted, root->getContext()) ==
-      toAttribute(planned.choice.schedule, root->getContext()))
-    return success();
-  const LoopNest &nest = planned.stage ? planned.stage->nest : planned.nest;
-  if (llvm::Error error = verify(wanted, nest, target))
-    return root->emitError("the review gave an illegal schedule: ")
-           << toString(std::move(error));
-  SearchResult &choice = planned.choice;
-  double repeats =
-      choice.cost.seconds / getCost(nest, choice.schedule, target).seconds;
-  choice.runnerUpSeconds = choice.cost.seconds;
-  choice.runnerUp = std::exchange(choice.schedule, wanted);
-  choice.cost = getCost(nest, wanted, target);
-  choice.cost.repeat(repeats);
-  return success();
-}
-
-static FailureOr<std::vector<KernelPlan>>
-planReviewed(ModuleOp module, const Target &target, PlanOptions options,
-             const TileReview &review) {
-  while (true) {
-    auto plans = planModule(module, target, options);
-    if (failed(plans) || !review)
-      return plans;
-    size_t vetoes = options.excluded.size();
-    for (KernelPlan &plan : *plans)
-      for (PlannedKernel &planned : plan.kernels)
-        if (failed(submit(planned, target, review, options.excluded)))
-          return failure();
-    // Layouts and bands rest on the kernels around them.
-    if (options.excluded.size() == vetoes)
-      return plans;
-  }
-}
-
-LogicalResult tiling::selectTiles(ModuleOp module, const Target &target,
-                                  const PlanOptions &options,
-                                  const TileReview &review) {
-  auto plans = planReviewed(module, target, options, review);
-  if (failed(plans))
-    return failure();
-  for (const KernelPlan &plan : *plans) {
+void tiling::explainSchedules(ArrayRef<KernelPlan> plans, SearchKind search) {
+  for (const KernelPlan &plan : plans) {
     explainBarriers(plan);
     for (auto [op, obstacle] : plan.declined)
       remarkDeclined(op, "ridge-tiles", "NotTiled",
                      op->getName().getStringRef() +
                          " is left as it is: " + obstacle);
-    for (const PlannedKernel &planned : plan.kernels) {
-      Operation *root = planned.kernel.root;
-      if (planned.origin != PlannedKernel::Recorded)
-        root->setAttr(kScheduleAttrName, toAttribute(planned.choice.schedule,
-                                                     module.getContext()));
-      remarkChosen(root, "ridge-tiles", "Schedule",
-                   explain(planned, options.search));
-    }
-    for (const Band &band : plan.bands) {
-      Operation *root = plan.kernels[band.last].kernel.root;
-      root->setAttr(kBandAttrName, toAttribute(band, module.getContext()));
-      remarkChosen(root, "ridge-tiles", "Band",
+    for (const PlannedKernel &planned : plan.kernels)
+      remarkChosen(planned.kernel.root, "ridge-tiles", "Schedule",
+                   explain(planned, search));
+    for (const Band &band : plan.bands)
+      remarkChosen(plan.kernels[band.last].kernel.root, "ridge-tiles", "Band",
                    "runs " + band.describe() +
                        (band.seconds
                             ? "; predicted " + formatSeconds(band.seconds) +
                                   "; runner-up apart at " +
                                   formatSeconds(band.separateSeconds)
                             : "; as written in ridge.band"));
-    }
   }
+}
+
+void tiling::printChoices(ArrayRef<KernelPlan> plans, raw_ostream &os) {
+  for (const KernelPlan &plan : plans)
+    for (const PlannedKernel &planned : plan.kernels) {
+      const Choice &choice = planned.choice;
+      os << planned.kernel.root->getName() << " at "
+         << planned.kernel.root->getLoc() << "\n";
+      for (Operation *op : planned.kernel.fused)
+        os << "  fuses     " << op->getName() << " at " << op->getLoc() << "\n";
+      for (auto [position, operand] : llvm::enumerate(planned.kernel.operands))
+        os << "  operand " << position << " " << operand.getStoredType() << ", "
+           << choice.getStorage(planned.nest, position).describe()
+           << ", reuse distance "
+           << formatBytes(planned.nest.accesses[position].reuseDistanceBytes)
+           << "\n";
+      os << "  schedule  " << choice.schedule.describe() << "\n"
+         << "  loops     " << choice.cost.loopDemand.describe() << "\n";
+      if (choice.cost.packSeconds)
+        os << "  packing   " << choice.cost.packDemand.describe() << "\n";
+      os << "  time      " << choice.cost.describe() << "\n";
+    }
+}
+
+void tiling::recordSchedules(ModuleOp module, ArrayRef<KernelPlan> plans,
+                             bool strictFp) {
+  MLIRContext *context = module.getContext();
+  for (const KernelPlan &plan : plans) {
+    for (const PlannedKernel &planned : plan.kernels)
+      if (planned.origin != PlannedKernel::Recorded)
+        planned.kernel.root->setAttr(
+            kScheduleAttrName, toAttribute(planned.choice.schedule, context));
+    for (const Band &band : plan.bands)
+      plan.kernels[band.last].kernel.root->setAttr(kBandAttrName,
+                                                   toAttribute(band, context));
+    if (strictFp && !plan.kernels.empty())
+      module->setAttr(kStrictFpAttrName, UnitAttr::get(context));
+  }
+}
+
+LogicalResult tiling::selectTiles(ModuleOp module, const Target &target,
+                                  const PlanOptions &options,
+                                  const TileReview &review) {
+  KernelPlanner planner(target, options);
+  auto plans = planModule(module, planner, review);
+  if (failed(plans))
+    return failure();
+  explainSchedules(*plans, options.search);
+  recordSchedules(module, *plans, options.strictFp);
   return success();
 }

@@ -18,7 +18,7 @@ func.func @static_tiles(%x: tensor<64xf32>) -> tensor<64xf32> {
 }
 
 // CHECK-LABEL: @chain
-// CHECK: cf.assert {{.*}} "linalg.add needs dimension 0 of operand 1
+// CHECK: cf.assert {{.*}} "add needs dimension 0 of operand 1
 !t = tensor<?x8xf32>
 func.func @chain(%a: !t, %b: !t) -> !t {
   %c0 = arith.constant 0 : index

@@ -3,7 +3,7 @@
 
 // -----
 // GOOD: 0 0
-// BAD: 4096 3 => linalg.add needs dimension 0 of operand 1 to equal dimension 0 of operand 0 (3 != 4096)
+// BAD: 4096 3 => add needs dimension 0 of operand 1 to equal dimension 0 of operand 0 (3 != 4096)
 // BAD: 3 4096 => (4096 != 3)
 func.func @elementwise(%a: tensor<?xf32>, %b: tensor<?xf32>) -> tensor<?xf32> {
   %r = linalg.add ins(%a, %b : tensor<?xf32>, tensor<?xf32>) outs(%a : tensor<?xf32>) -> tensor<?xf32>
@@ -20,8 +20,8 @@ func.func @arith(%a: tensor<?xf32>, %b: tensor<?xf32>) -> tensor<?xf32> {
 // -----
 // The second op is fused into the first.
 // GOOD: 5x7 7x16 5x16 5x16
-// BAD: 5x7 6x16 5x16 5x16 => linalg.matmul needs dimension 0 of operand 1 to equal dimension 1 of operand 0 (6 != 7)
-// BAD: 5x7 7x16 5x16 5x15 => linalg.mul needs dimension 1 of operand 1 to equal dimension 1 of operand 0 (15 != 16)
+// BAD: 5x7 6x16 5x16 5x16 => matmul needs dimension 0 of operand 1 to equal dimension 1 of operand 0 (6 != 7)
+// BAD: 5x7 7x16 5x16 5x15 => mul needs dimension 1 of operand 1 to equal dimension 1 of operand 0 (15 != 16)
 !t = tensor<?x?xf32>
 func.func @fused(%a: !t, %b: tensor<?x16xf32>, %c: !t, %d: !t) -> !t {
   %p = linalg.matmul ins(%a, %b : !t, tensor<?x16xf32>) outs(%c : !t) -> !t
@@ -103,7 +103,7 @@ func.func @steps(%x: tensor<10xf32>, %at: index, %step: index) -> tensor<4xf32> 
 
 // -----
 // What is asserted in a branch says nothing after it.
-// BAD: 0 5 4 => linalg.copy needs dimension 0 of operand 1 to equal dimension 0 of operand 0 (4 != 5)
+// BAD: 0 5 4 => copy needs dimension 0 of operand 1 to equal dimension 0 of operand 0 (4 != 5)
 // BAD: 1 5 4 => memref.copy needs
 func.func @buffers(%first: i1, %a: memref<?xf32>, %b: memref<?xf32>) {
   scf.if %first {

@@ -1,20 +1,3 @@
-// The `ridge.cost` attribute.
+// Deprecated: this file has moved.
 
-#ifndef RIDGE_ANALYSIS_COST_COSTATTRIBUTE_H
-#define RIDGE_ANALYSIS_COST_COSTATTRIBUTE_H
-
-#include "ridge/Analysis/Cost/Diagnosis.h"
-
-#include "mlir/IR/BuiltinAttributes.h"
-
-namespace ridge {
-
-constexpr llvm::StringLiteral kCostAttrName = "ridge.cost";
-
-/// The counts of one execution of `row`'s op. Each is an integer, a formula as
-/// a string, or absent; `unknown` then says why.
-mlir::DictionaryAttr buildCostAttribute(const OpDiagnosis &row);
-
-} // namespace ridge
-
-#endif // RIDGE_ANALYSIS_COST_COSTATTRIBUTE_H
+#include "ridge/Planning/Diagnosis/CostAttribute.h"

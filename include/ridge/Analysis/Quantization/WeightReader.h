@@ -7,7 +7,7 @@
 #include "ridge/Data/Quantization/Quality.h"
 #include "ridge/Data/Quantization/QuantizedMatrix.h"
 
-namespace ridge::quant {
+namespace ridge::quantization {
 
 struct Trial {
   std::shared_ptr<const QuantizedMatrix> weights;
@@ -28,7 +28,8 @@ public:
   Trial quantize(const WeightFormat &format, int64_t count,
                  llvm::ArrayRef<const Samples *> samples) const;
 
-  /// See quant::drownsSteadyInput. Looks at a few evenly spaced channels.
+  /// See quantization::drownsSteadyInput. Looks at a few evenly spaced
+  /// channels.
   bool drownsSteadyInput(const WeightFormat &format) const;
 
 private:
@@ -42,6 +43,6 @@ private:
   std::vector<int64_t> channelOffsets, depthOffsets;
 };
 
-} // namespace ridge::quant
+} // namespace ridge::quantization
 
 #endif // RIDGE_ANALYSIS_QUANTIZATION_WEIGHTREADER_H

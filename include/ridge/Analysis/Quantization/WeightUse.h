@@ -9,7 +9,7 @@
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
-namespace ridge::quant {
+namespace ridge::quantization {
 
 /// A sum of products of two inputs: a matmul in any form, or a convolution.
 struct Product {
@@ -69,6 +69,6 @@ findWeightUse(mlir::linalg::LinalgOp op);
 /// `value` before the reshapes, slices, transposes and broadcasts that made it.
 mlir::Value skipDataMovement(mlir::Value value);
 
-} // namespace ridge::quant
+} // namespace ridge::quantization
 
 #endif // RIDGE_ANALYSIS_QUANTIZATION_WEIGHTUSE_H

@@ -9,7 +9,7 @@
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
 
-namespace ridge::quant {
+namespace ridge::quantization {
 
 /// The values that a group's codes stand for: `scale * (code - zero)`.
 struct Grid {
@@ -46,6 +46,6 @@ const WeightFormat *findFormat(llvm::StringRef name);
 llvm::Expected<llvm::SmallVector<const WeightFormat *>>
 selectFormats(llvm::ArrayRef<std::string> names);
 
-} // namespace ridge::quant
+} // namespace ridge::quantization
 
 #endif // RIDGE_DATA_QUANTIZATION_FORMATS_H

@@ -3,12 +3,14 @@
 #ifndef RIDGE_DATA_QUANTIZATION_NARROWFLOATS_H
 #define RIDGE_DATA_QUANTIZATION_NARROWFLOATS_H
 
+#include "ridge/Support/Deprecated.h"
+
 #include "llvm/ADT/bit.h"
 
 #include <cmath>
 #include <cstdint>
 
-namespace ridge::quant {
+namespace ridge::quantization {
 
 inline float fromBFloat(uint16_t bits) {
   return llvm::bit_cast<float>(uint32_t(bits) << 16);
@@ -47,6 +49,6 @@ inline uint16_t toHalf(float value) {
 /// Rounds to the nearest integer, ties to even, for magnitudes below 2^22.
 inline float roundSmall(float value) { return (value + 0x1.8p23F) - 0x1.8p23F; }
 
-} // namespace ridge::quant
+} // namespace ridge::quantization
 
 #endif // RIDGE_DATA_QUANTIZATION_NARROWFLOATS_H

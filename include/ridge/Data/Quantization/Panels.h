@@ -5,7 +5,7 @@
 
 #include "ridge/Data/Quantization/QuantizedMatrix.h"
 
-namespace ridge::quant {
+namespace ridge::quantization {
 
 /// Writes one panel: `lanes` channels, of which `count` exist, from `first` on.
 /// `parts` are those of getParts, and `panel` is zeroed.
@@ -20,6 +20,6 @@ void packPanel(const WeightLayout &layout, int64_t depth,
                llvm::ArrayRef<llvm::ArrayRef<char>> parts, int64_t first,
                int64_t count, int64_t lanes, char *panel);
 
-} // namespace ridge::quant
+} // namespace ridge::quantization
 
 #endif // RIDGE_DATA_QUANTIZATION_PANELS_H

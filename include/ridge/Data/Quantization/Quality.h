@@ -3,11 +3,13 @@
 #ifndef RIDGE_DATA_QUANTIZATION_QUALITY_H
 #define RIDGE_DATA_QUANTIZATION_QUALITY_H
 
+#include "ridge/Support/Deprecated.h"
+
 #include "llvm/ADT/ArrayRef.h"
 
 #include <vector>
 
-namespace ridge::quant {
+namespace ridge::quantization {
 
 /// Rows of sample activations, as they are and as a kernel rounds them to int8.
 class Samples {
@@ -42,6 +44,6 @@ private:
 bool drownsSteadyInput(llvm::ArrayRef<float> weights,
                        llvm::ArrayRef<float> restored, size_t depth);
 
-} // namespace ridge::quant
+} // namespace ridge::quantization
 
 #endif // RIDGE_DATA_QUANTIZATION_QUALITY_H

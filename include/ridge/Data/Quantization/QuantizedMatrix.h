@@ -7,7 +7,7 @@
 
 #include <vector>
 
-namespace ridge::quant {
+namespace ridge::quantization {
 
 /// One of the arrays that a quantized matrix is stored in.
 struct Part {
@@ -39,6 +39,6 @@ public:
   llvm::SmallVector<std::vector<char>, 4> data;
 };
 
-} // namespace ridge::quant
+} // namespace ridge::quantization
 
 #endif // RIDGE_DATA_QUANTIZATION_QUANTIZEDMATRIX_H

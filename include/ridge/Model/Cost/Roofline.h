@@ -1,27 +1,13 @@
-// The cache-aware roofline: an op takes as long as its slowest resource.
+// The cache-aware roofline: the demand of an op whose code is not known, from
+// its counts alone. It computes at the peak and moves no byte that it need not.
 
 #ifndef RIDGE_MODEL_COST_ROOFLINE_H
 #define RIDGE_MODEL_COST_ROOFLINE_H
 
+#include "ridge/Model/Cost/Demand.h"
 #include "ridge/Model/Cost/OpCounts.h"
 
 namespace ridge {
-
-/// One number for each level of a target, innermost first.
-using PerLevel = std::array<double, kMaxCaches + 1>;
-
-/// A predicted time, and the time that each resource would take alone.
-struct RooflineTime {
-  double seconds = 0;
-  double computeSeconds = 0;
-  /// Bytes that come from, or go to, each level or one beyond it.
-  PerLevel levelBytes = {};
-  PerLevel levelSeconds = {};
-
-  /// The slowest level, or nothing if computing takes at least as long.
-  std::optional<unsigned> bindingLevel() const;
-  void add(const RooflineTime &other, double times);
-};
 
 /// What would make an op faster.
 struct Lever {
@@ -53,7 +39,8 @@ public:
   /// `threads` is 0 for all cores. More threads than cores add nothing.
   RooflineModel(const Target &target, unsigned threads);
 
-  const Target &target() const { return machine; }
+  const Target &target() const { return described; }
+  const Machine &getMachine() const { return machine; }
   unsigned threads() const { return numThreads; }
   double opsPerSecond(ElementKind kind) const {
     return machine.peak(kind) * numThreads;
@@ -64,7 +51,10 @@ public:
 
   /// The counts in `mix` must be numbers, moves aside.
   double computeSeconds(const ScalarMix &mix) const;
-  RooflineTime predict(const ScalarMix &mix, const RooflineOp &op) const;
+  Demand getDemand(const ScalarMix &mix, const RooflineOp &op) const;
+  RooflineTime predict(const ScalarMix &mix, const RooflineOp &op) const {
+    return ridge::predict(getDemand(mix, op), machine);
+  }
 
   /// `compulsoryBytes` is what the op would move if it moved nothing twice.
   Lever lever(const RooflineTime &time, double compulsoryBytes) const;
@@ -72,7 +62,8 @@ public:
 private:
   double capacityBytes(unsigned level) const;
 
-  const Target &machine;
+  const Target &described;
+  Machine machine;
   unsigned numThreads;
 };
 

@@ -3,12 +3,14 @@
 #ifndef RIDGE_MODEL_QUANTIZATION_CHOICE_H
 #define RIDGE_MODEL_QUANTIZATION_CHOICE_H
 
+#include "ridge/Support/Deprecated.h"
+
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
 
 #include <vector>
 
-namespace ridge::quant {
+namespace ridge::quantization {
 
 /// What limits an op, from the diagnosis.
 enum class Bound { Unknown, Memory, Compute };
@@ -47,6 +49,6 @@ std::vector<size_t> rank(Bound bound, const QualityPolicy &policy,
 std::vector<size_t> spendBudget(llvm::ArrayRef<std::vector<Tradeoff>> menus,
                                 double squaredBudget);
 
-} // namespace ridge::quant
+} // namespace ridge::quantization
 
 #endif // RIDGE_MODEL_QUANTIZATION_CHOICE_H

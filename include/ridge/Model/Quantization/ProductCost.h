@@ -1,4 +1,4 @@
-// The shape and the time of a kernel that reads quantized weights.
+// The shape of a product with weights, and the times of its candidates.
 
 #ifndef RIDGE_MODEL_QUANTIZATION_PRODUCTCOST_H
 #define RIDGE_MODEL_QUANTIZATION_PRODUCTCOST_H
@@ -6,15 +6,31 @@
 #include "ridge/Model/Cost/Roofline.h"
 #include "ridge/Model/Quantization/WeightLayout.h"
 
-namespace ridge::quant {
+namespace ridge::quantization {
 
 /// For each batch, `rows` x `depth` activations times `columns` channels.
 struct ProductShape {
   int64_t batches = 1, rows = 1, columns = 1, depth = 1;
 };
 
-/// The instruction that multiplies four bytes by four bytes in each lane.
-enum class DotUnit { None, Vnni, MultiplyAddPairs, Sdot };
+/// What the diagnosis found for an op with its original weights.
+struct Baseline {
+  double seconds = 0;
+  /// The part of that time for which the memory system is busy.
+  double memorySeconds = 0;
+  /// Compulsory traffic: all of it, and the weights' part.
+  double bytes = 0, weightBytes = 0;
+};
+
+/// The predicted time of one candidate, and of its two resources alone.
+struct CandidateTime {
+  double seconds = 0, computeSeconds = 0, memorySeconds = 0;
+};
+
+// The rest is deprecated, and no pass uses it. Quantized weights are a Storage
+// of an ordinary loop nest, which findSchedule schedules and prices.
+
+using ridge::DotUnit;
 
 /// The unit of `target` that takes codes of `layout`, if there is one.
 DotUnit findDotUnit(const Target &target, const WeightLayout &layout);
@@ -35,20 +51,6 @@ ProductSchedule scheduleProduct(const ProductShape &shape,
                                 bool roundsActivations, const Target &target,
                                 unsigned threads);
 
-/// What the diagnosis found for an op with its original weights.
-struct Baseline {
-  double seconds = 0;
-  /// The part of that time for which the memory system is busy.
-  double memorySeconds = 0;
-  /// Compulsory traffic: all of it, and the weights' part.
-  double bytes = 0, weightBytes = 0;
-};
-
-/// The roofline of one candidate.
-struct CandidateTime {
-  double seconds = 0, computeSeconds = 0, memorySeconds = 0;
-};
-
 /// Prices the kernel, scales and unpacking included. The narrow weights are
 /// assumed to come from as far away as the original ones.
 CandidateTime priceProduct(const ProductShape &shape,
@@ -66,6 +68,6 @@ CandidateTime priceGather(double elements, int64_t depth, bool copiesRows,
                           const WeightLayout &layout, const Baseline &baseline,
                           const Target &target);
 
-} // namespace ridge::quant
+} // namespace ridge::quantization
 
 #endif // RIDGE_MODEL_QUANTIZATION_PRODUCTCOST_H

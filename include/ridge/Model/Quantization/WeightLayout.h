@@ -3,11 +3,13 @@
 #ifndef RIDGE_MODEL_QUANTIZATION_WEIGHTLAYOUT_H
 #define RIDGE_MODEL_QUANTIZATION_WEIGHTLAYOUT_H
 
+#include "ridge/Support/Deprecated.h"
+
 #include "llvm/ADT/SmallVector.h"
 
 #include <cstdint>
 
-namespace ridge::quant {
+namespace ridge::quantization {
 
 /// Weights are stored, and activations rounded, in blocks of this many steps of
 /// the reduction: 32 codes of any width fill whole 32-bit words.
@@ -43,6 +45,6 @@ struct WeightLayout {
   int64_t channelBytes(int64_t depth) const;
 };
 
-} // namespace ridge::quant
+} // namespace ridge::quantization
 
 #endif // RIDGE_MODEL_QUANTIZATION_WEIGHTLAYOUT_H

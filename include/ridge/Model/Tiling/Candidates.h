@@ -12,7 +12,13 @@ namespace ridge::tiling {
 /// Single-threaded schedules without cache tiles for a collapsed nest: for each
 /// choice of vector loop, unrolled loop, packing and loop order, the register
 /// tiles on which the core is fastest. Never empty.
-std::vector<Schedule> getCandidates(const LoopNest &nest, const Target &target);
+std::vector<Schedule> getCandidates(const LoopNest &nest,
+                                    const Machine &machine);
+
+/// Adds `schedule` to `candidates` once for each loop order that is worth
+/// trying. `rowLoop` is the loop that its register tile unrolls, or -1.
+void addLoopOrders(const LoopNest &nest, const Schedule &schedule, int rowLoop,
+                   std::vector<Schedule> &candidates);
 
 /// Ways to share the parallel loops among 2 to `threads` threads.
 std::vector<llvm::SmallVector<int64_t>> getThreadSplits(const LoopNest &nest,

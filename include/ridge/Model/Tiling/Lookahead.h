@@ -27,16 +27,16 @@ struct Lookahead {
 
 /// Whether `access` is packed at compile time, and leaves the second cache
 /// between calls.
-bool isColdConstant(const Access &access, const Target &target);
+bool isColdConstant(const Access &access, const Machine &machine);
 
-/// One core draws more from memory with a few streams than with one.
-constexpr int64_t kMemoryStreams = 4;
+/// Deprecated: use the machine's.
+constexpr int64_t kMemoryStreams = Machine::kMemoryStreams;
 
 /// The width of the panels of a packed access. Cold weights that are read only
 /// once have several narrow panels in a register tile, each a stream of its
 /// own.
 int64_t getPanelWidth(const Access &access, const LoopNest &nest,
-                      const Schedule &schedule, const Target &target);
+                      const Schedule &schedule, const Machine &machine);
 
 /// Nothing if no block is reused before another is read.
 std::optional<Lookahead> getLookahead(const Access &access,

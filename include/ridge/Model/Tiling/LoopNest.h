@@ -3,6 +3,8 @@
 #ifndef RIDGE_MODEL_TILING_LOOPNEST_H
 #define RIDGE_MODEL_TILING_LOOPNEST_H
 
+#include "ridge/Model/Storage.h"
+
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/SmallVector.h"
 
@@ -56,6 +58,12 @@ struct Access {
   bool isAligned = false;
   /// Bytes that the rest of the function touches between two uses of the array.
   double reuseDistanceBytes = 0;
+  /// Dense or coded; packing is the schedule's choice. The strides of a coded
+  /// access count weights, channel after channel.
+  Storage storage;
+  /// If an algorithm always converts the array into panels, and does not just
+  /// copy it: the issue slots for each element.
+  double packSlots = 0;
 
   LoopMask getLoops() const;
   /// From the first byte that `loops` touch to the last.
@@ -92,6 +100,11 @@ struct LoopNest {
   bool canSplitReduction = false;
   /// Whether one thread must run all of it.
   bool isSerial = false;
+  /// Whether the reduction only sums the products of the first two accesses, in
+  /// f32 and in any order.
+  bool isFloatProduct = false;
+  /// How many operations of one step wait for each other to update a sum.
+  double chainedOps = 1;
 
   LoopMask getReductionLoops() const;
   /// The next loop of the same kind with more than one iteration, or -1.
@@ -99,6 +112,10 @@ struct LoopNest {
   /// Folds each loop in `folded` into the next one. Loops keep their numbers:
   /// a folded loop is left with one iteration.
   LoopNest collapse(LoopMask folded) const;
+  /// The product of the extents of `some` loops.
+  double countIterations(LoopMask some) const;
+  /// The bytes that the nest moves if it moves each element once.
+  double getCompulsoryBytes() const;
   /// Equal for nests that the model cannot tell apart.
   std::string getKey() const;
 };

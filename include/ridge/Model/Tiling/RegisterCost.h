@@ -3,45 +3,47 @@
 #ifndef RIDGE_MODEL_TILING_REGISTERCOST_H
 #define RIDGE_MODEL_TILING_REGISTERCOST_H
 
+#include "ridge/Model/Cost/Demand.h"
 #include "ridge/Model/Tiling/Schedule.h"
 
 namespace ridge::tiling {
 
-/// Seconds for the whole nest on one core. No part depends on the cache tiles.
-struct RegisterCost {
+/// For the whole nest on one core. No part depends on the cache tiles.
+struct RegisterSlots {
   /// The steps of the reduction.
-  double reductionSeconds = 0;
+  Slots reduction;
   /// Starting, finishing and storing every output once.
-  double edgeSeconds = 0;
+  Slots edge;
   /// Storing and reloading every output, for each further reduction tile.
-  double resumeSeconds = 0;
+  Slots resume;
 
-  double getLeastSeconds() const { return reductionSeconds + edgeSeconds; }
-};
-
-/// The time of single instructions on full vectors.
-struct CoreRates {
-  explicit CoreRates(const Target &target);
-
-  /// One FMA, or any other simple operation.
-  double slot;
-  double vectorLoad;
-  double scalarLoad;
-  double vectorStore;
-  double scalarStore;
-  /// Entering and leaving a loop.
-  double loopEntry;
+  Slots getLeast() const { return reduction + edge; }
 };
 
 /// `nest` is collapsed already.
-RegisterCost getRegisterCost(const LoopNest &nest, const Schedule &schedule,
-                             const Target &target);
+RegisterSlots countRegisterSlots(const LoopNest &nest, const Schedule &schedule,
+                                 const Machine &machine);
 
 /// Vector registers that the innermost loop keeps live.
 int64_t countLiveRegisters(const LoopNest &nest, const Schedule &schedule,
-                           const Target &target);
+                           const Machine &machine);
 
-/// The core's time to copy one element of `access` into a panel.
+/// The slots to put one element of `access` into a panel.
+double getPackSlots(const Access &access, const LoopNest &nest,
+                    const Schedule &schedule, const Machine &machine);
+
+// Deprecated: the same in seconds, which only `predict` should make.
+
+struct RegisterCost {
+  double reductionSeconds = 0, edgeSeconds = 0, resumeSeconds = 0;
+  double getLeastSeconds() const { return reductionSeconds + edgeSeconds; }
+};
+struct CoreRates {
+  explicit CoreRates(const Target &target);
+  double slot, vectorLoad, scalarLoad, vectorStore, scalarStore, loopEntry;
+};
+RegisterCost getRegisterCost(const LoopNest &nest, const Schedule &schedule,
+                             const Target &target);
 double getPackSecondsPerElement(const Access &access, const LoopNest &nest,
                                 const Schedule &schedule, const Target &target);
 

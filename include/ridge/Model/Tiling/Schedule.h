@@ -4,7 +4,6 @@
 #define RIDGE_MODEL_TILING_SCHEDULE_H
 
 #include "ridge/Model/Tiling/LoopNest.h"
-#include "ridge/Target/Target.h"
 
 #include <optional>
 
@@ -13,8 +12,18 @@ namespace ridge::tiling {
 constexpr unsigned kMaxTileLevels = 4;
 /// More than any machine has.
 constexpr int64_t kMaxThreads = 4096;
-/// How many runs of addresses a hardware prefetcher follows at once.
-constexpr double kTrackedRuns = 24;
+/// Deprecated: use the machine's.
+constexpr double kTrackedRuns = Machine::kPrefetcherRuns;
+
+/// How the reduction is done; see Algorithms.h.
+enum class Algorithm {
+  /// The body as it is written.
+  Direct,
+  /// The same, on quantized weights that are decoded a cache tile at a time.
+  Widen,
+  /// A product with quantized weights that are decoded in registers.
+  Blocks
+};
 
 /// From the outside in, a schedule runs: threads; for each level of `tiles`,
 /// the loops over its tiles; the parallel loops over register tiles; and the
@@ -40,6 +49,7 @@ struct Schedule {
   /// The order in which the output's axes are stored; empty if as written. The
   /// strides of a nest already reflect it.
   llvm::SmallVector<int64_t, 0> layout;
+  Algorithm algorithm = Algorithm::Direct;
 
   /// One thread, no tiles, no vectors, loops in their written order.
   static Schedule getTrivial(unsigned numLoops);
@@ -50,14 +60,14 @@ struct Schedule {
   bool isTiled(const LoopNest &nest, unsigned loop) const;
   bool splitsReduction(const LoopNest &nest) const;
   /// Elements in one vector.
-  int64_t getLanes(const LoopNest &nest, const Target &target) const;
+  int64_t getLanes(const LoopNest &nest, const Machine &machine) const;
   /// "registers 6x64x1, tiles -x256x512, 2 threads".
   std::string describe() const;
 };
 
 /// Says why `schedule` cannot run `nest`, which is not yet collapsed.
 llvm::Error verify(const Schedule &schedule, const LoopNest &nest,
-                   const Target &target);
+                   const Machine &machine);
 
 /// Whether `schedule` keeps the steps of the collapsed `nest`'s reduction in
 /// their written order.
@@ -103,12 +113,12 @@ bool hasAlignedVectors(const Access &access, const Schedule &schedule,
 /// Whether the code prefetches an unpacked access. That pays for a large array
 /// whose register tile is many short rows, which hardware cannot follow.
 bool isPrefetched(const Access &access, const LoopNest &nest,
-                  const Schedule &schedule, const Target &target);
+                  const Schedule &schedule, const Machine &machine);
 
 /// Whether an output is written around the caches, because it is too large to
 /// stay in them and every line of it is written whole and once.
 bool bypassesCaches(const Access &access, const LoopNest &nest,
-                    const Schedule &schedule, const Target &target);
+                    const Schedule &schedule, const Machine &machine);
 
 } // namespace ridge::tiling
 

@@ -27,7 +27,11 @@ struct ScheduleCost {
   llvm::SmallVector<Level, 4> levels;
   /// Panels of one thread.
   double scratchBytes = 0;
+  /// What the times follow from. Packing and the loops take turns.
+  Demand loopDemand, packDemand;
 
+  /// Sets the times from the demands.
+  void predict(const Machine &machine);
   /// Becomes the cost of running the nest so many times.
   void repeat(double times);
   /// "1.20 ms (core 1.15 ms, packing 20.0 us, L2 310 us, memory 0 ns)".
@@ -41,13 +45,11 @@ using RealTiles = llvm::SmallVector<std::array<double, kMaxLoops>, 2>;
 /// fixed.
 class TileCostModel {
 public:
-  /// How suddenly hits turn into misses as a working set outgrows a cache. With
-  /// pages placed at random, 8-way sets overflow about this fast.
-  static constexpr unsigned kRealSharpness = 6;
+  static constexpr unsigned kRealSharpness = Machine::kOverflowSharpness;
 
-  /// `nest` is collapsed already. It and `target` must outlive the model.
+  /// `nest` is restated already, and must outlive the model.
   TileCostModel(const LoopNest &nest, const Schedule &schedule,
-                const Target &target);
+                const Machine &machine);
 
   /// The exact cost, with whole numbers of tiles.
   ScheduleCost getCost(const RealTiles &tiles) const {
@@ -72,11 +74,14 @@ private:
     double elementBytes;
     /// Loops and their strides in bytes, smallest stride first.
     llvm::SmallVector<std::pair<unsigned, int64_t>, 6> strides;
-    double packSecondsPerElement = 0;
+    double packSlotsPerElement = 0;
     /// Bytes moved for each byte missed.
     double weight = 1;
-    /// How much of the wait at the start of a run of addresses is exposed.
-    double restartShare = 1;
+    /// A hardware prefetcher needs a few misses before it follows a new
+    /// contiguous run, so each row of a tile starts with a stall. This is the
+    /// share of that stall which other work does not hide: 1 for plain loads,
+    /// less for stores and for rows that the kernel prefetches itself.
+    double exposedStallShare = 1;
     /// Whether each step of the reduction reads vectors from a new row.
     bool isVectorRows = false;
   };
@@ -87,9 +92,8 @@ private:
                         bool wholeTrips) const;
 
   const LoopNest &nest;
-  const Target &target;
-  CoreRates rates;
-  RegisterCost registerCost;
+  Machine machine;
+  RegisterSlots registerSlots;
   int64_t threads;
   std::array<double, kMaxLoops> extents, registers;
   /// The loops that have more than one iteration, innermost first.
@@ -99,7 +103,7 @@ private:
 
 /// The exact cost of a legal `schedule` for `nest`, which is not yet collapsed.
 ScheduleCost getCost(const LoopNest &nest, const Schedule &schedule,
-                     const Target &target);
+                     const Machine &machine);
 
 } // namespace ridge::tiling
 

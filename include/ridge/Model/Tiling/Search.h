@@ -11,7 +11,9 @@ namespace ridge::tiling {
 
 enum class SearchKind { Gradient, Exhaustive };
 
-struct SearchResult {
+/// One way to run a kernel, with its price and the next best way.
+struct Choice {
+  /// It names the algorithm too.
   Schedule schedule;
   ScheduleCost cost;
   /// The best schedule that differs in more than its cache tiles.
@@ -19,12 +21,19 @@ struct SearchResult {
   double runnerUpSeconds = 0;
   /// Steps of descent, or points of the grid.
   int64_t steps = 0;
-};
 
-/// `target` must describe caches and vectors. Uses up to `threads` threads.
-SearchResult findSchedule(const LoopNest &nest, const Target &target,
-                          int64_t threads,
-                          SearchKind kind = SearchKind::Gradient);
+  /// How the access at `position` of `nest` is held when it is read.
+  Storage getStorage(const LoopNest &nest, unsigned position) const;
+  /// The cost, with its parts put down to computing and to each level, so that
+  /// the largest is the bound. `threads` share the work of `nest`.
+  RooflineTime getRooflineTime(const LoopNest &nest, const Machine &machine,
+                               unsigned threads) const;
+};
+using SearchResult = Choice;
+
+/// `machine` must describe caches and vectors. Uses up to `threads` threads.
+Choice findSchedule(const LoopNest &nest, const Machine &machine,
+                    int64_t threads, SearchKind kind = SearchKind::Gradient);
 
 } // namespace ridge::tiling
 

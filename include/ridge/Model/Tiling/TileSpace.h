@@ -23,8 +23,8 @@ public:
     int64_t steps = 0;
   };
 
-  /// `nest` is collapsed already. It and `target` must outlive the space.
-  TileSpace(const LoopNest &nest, Schedule candidate, const Target &target);
+  /// `nest` is restated already, and must outlive the space.
+  TileSpace(const LoopNest &nest, Schedule candidate, const Machine &machine);
 
   /// The point at which the parallel and the reduction loops are these
   /// fractions of the way from 1 to their whole extent.

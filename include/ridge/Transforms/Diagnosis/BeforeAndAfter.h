@@ -3,7 +3,7 @@
 #ifndef RIDGE_TRANSFORMS_DIAGNOSIS_BEFOREANDAFTER_H
 #define RIDGE_TRANSFORMS_DIAGNOSIS_BEFOREANDAFTER_H
 
-#include "ridge/Analysis/Cost/Diagnosis.h"
+#include "ridge/Planning/Diagnosis/Diagnosis.h"
 
 #include "mlir/IR/BuiltinOps.h"
 

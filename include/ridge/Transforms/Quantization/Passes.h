@@ -3,7 +3,7 @@
 #ifndef RIDGE_TRANSFORMS_QUANTIZATION_PASSES_H
 #define RIDGE_TRANSFORMS_QUANTIZATION_PASSES_H
 
-#include "ridge/Analysis/Quantization/PrecisionPlan.h"
+#include "ridge/Planning/Precision/PrecisionPlan.h"
 
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Pass/Pass.h"
@@ -15,8 +15,8 @@ namespace ridge {
 #include "ridge/Transforms/Quantization/Passes.h.inc"
 
 /// The pass, with a callback that can veto or override each of its choices.
-std::unique_ptr<mlir::Pass> createQuantize(QuantizeOptions options,
-                                           quant::PrecisionReview review);
+std::unique_ptr<mlir::Pass>
+createQuantize(QuantizeOptions options, quantization::PrecisionReview review);
 
 } // namespace ridge
 

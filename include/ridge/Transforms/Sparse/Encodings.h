@@ -3,9 +3,13 @@
 #ifndef RIDGE_TRANSFORMS_SPARSE_ENCODINGS_H
 #define RIDGE_TRANSFORMS_SPARSE_ENCODINGS_H
 
-#include "ridge/Analysis/Sparse/EncodingPlan.h"
+#include "ridge/Planning/Encodings/EncodingPlan.h"
 
 namespace ridge {
+
+/// Replaces each arith.constant that has an encoding, which upstream cannot
+/// lower: by assembled arrays if it is only read, or else by a conversion.
+void lowerEncodedConstants(mlir::ModuleOp module);
 
 /// Assembles, at compile time, the constants that the user converts to an
 /// encoding and then only reads.

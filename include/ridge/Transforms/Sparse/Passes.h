@@ -3,7 +3,7 @@
 #ifndef RIDGE_TRANSFORMS_SPARSE_PASSES_H
 #define RIDGE_TRANSFORMS_SPARSE_PASSES_H
 
-#include "ridge/Analysis/Sparse/EncodingPlan.h"
+#include "ridge/Planning/Encodings/EncodingPlan.h"
 
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Pass/Pass.h"

@@ -27,8 +27,7 @@ def SelectEncodings : RidgePass<"ridge-select-encodings"> {
   }];
   let options = [
     TargetOption, ThreadsOption, StrictFpOption,
-    Option<"signatures", "signatures", "bool", "false",
-           "Let encodings change the types of public functions">,
+    SignaturesOption,
     ListOption<"dynamicSize", "dynamic-size", "std::string",
                "Sizes to plan for: SIZE for all, or NAME=SIZE (default: 1024)">
   ];

@@ -2,8 +2,6 @@
 
 include "ridge/Transforms/PassBase.td"
 
-def SearchOption : Option<"search", "search", "std::string", [{"gradient"}],
-    "How to find cache tiles: gradient or exhaustive">;
 def PlannedSizeOption : ListOption<"dynamicSize", "dynamic-size", "std::string",
     "Sizes to plan for: SIZE for all, or NAME=SIZE (default: 512)">;
 
@@ -37,14 +35,7 @@ def ApplyTiles : RidgePass<"ridge-apply-tiles"> {
     ```
   }];
   let options = [TargetOption, StrictFpOption];
-  let dependentDialects = [
-    "mlir::arith::ArithDialect", "mlir::bufferization::BufferizationDialect",
-    "mlir::cf::ControlFlowDialect",
-    "mlir::func::FuncDialect", "mlir::LLVM::LLVMDialect",
-    "mlir::math::MathDialect",
-    "mlir::memref::MemRefDialect", "mlir::scf::SCFDialect",
-    "mlir::tensor::TensorDialect", "mlir::vector::VectorDialect"
-  ];
+  let dependentDialects = KernelDialects.all;
 }
 
 def ExportTiles : RidgePass<"ridge-export-tiles"> {

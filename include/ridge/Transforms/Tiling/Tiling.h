@@ -3,23 +3,14 @@
 #ifndef RIDGE_TRANSFORMS_TILING_TILING_H
 #define RIDGE_TRANSFORMS_TILING_TILING_H
 
-#include "ridge/Analysis/Tiling/KernelPlan.h"
+#include "ridge/Planning/Kernels/KernelPlan.h"
 
 #include "mlir/IR/BuiltinOps.h"
 
 namespace ridge::tiling {
 
-/// May change the schedule, all but its layout, or return false to leave the
-/// kernel's ops as they are. After a veto it is asked again about the others.
-using TileReview = std::function<bool(const PlannedKernel &, Schedule &)>;
-
 // Each takes a target that describes caches and vectors, and fails, with an
 // error and no change to the IR, if a `ridge.schedule` is illegal.
-
-/// The plan of each function. Changes no IR.
-mlir::FailureOr<std::vector<KernelPlan>> planModule(mlir::ModuleOp module,
-                                                    const Target &target,
-                                                    const PlanOptions &options);
 
 /// Records a `ridge.schedule` on each kernel's root that has none.
 mlir::LogicalResult selectTiles(mlir::ModuleOp module, const Target &target,
@@ -30,6 +21,17 @@ mlir::LogicalResult selectTiles(mlir::ModuleOp module, const Target &target,
 /// it, by a call of a generated kernel.
 mlir::LogicalResult applyTiles(mlir::ModuleOp module, const Target &target,
                                bool strictFp);
+
+// The steps of the two, for plans that are made already.
+
+void explainSchedules(llvm::ArrayRef<KernelPlan> plans, SearchKind search);
+/// Prints each kernel's ops, storages, schedule and demands.
+void printChoices(llvm::ArrayRef<KernelPlan> plans, llvm::raw_ostream &os);
+void recordSchedules(mlir::ModuleOp module, llvm::ArrayRef<KernelPlan> plans,
+                     bool strictFp);
+/// Afterwards the plans refer to ops that are gone.
+void emitKernels(llvm::ArrayRef<KernelPlan> plans, const Target &target,
+                 bool strictFp);
 
 /// The tile of each loop of the kernel's root at a level of its schedule, as
 /// upstream's tiling takes it: 0 leaves a loop whole. The levels after the

@@ -15,12 +15,12 @@ ONNX_BYTES_PER_SECOND, SLOW_BYTES_PER_SECOND = 50e9, 1e9
 quantized, original = (json.loads(Path(p).read_text())["functions"][0] for p in sys.argv[1:])
 widen, product = quantized["ops"]
 assert widen["seconds"] == 0, widen
-assert widen["details"]["fused_into"] == f"{product['op']} at {product['loc']}", widen
+assert widen["details"]["fused_into"] == f"{product['op']} at {Path(product['loc']).name}", widen
 
-# Memory is so slow that each kernel takes as long as its weights take to arrive.
+# Memory is so slow that each kernel takes little longer than its data to arrive.
 for function, bits in ((original, 32), (quantized, 8.5)):
-    seconds = WEIGHTS * bits / 8 / SLOW_BYTES_PER_SECOND
-    assert math.isclose(function["total"]["seconds"], seconds, rel_tol=0.1), (function, seconds)
+    seconds = (WEIGHTS * bits / 8 + OTHER_BYTES) / SLOW_BYTES_PER_SECOND
+    assert 1 <= function["total"]["seconds"] / seconds < 1.15, (function, seconds)
 assert (product["bound"], product["binding_level"]) == ("memory", "DRAM"), product
 
 record = product["details"]["precision"]

@@ -63,6 +63,7 @@ def forms():
     function("conv_nhwc", "conv_2d_nhwc_hwcf", (1, 3, 4, 8), (3, 3, 8, 6), (1, 1, 2, 6))
     function("grouped", "conv_2d_ngchw_gfchw", (1, 2, 4, 3, 3), (2, 5, 4, 3, 3), (1, 2, 5, 1, 1))
     function("half", "matvec", (40,), (24, 40), (24,), "f16", left=True)
+    function("double", "matvec", (40,), (24, 40), (24,), "f64", left=True)
 
 
 def dynamic():

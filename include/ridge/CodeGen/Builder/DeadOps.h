@@ -1,0 +1,24 @@
+// Removes what a rewrite has left unused.
+
+#ifndef RIDGE_CODEGEN_BUILDER_DEADOPS_H
+#define RIDGE_CODEGEN_BUILDER_DEADOPS_H
+
+#include "mlir/IR/Iterators.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+#include "mlir/Interfaces/SideEffectInterfaces.h"
+
+namespace ridge {
+
+/// Erases the ops in `function` that have neither uses nor effects.
+inline void eraseDeadOps(mlir::Operation *function) {
+  function->walk<mlir::WalkOrder::PostOrder, mlir::ReverseIterator>(
+      [](mlir::Operation *op) {
+        if (!mlir::isa<mlir::FunctionOpInterface>(op) &&
+            mlir::isOpTriviallyDead(op))
+          op->erase();
+      });
+}
+
+} // namespace ridge
+
+#endif // RIDGE_CODEGEN_BUILDER_DEADOPS_H

@@ -1,0 +1,53 @@
+// How the elements of an operand are held in memory.
+//
+// A storage tells the model how many bytes an element takes and what it costs
+// to make a number of them. The code generator has a reader for each kind.
+
+#ifndef RIDGE_MODEL_STORAGE_H
+#define RIDGE_MODEL_STORAGE_H
+
+#include "ridge/Model/Quantization/WeightLayout.h"
+#include "ridge/Target/Machine.h"
+
+namespace ridge {
+
+struct Storage {
+  enum Kind {
+    /// Plain elements, where the program put them.
+    Dense,
+    /// Plain elements, copied into panels in the order in which they are read.
+    Packed,
+    /// Quantized weights: integer codes, and a scale for each group of them.
+    Coded
+  };
+  Kind kind = Dense;
+
+  /// If coded: the format, and the weights that each output sums over.
+  quantization::WeightLayout layout = {};
+  int64_t depth = 0;
+  /// The unit that multiplies the codes as they are, by activations that are
+  /// rounded to bytes. With none, the codes are converted to floats.
+  DotUnit dot = DotUnit::None;
+
+  /// With scales and padding, for an element that would take `denseBytes`.
+  double getBytesPerElement(double denseBytes) const {
+    return kind == Coded ? double(layout.channelBytes(depth)) / depth
+                         : denseBytes;
+  }
+  /// The vector operations that take one vector of codes out of their planes,
+  /// and those that then make floats of them: a mask and a conversion.
+  double countUnpackOps() const;
+  double countConvertOps() const {
+    return kind == Coded && dot == DotUnit::None ? 2 : 0;
+  }
+  /// The vector operations that then multiply it by one row of activations and
+  /// add the products up, scales included.
+  double countMultiplyOps() const;
+
+  /// "dense", "packed" or "4-bit codes".
+  std::string describe() const;
+};
+
+} // namespace ridge
+
+#endif // RIDGE_MODEL_STORAGE_H

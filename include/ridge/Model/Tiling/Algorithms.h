@@ -1,0 +1,55 @@
+// The ways in which a kernel can do the work of its loop nest.
+//
+// Every algorithm runs in the same frame of threads, cache tiles, register
+// tiles and epilogue, and is priced and searched by the same code. To that end
+// it only has to restate the written nest as the one that it really runs. For
+// instance, the algorithm for blocks of quantized weights says that a step of
+// its reduction is 32 written steps, with the loads and arithmetic of as many.
+
+#ifndef RIDGE_MODEL_TILING_ALGORITHMS_H
+#define RIDGE_MODEL_TILING_ALGORITHMS_H
+
+#include "ridge/Model/Tiling/Schedule.h"
+
+#include <vector>
+
+namespace ridge::tiling {
+
+/// A row of the table of algorithms. Every nest here is collapsed already.
+struct AlgorithmModel {
+  Algorithm algorithm;
+  /// As `ridge.schedule` spells it.
+  llvm::StringLiteral name;
+  /// Whether it can run the `written` nest.
+  bool (*canRun)(const LoopNest &written);
+  /// The nest that it runs instead, with the same loops and accesses.
+  LoopNest (*restate)(LoopNest written, const Machine &machine);
+  /// Why it cannot run the `restated` nest under `schedule`; null if it can.
+  const char *(*findObstacle)(const Schedule &schedule,
+                              const LoopNest &restated, const Machine &machine);
+  /// The schedules, without threads or cache tiles, that are worth a search.
+  std::vector<Schedule> (*getCandidates)(const LoopNest &restated,
+                                         const Machine &machine);
+};
+
+/// In the order of the enumeration.
+llvm::ArrayRef<const AlgorithmModel *> getAlgorithms();
+const AlgorithmModel &getModel(Algorithm algorithm);
+
+/// The nest that a legal `schedule` runs in place of the `written` one, which
+/// is not yet collapsed.
+LoopNest restate(const LoopNest &written, const Schedule &schedule,
+                 const Machine &machine);
+
+/// The position of the access whose storage is coded, or -1.
+int findCodedAccess(const LoopNest &nest);
+/// The loop along which the channels of a coded access are neighbours. They are
+/// stored in panels along it, one vector of channels wide.
+int getChannelLoop(const Access &coded, const LoopNest &nest);
+/// Whether each block of steps reads a contiguous run of the `activations`.
+bool hasContiguousBlocks(const Access &activations, const Access &coded,
+                         const LoopNest &nest);
+
+} // namespace ridge::tiling
+
+#endif // RIDGE_MODEL_TILING_ALGORITHMS_H

@@ -1,0 +1,118 @@
+// Where the time of a module goes: the one structure behind every report.
+
+#ifndef RIDGE_PLANNING_DIAGNOSIS_DIAGNOSIS_H
+#define RIDGE_PLANNING_DIAGNOSIS_DIAGNOSIS_H
+
+#include "ridge/Analysis/Cost/DynamicSizes.h"
+#include "ridge/Model/Cost/Roofline.h"
+
+#include "llvm/Support/JSON.h"
+
+namespace mlir {
+class ModuleOp;
+class Operation;
+} // namespace mlir
+
+namespace ridge {
+
+/// Further facts about an op, in order. Every report format shows them. A key
+/// is a word in snake_case.
+using Details = std::vector<std::pair<std::string, llvm::json::Value>>;
+
+/// What optimizing does to a kernel or a function, over all of its executions.
+struct Outcome {
+  /// Predicted, for the unoptimized lowering and for the optimized code.
+  double beforeSeconds = 0, afterSeconds = 0;
+  std::optional<double> measuredSeconds;
+};
+
+/// One op as written. Counts and time are those of its largest execution.
+struct OpDiagnosis {
+  mlir::Operation *op = nullptr;
+  llvm::StringRef name;
+  /// What the body does, or the callee's name; may be empty.
+  llvm::StringRef body;
+  std::string location;
+  /// The extents of the op's loops, such as "128x768x3072".
+  std::string shape;
+
+  Count executions;
+  OpCounts counts;
+  /// Set if the counts are numbers.
+  std::optional<RooflineTime> time;
+  /// The level that binds, if the op is memory-bound.
+  std::optional<unsigned> bindingLevel;
+  std::optional<Lever> lever;
+  /// Over all executions. 0 for an op that the totals leave out.
+  double totalSeconds = 0;
+  /// Why the totals leave the op out; empty if they include it.
+  std::string unknownReason;
+  Details details;
+  /// The row of the kernel that does the op's work, or of the band that runs
+  /// it.
+  std::optional<size_t> host;
+  /// Whether the op is left with no loops of its own.
+  bool isFused = false;
+  /// In a before-and-after report, for the ops that have no host.
+  std::optional<Outcome> outcome;
+
+  bool isKnown() const { return unknownReason.empty(); }
+  /// "compute", "memory" or "unknown".
+  llvm::StringRef bound() const {
+    return !isKnown() ? "unknown" : bindingLevel ? "memory" : "compute";
+  }
+};
+
+struct FunctionDiagnosis {
+  mlir::Operation *op = nullptr;
+  std::string name;
+  /// In program order.
+  std::vector<OpDiagnosis> ops;
+
+  /// Sums over the known ops.
+  OpCounts counts;
+  RooflineTime time;
+  /// How many ops the sums leave out, those of callees included.
+  int64_t unknownOps = 0;
+  /// Sums over all ops: formulas, if only dynamic sizes are missing.
+  OpCounts fullCounts;
+
+  /// The longest chain of dependent ops, and the indices of its rows.
+  double criticalPathSeconds = 0;
+  std::vector<size_t> criticalPath;
+  /// The most bytes that are live at once, with and without the arguments.
+  /// Constants are in neither.
+  Count peakLiveBytes, peakTemporaryBytes;
+  std::vector<NamedSize> sizes;
+  /// Set in a before-and-after report.
+  std::optional<Outcome> outcome;
+};
+
+struct Diagnosis {
+  Target target;
+  unsigned threads = 1;
+  /// Those with a body, in program order.
+  std::vector<FunctionDiagnosis> functions;
+
+  RooflineModel model() const { return {target, threads}; }
+};
+
+/// The code whose time is predicted.
+enum class Code {
+  /// What ridge-select-tiles and ridge-apply-tiles would make of the ops.
+  Tiled,
+  /// A scalar loop nest for each op, as from ridge-lower-to-llvm alone.
+  Unoptimized
+};
+
+/// Counts and prices every function under `module`, which is not changed.
+/// `threads` is 0 for all cores. Fails only if `sizes` does not fit the module,
+/// or if a `ridge.schedule` is illegal.
+llvm::Expected<Diagnosis> diagnose(mlir::ModuleOp module, const Target &target,
+                                   unsigned threads = 1,
+                                   const DynamicSizes &sizes = {},
+                                   Code code = Code::Tiled);
+
+} // namespace ridge
+
+#endif // RIDGE_PLANNING_DIAGNOSIS_DIAGNOSIS_H

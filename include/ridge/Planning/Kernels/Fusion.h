@@ -1,0 +1,40 @@
+// Groups the ops of a function into kernels. Changes no IR.
+
+#ifndef RIDGE_PLANNING_KERNELS_FUSION_H
+#define RIDGE_PLANNING_KERNELS_FUSION_H
+
+#include "ridge/Planning/Kernels/Kernel.h"
+
+#include "mlir/Interfaces/FunctionInterfaces.h"
+
+#include <vector>
+
+namespace ridge::tiling {
+
+/// The extent to plan for when nothing is known of a dynamic one: enough for
+/// every level of tiling to matter.
+constexpr int64_t kDefaultDynamicExtent = 512;
+
+struct FusionOptions {
+  bool strictFp = false;
+  /// Describes the unoptimized lowering: a scalar kernel for each op.
+  bool isUnoptimized = false;
+  /// The size to plan for along a dynamic axis of a value, if one is known.
+  std::function<std::optional<int64_t>(mlir::Value, unsigned)> getDynamicSize;
+};
+
+struct Fusion {
+  /// In the program order of their last ops.
+  std::vector<Kernel> kernels;
+  /// The linalg ops that no kernel can do, each with the reason.
+  std::vector<std::pair<mlir::Operation *, const char *>> declined;
+};
+
+/// Each reduction takes the elementwise ops after it as its epilogue. A kernel
+/// takes in a producer that only moves data or widens constants, and any other
+/// elementwise producer if no element is then computed twice.
+Fusion fuse(mlir::FunctionOpInterface function, const FusionOptions &options);
+
+} // namespace ridge::tiling
+
+#endif // RIDGE_PLANNING_KERNELS_FUSION_H

@@ -1,0 +1,195 @@
+// Every fact about the hardware that Ridge decides by.
+//
+// A Target is what a target file says. A Machine adds what follows from that:
+// the instructions that the core has and how long they take, and the rules of
+// thumb that no file states. The model, the code generator and the lowering all
+// read them here, and keep no hardware constant of their own.
+//
+// Time in the core is counted in issue slots. One slot is the time that the
+// core takes for one f32 FMA on full vectors when all of its FMA pipes are
+// busy: half a cycle on a core with two pipes.
+
+#ifndef RIDGE_TARGET_MACHINE_H
+#define RIDGE_TARGET_MACHINE_H
+
+#include "ridge/Target/Target.h"
+
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/Support/MathExtras.h"
+
+namespace ridge {
+
+/// One number for each level of a target, innermost first.
+using PerLevel = std::array<double, kMaxCaches + 1>;
+
+/// The instruction that multiplies four bytes by four bytes in each lane.
+enum class DotUnit { None, Vnni, MultiplyAddPairs, Sdot };
+
+/// The rows of the instruction table: operations that take equally long.
+enum class Instruction {
+  /// Changes no bits, as a bitcast.
+  Free,
+  /// A cast, a comparison or a select.
+  Move,
+  /// An addition, or anything as simple.
+  Add,
+  /// A multiplication, or an FMA.
+  Multiply,
+  /// IEEE minimum or maximum, with its fix-up for NaN and signed zero.
+  ExactMaximum,
+  /// A floating-point division or square root.
+  Divide,
+  /// An integer division, which has no vector form.
+  IntegerDivide,
+  /// exp, tanh or erf as a vector polynomial.
+  Polynomial,
+  /// A call of libm for each lane.
+  LibraryCall
+};
+
+/// Holds no reference to its target, and is cheap to copy.
+struct Machine {
+  /// Implicit, so that a target can be passed wherever a machine is needed.
+  Machine(const Target &target);
+
+  //===--------------------------------------------------------------------===//
+  // The target's figures; Target describes each.
+  //===--------------------------------------------------------------------===//
+
+  unsigned cores, vectorBits, vectorRegisters, fmasInFlight;
+  std::array<double, kNumElementKinds> peakOpsPerSecond;
+  double divisionCost, transcendentalCost;
+  llvm::SmallVector<Cache, kMaxCaches> caches;
+  Bandwidth memory;
+  double forkJoinSeconds;
+
+  double peak(ElementKind kind) const {
+    return peakOpsPerSecond[static_cast<unsigned>(kind)];
+  }
+  bool hasOnlyRates() const { return caches.empty(); }
+  /// Whether enough is known to plan kernels, and to price code as it runs.
+  bool describesCore() const { return !caches.empty() && vectorBits; }
+  /// Turns a `threads` option, where 0 means all cores, into a count of at most
+  /// one thread for each core.
+  unsigned limitThreads(unsigned threads) const {
+    return threads && threads < cores ? threads : cores;
+  }
+
+  //===--------------------------------------------------------------------===//
+  // The memory hierarchy
+  //===--------------------------------------------------------------------===//
+
+  /// Levels number the caches from the innermost; the last level is memory.
+  unsigned numLevels() const { return caches.size() + 1; }
+  const Bandwidth &levelBandwidth(unsigned level) const {
+    return level < caches.size() ? caches[level].bandwidth : memory;
+  }
+  /// The L2 cache, or the only one. There must be caches.
+  const Cache &secondCache() const { return caches[caches.size() > 1]; }
+  int64_t getLineBytes() const { return caches.front().lineBytes; }
+  /// The working set of one of `threads` threads at which half of its reuse in
+  /// the cache `level` is lost.
+  double getUsableBytes(unsigned level, int64_t threads) const;
+
+  // The constants of this section were fitted to the dense benchmarks on Zen 3
+  // and Zen 4, unless they say otherwise.
+
+  /// Half of the reuse is lost when a working set reaches this share of a
+  /// cache, since sets fill unevenly.
+  static constexpr double kUsableCacheShare = 0.7;
+  /// How suddenly hits turn into misses as a working set outgrows a cache: the
+  /// power of the load in a sigmoid. With pages placed at random, 8-way sets
+  /// overflow about this fast.
+  static constexpr unsigned kOverflowSharpness = 6;
+  /// Addresses choose a cache set only within a page; pages land at random.
+  static constexpr int64_t kPageBytes = 4096;
+  /// Rows that lie a multiple of this apart fall in at most four sets of the
+  /// first cache.
+  static constexpr int64_t kCrowdingBytes = kPageBytes / 4;
+  /// The share of a set's ways that other operands leave to the rows of one.
+  static constexpr double kFreeWayShare = 0.7;
+  /// A conflict miss is not prefetched, and takes as long as this many lines
+  /// that are.
+  static constexpr double kConflictMissLines = 2;
+  /// The pages that a second-level TLB holds with room to spare, and a walk of
+  /// the page table as so many bytes from memory.
+  static constexpr double kTlbPages = 768, kPageWalkBytes = 256;
+  /// A line that is written is first read, and later written back, partly in
+  /// the shadow of other traffic. This is the bytes moved for each one written.
+  static constexpr double kWriteTraffic = 1.5;
+  /// The narrowest vector that x86 and Arm can store around the caches.
+  static constexpr int64_t kLeastNontemporalBytes = 16;
+
+  /// How many contiguous runs of addresses a hardware prefetcher follows.
+  static constexpr double kPrefetcherRuns = 24;
+  /// One core draws more from memory with this many streams than with one.
+  static constexpr int64_t kMemoryStreams = 4;
+  /// A hardware prefetcher needs a few misses before it follows a new run, so
+  /// each run starts with a stall. It lasts as long as this many bytes take to
+  /// come from the second cache, and from further out.
+  static constexpr double kNearRestartBytes = 48, kFarRestartBytes = 512;
+  /// The share of that stall which other work does not hide, for rows that the
+  /// kernel prefetches itself and for stores. For plain loads it is all.
+  static constexpr double kPrefetchedStallShare = 0.5, kStoreStallShare = 0.25;
+  /// Rows evict each other's prefetched lines once they overfill their sets of
+  /// the first cache by this factor.
+  static constexpr double kPrefetchCrowding = 1.5;
+  /// How far ahead a kernel prefetches. In a single stream: enough to cover the
+  /// latency of memory at its bandwidth. In a short row: as far as the next few
+  /// tiles read. In one of several streams: just over the end of a page, where
+  /// hardware stops.
+  static constexpr int64_t kStreamAheadBytes = 4096, kRowAheadBytes = 256,
+                           kPanelAheadBytes = 512;
+
+  //===--------------------------------------------------------------------===//
+  // The instruction table
+  //===--------------------------------------------------------------------===//
+
+  double slotSeconds;
+  /// Of the load and store ports, for a full vector and for one element.
+  double vectorLoadSlots = 1, scalarLoadSlots = 1;
+  double vectorStoreSlots = 2, scalarStoreSlots = 2;
+
+  /// Elements of so many bits in one vector; at least 1.
+  int64_t getLanes(unsigned elementBits) const {
+    return std::max(1U, vectorBits / elementBits);
+  }
+  /// The slots of `instruction` on `lanes` elements of `kind`, at the peak of
+  /// that kind.
+  double getSlots(Instruction instruction, ElementKind kind,
+                  double lanes) const;
+  /// How long an operation waits for the FMA that makes its input. Entering and
+  /// leaving a loop takes about as long, since the pipeline has to fill.
+  double getLatencySlots() const { return fmasInFlight; }
+  /// The unit that multiplies unsigned codes of so many bits by signed bytes.
+  DotUnit findDotUnit(int codeBits) const;
+  /// Without mask registers, a masked store is slower than a few narrow ones.
+  bool hasMaskRegisters() const { return vectorBits >= 512; }
+
+  /// Schedulers are not perfect. Of the arithmetic units and the memory ports,
+  /// this share of the less busy one's time shows.
+  static constexpr double kUnhiddenPortShare = 0.08;
+  /// Of vectors with no known alignment, about this share is misaligned.
+  static constexpr double kMisalignedShare = 0.75;
+  /// The counter and the branch of a loop, for each iteration.
+  static constexpr double kLoopStepSlots = 0.5;
+  /// A loop body of this many slots hides its own overhead.
+  static constexpr double kAmortizedBodySlots = 24;
+  /// A row that is read in place needs an address register, and x86-64 has 16.
+  static constexpr int64_t kRowRegisters = 14;
+  /// Beyond this stride, loading every element in between and shuffling costs
+  /// more than loading lane by lane.
+  static constexpr int64_t kMaxShuffledStride = 4;
+  /// For each lane of an operation that has no vector instruction.
+  static constexpr double kLibraryCallSlots = 30, kIntegerDivideSlots = 6;
+  /// The instructions that LLVM emits for IEEE minimum or maximum on x86-64.
+  static constexpr double kExactMaximumSlots = 4;
+
+private:
+  /// The best unit for codes of 8 bits, and for narrower ones.
+  DotUnit byteDotUnit = DotUnit::None, narrowDotUnit = DotUnit::None;
+};
+
+} // namespace ridge
+
+#endif // RIDGE_TARGET_MACHINE_H

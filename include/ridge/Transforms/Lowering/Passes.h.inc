@@ -1,0 +1,3 @@
+// Deprecated: this file has moved.
+
+#include "ridge/Lowering/Passes.h.inc"

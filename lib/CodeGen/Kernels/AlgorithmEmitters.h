@@ -1,0 +1,70 @@
+// What each algorithm adds to the frame that all kernels share.
+//
+// The frame has the threads, the loops over cache tiles and register tiles, the
+// start of the sums and the epilogue. An algorithm says how an operand is
+// prepared for each cache tile, and may bring its own reduction.
+
+#ifndef RIDGE_LIB_CODEGEN_KERNELS_ALGORITHMEMITTERS_H
+#define RIDGE_LIB_CODEGEN_KERNELS_ALGORITHMEMITTERS_H
+
+#include "BodyEmitter.h"
+
+namespace ridge::tiling {
+
+/// Memory of one thread that holds one cache tile of an operand at a time. From
+/// its construction on, the operand's view is of this memory.
+class Scratch {
+public:
+  Scratch(KernelContext &context, unsigned operand)
+      : context(context), b(context.b), operand(operand),
+        source(context.views[operand]), view(context.views[operand]) {}
+  virtual ~Scratch() = default;
+
+  /// Emits the code that brings the tile `ranges` in.
+  virtual void fill(llvm::ArrayRef<LoopRange> ranges) = 0;
+  void release() { b.freeScratch(view.memref); }
+  LoopMask getLoops() const { return source.access.getLoops(); }
+
+protected:
+  KernelContext &context;
+  KernelBuilder &b;
+  unsigned operand;
+  /// The operand where it was passed, and in this memory.
+  const View source;
+  View &view;
+};
+
+/// Each of these makes room for a tile of `sizes` of a packed operand.
+using ScratchFactory = std::unique_ptr<Scratch>(KernelContext &context,
+                                                unsigned operand,
+                                                llvm::ArrayRef<Index> sizes);
+ScratchFactory makePanels, makeWidenedPanels, makeActivationRecords;
+
+/// Emits the whole reduction of one register tile. `initial` and the result
+/// have a sum for each point along the parallel loops.
+using Reduction = llvm::SmallVector<mlir::Value>(const KernelContext &context,
+                                                 const Frame &frame,
+                                                 mlir::ValueRange initial);
+Reduction multiplyBlocks;
+
+struct AlgorithmEmitter {
+  /// For the operands that are packed at run time: plain ones, and quantized
+  /// weights. Null if those are read as they were packed at compile time.
+  ScratchFactory *stagePlain, *stageCoded;
+  /// Null to run the body as it is written.
+  Reduction *reduce;
+};
+
+/// In the order of the enumeration.
+constexpr AlgorithmEmitter kAlgorithmEmitters[] = {
+    /*Direct=*/{makePanels, nullptr, nullptr},
+    /*Widen=*/{makePanels, makeWidenedPanels, nullptr},
+    /*Blocks=*/{makeActivationRecords, nullptr, multiplyBlocks}};
+
+inline const AlgorithmEmitter &getEmitter(Algorithm algorithm) {
+  return kAlgorithmEmitters[static_cast<size_t>(algorithm)];
+}
+
+} // namespace ridge::tiling
+
+#endif // RIDGE_LIB_CODEGEN_KERNELS_ALGORITHMEMITTERS_H

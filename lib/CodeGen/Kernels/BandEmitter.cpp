@@ -1,0 +1,126 @@
+// Emits the kernels of a band as one function, with a loop over its blocks.
+
+#include "KernelEmitter.h"
+
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/IR/Matchers.h"
+#include "mlir/IR/TypeUtilities.h"
+
+using namespace mlir;
+using namespace ridge;
+using namespace ridge::tiling;
+
+namespace {
+struct BandEmitter {
+  void emitThread(Index thread);
+  void emitStage(size_t index, ArrayRef<Index> starts);
+  SmallVector<Index> getBlockExtents(size_t index) const;
+
+  KernelBuilder &b;
+  const Band &band;
+  ArrayRef<PlannedKernel> kernels;
+  std::vector<NestEmitter> nests;
+  /// One block of each tensor that the stages pass each other.
+  llvm::MapVector<Value, FlatBuffer> scratch;
+};
+} // namespace
+
+SmallVector<Index> BandEmitter::getBlockExtents(size_t index) const {
+  SmallVector<Index> extents = nests[index].extents;
+  for (auto [d, size] : llvm::zip(kernels[index].stage->loops, band.block))
+    extents[d] = size;
+  return extents;
+}
+
+void BandEmitter::emitStage(size_t index, ArrayRef<Index> starts) {
+  const PlannedKernel &planned = kernels[index];
+  SmallVector<FlatBuffer, 4> buffers = nests[index].buffers;
+  for (auto [operand, buffer] : llvm::zip(planned.kernel.operands, buffers)) {
+    if (!buffer.memref) {
+      buffer = scratch[operand.value];
+      continue;
+    }
+    for (auto [subscript, stride] :
+         llvm::zip(operand.subscript, buffer.strides))
+      for (auto [d, start] : llvm::zip(planned.stage->loops, starts))
+        buffer.offset =
+            b.add(buffer.offset,
+                  b.mul(start, b.mul(stride, subscript.coefficients[d])));
+  }
+  nests[index].emit(buffers, getBlockExtents(index));
+}
+
+/// Reserves the stages' stack space and panels once, and not for each block.
+static void hoistAllocations(scf::ForOp loop) {
+  for (Operation &op : llvm::make_early_inc_range(*loop.getBody())) {
+    if (isa<memref::AllocaOp, memref::AllocOp>(op) &&
+        llvm::all_of(op.getOperands(), [&](Value size) {
+          return loop.isDefinedOutsideOfLoop(size);
+        }))
+      op.moveBefore(loop);
+    else if (isa<memref::DeallocOp>(op) &&
+             loop.isDefinedOutsideOfLoop(op.getOperand(0)))
+      op.moveAfter(loop);
+  }
+}
+
+void BandEmitter::emitThread(Index thread) {
+  for (auto [index, planned] : llvm::enumerate(kernels.drop_back())) {
+    const Operand &output = planned.stage->kernel.operands.back();
+    FlatBuffer &buffer = scratch[output.value];
+    buffer.sizes = nests[index].getSizes(output, getBlockExtents(index));
+    Index count = 1;
+    for (Index size : llvm::reverse(buffer.sizes))
+      buffer.strides.insert(buffer.strides.begin(),
+                            std::exchange(count, b.mul(count, size)));
+    buffer.memref =
+        b.allocateScratch(getElementTypeOrSelf(output.value), count);
+  }
+
+  SmallVector<Index> counts;
+  Index blocks = 1;
+  for (auto [d, size] : llvm::zip(kernels.back().stage->loops, band.block))
+    blocks = b.mul(blocks,
+                   counts.emplace_back(b.div(nests.back().extents[d], size)));
+  auto getStart = [&](Index which) {
+    return b.div(b.mul(blocks, which), band.threads);
+  };
+  Operation *loop = nullptr;
+  b.loop(getStart(thread), getStart(b.add(thread, 1)), 1, [&](Index number) {
+    loop = b.getInsertionBlock()->getParentOp();
+    SmallVector<Index> starts(counts.size());
+    for (size_t level = counts.size(); level-- > 0;) {
+      Index outer = level ? b.div(number, counts[level]) : 0;
+      starts[level] =
+          b.mul(b.sub(number, b.mul(outer, counts[level])), band.block[level]);
+      number = outer;
+    }
+    for (size_t index = 0; index < kernels.size(); ++index)
+      emitStage(index, starts);
+  });
+  if (auto overBlocks = dyn_cast_or_null<scf::ForOp>(loop))
+    hoistAllocations(overBlocks);
+  for (const FlatBuffer &buffer : llvm::make_second_range(scratch))
+    b.freeScratch(buffer.memref);
+}
+
+func::FuncOp tiling::emitBand(const KernelPlan &plan, const Band &band,
+                              const Machine &machine, KernelLibrary &library,
+                              ConstantPacker &packer) {
+  auto kernels =
+      ArrayRef(plan.kernels).slice(band.first, band.last - band.first + 1);
+  KernelCall call(kernels.back().kernel, packer);
+  std::vector<Arguments> arguments;
+  for (const PlannedKernel &planned : kernels)
+    arguments.push_back(call.pass(planned));
+  KernelBuilder b(kernels.back().kernel.root->getLoc(), "ridge_band",
+                  call.getTypes());
+  BandEmitter emitter{b, band, kernels};
+  for (auto [planned, passed] : llvm::zip(kernels, arguments))
+    emitter.nests.emplace_back(b, planned, passed, machine);
+  b.parallel(band.threads, [&](Index thread) { emitter.emitThread(thread); });
+  func::FuncOp function = b.finish(library);
+  call.finish(function);
+  return function;
+}

@@ -1,0 +1,233 @@
+// The micro-kernel that multiplies activations by quantized weights, decoding
+// them in registers.
+//
+// Each lane holds one channel. Within a block of 32 steps the scale and the
+// zero point are fixed, so they are taken out of the sum:
+//
+//   sum(x * scale * (code - zero)) = scale * (sum(x * code) - zero * sum(x))
+//
+// The records of the activations bring sum(x). What is left for each weight is
+// a conversion and an FMA, or a quarter of a dot product if x was rounded to
+// bytes.
+//
+// The weights are a few long streams, which hardware prefetchers follow.
+// Prefetch instructions would only get in their way.
+
+#include "AlgorithmEmitters.h"
+#include "CodedPanels.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+
+using namespace mlir;
+using namespace ridge;
+using namespace ridge::tiling;
+using quantization::kBlockDepth;
+
+namespace {
+/// Emits the sums of one register tile. Values of the tile are listed row by
+/// row, and within a row panel by panel.
+class BlockProduct {
+public:
+  using Values = SmallVector<Value>;
+
+  BlockProduct(const KernelContext &context, const Frame &frame);
+  Values emit(ValueRange initial);
+
+private:
+  Value loadWord(size_t row, int64_t word);
+  Value callIntrinsic(const Twine &name, Type type, ValueRange operands);
+  Value dot(Value sum, Value quad, Value activations);
+  void addFloats(Values &sums);
+  void addBytes(Values &sums);
+  Values addBlock(Index group, Index block, Values totals);
+
+  KernelBuilder &b;
+  CodedReader codes;
+  const View &records;
+  RecordLayout record;
+  /// The first record of each row, and the start of each panel.
+  SmallVector<Index> rows, panels;
+  /// For each value of the tile, its number in the frame.
+  SmallVector<int64_t> numbers;
+  /// The current block, from the start of a row and from that of a panel.
+  Index recordOffset, codeOffset;
+};
+} // namespace
+
+BlockProduct::BlockProduct(const KernelContext &context, const Frame &frame)
+    : b(context.b),
+      codes(context,
+            context.views[CodedLayout(context.nest, context.machine).position]
+                .memref),
+      records(context.views[1 - codes.position]), record(codes.storage) {
+  assert(frame.getVectorLoop() == codes.channelLoop &&
+         frame.lanes == codes.lanes &&
+         "a legal schedule has one panel in each vector");
+  LoopMask parallel =
+      (bit(frame.copies.size()) - 1) & ~context.nest.getReductionLoops();
+  TileMemory memory(b, frame, context.machine);
+  frame.forEachPoint(parallel, [&](const Point &point) {
+    numbers.push_back(frame.getNumber(point, parallel));
+    if (point[codes.channelLoop] == 0)
+      rows.push_back(memory.getAddress(records, point));
+  });
+  SmallVector<Index, 8> at = frame.position;
+  for (int64_t i = 0; i < frame.copies[codes.channelLoop]; ++i) {
+    panels.push_back(codes.getPanel(at));
+    at[codes.channelLoop].offset += codes.lanes;
+  }
+}
+
+/// A word of a row's record, in every lane.
+Value BlockProduct::loadWord(size_t row, int64_t word) {
+  Index at =
+      b.add(b.add(rows[row], recordOffset), b.mul(records.wordStride, word));
+  return vector::BroadcastOp::create(
+      b, codes.floats, memref::LoadOp::create(b, records.memref, b.value(at)));
+}
+
+Value BlockProduct::callIntrinsic(const Twine &name, Type type,
+                                  ValueRange operands) {
+  return LLVM::CallIntrinsicOp::create(b, type, b.getStringAttr(name), operands)
+      .getResult(0);
+}
+
+/// Adds four products to each lane, or two to each half of one.
+Value BlockProduct::dot(Value sum, Value quad, Value activations) {
+  quad = codes.reinterpret(quad, b.getI8Type());
+  activations = codes.reinterpret(activations, b.getI8Type());
+  int64_t bits = 32 * codes.lanes;
+  if (codes.storage.dot == DotUnit::MultiplyAddPairs) {
+    Value pairs = callIntrinsic(bits == 512 ? "llvm.x86.avx512.pmaddubs.w.512"
+                                            : "llvm.x86.avx2.pmadd.ub.sw",
+                                VectorType::get(bits / 16, b.getI16Type()),
+                                {quad, activations});
+    return sum ? arith::AddIOp::create(b, sum, pairs) : pairs;
+  }
+  std::string name = codes.storage.dot == DotUnit::Sdot
+                         ? "llvm.aarch64.neon.sdot"
+                         : "llvm.x86.avx512.vpdpbusd." + std::to_string(bits);
+  return callIntrinsic(
+      name, codes.words,
+      {sum ? sum : splat(b, codes.words, 0), quad, activations});
+}
+
+void BlockProduct::addFloats(Values &sums) {
+  Values quads(panels.size());
+  for (int64_t step = 0; step < kBlockDepth; ++step) {
+    Values weights;
+    for (auto [panel, quad] : llvm::zip_equal(panels, quads)) {
+      if (step % 4 == 0)
+        quad = codes.loadQuad(b.add(panel, codeOffset), step / 4);
+      Value code =
+          step % 4 == 3
+              ? Value(
+                    arith::ShRUIOp::create(b, quad, splat(b, codes.words, 24)))
+              : arith::AndIOp::create(
+                    b, quad,
+                    splat(b, codes.words,
+                          0xff << RecordLayout::getInPlaceShift(step)));
+      weights.push_back(arith::SIToFPOp::create(b, codes.floats, code));
+    }
+    Value *sum = sums.begin();
+    for (size_t row = 0; row < rows.size(); ++row) {
+      Value activation = loadWord(row, step);
+      for (size_t panel = 0; panel < panels.size(); ++panel, ++sum)
+        *sum = vector::FMAOp::create(b, weights[panel], activation, *sum);
+    }
+  }
+}
+
+void BlockProduct::addBytes(Values &sums) {
+  constexpr int numQuads = kBlockDepth / 4;
+  bool inPairs = codes.storage.dot == DotUnit::MultiplyAddPairs;
+  // Sums of pairs are widened before they can overflow 16 bits.
+  int run = inPairs
+                ? INT16_MAX / (2 * 127 * ((1 << codes.storage.layout.bits) - 1))
+                : numQuads;
+  Values partials(sums.size()), totals(sums.size());
+  for (int quad = 0; quad < numQuads; ++quad) {
+    Values quads = llvm::map_to_vector(panels, [&](Index panel) -> Value {
+      Value loaded = codes.loadQuad(b.add(panel, codeOffset), quad);
+      return codes.flipsCodes()
+                 ? arith::XOrIOp::create(b, loaded,
+                                         splat(b, codes.words, 0x80808080))
+                 : loaded;
+    });
+    Value *partial = partials.begin();
+    for (size_t row = 0; row < rows.size(); ++row) {
+      Value activations = loadWord(row, quad);
+      for (size_t panel = 0; panel < panels.size(); ++panel, ++partial)
+        *partial = dot(*partial, quads[panel], activations);
+    }
+    if ((quad + 1) % run && quad + 1 < numQuads)
+      continue;
+    for (auto [narrow, total] : llvm::zip(partials, totals)) {
+      Value wide = std::exchange(narrow, Value());
+      if (inPairs)
+        wide = callIntrinsic(codes.lanes == 16 ? "llvm.x86.avx512.pmaddw.d.512"
+                                               : "llvm.x86.avx2.pmadd.wd",
+                             codes.words, {wide, splat(b, wide.getType(), 1)});
+      total = total ? arith::AddIOp::create(b, total, wide) : wide;
+    }
+  }
+  for (auto [i, sum] : llvm::enumerate(sums))
+    sum = vector::FMAOp::create(
+        b, arith::SIToFPOp::create(b, codes.floats, totals[i]),
+        loadWord(i / panels.size(), record.scaleWord), sum);
+}
+
+BlockProduct::Values BlockProduct::addBlock(Index group, Index block,
+                                            Values totals) {
+  codeOffset = codes.getBlock(group, block);
+  recordOffset = b.mul(b.add(b.mul(group, codes.getGroupBlocks()), block),
+                       b.mul(records.wordStride, record.words));
+  auto getHeader = [&](size_t i) {
+    return b.add(panels[i % panels.size()], codes.getHeader(group));
+  };
+  // The sum over a block starts from what the zero point takes away.
+  Values sums;
+  for (size_t i = 0; i < totals.size(); ++i) {
+    sums.push_back(loadWord(i / panels.size(), record.offsetWord));
+    if (!codes.storage.layout.hasZeroPoints)
+      continue;
+    Value zero = codes.loadZeros(getHeader(i));
+    if (codes.flipsCodes())
+      zero = arith::SubIOp::create(b, zero, splat(b, codes.words, 128));
+    sums[i] = arith::MulFOp::create(
+        b, sums[i], arith::SIToFPOp::create(b, codes.floats, zero));
+  }
+  if (codes.storage.dot == DotUnit::None)
+    addFloats(sums);
+  else
+    addBytes(sums);
+  for (auto [i, total] : llvm::enumerate(totals))
+    total = vector::FMAOp::create(b, sums[i], codes.loadScales(getHeader(i)),
+                                  total);
+  return totals;
+}
+
+BlockProduct::Values BlockProduct::emit(ValueRange initial) {
+  Values totals = llvm::map_to_vector(
+      numbers, [&](int64_t number) { return initial[number]; });
+  totals = b.loop(0, codes.storage.layout.numGroups(codes.storage.depth), 1,
+                  totals, [&](Index group, ValueRange before) {
+                    return b.loop(0, codes.getGroupBlocks(), 1, before,
+                                  [&](Index block, ValueRange carried) {
+                                    return addBlock(group, block, carried);
+                                  });
+                  });
+  Values inFrameOrder(totals.size());
+  for (auto [number, total] : llvm::zip_equal(numbers, totals))
+    inFrameOrder[number] = total;
+  return inFrameOrder;
+}
+
+SmallVector<Value> tiling::multiplyBlocks(const KernelContext &context,
+                                          const Frame &frame,
+                                          ValueRange initial) {
+  return BlockProduct(context, frame).emit(initial);
+}

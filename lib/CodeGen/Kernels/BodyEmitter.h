@@ -1,0 +1,64 @@
+// Emits a kernel's scalar body at the points of a register tile.
+
+#ifndef RIDGE_LIB_CODEGEN_KERNELS_BODYEMITTER_H
+#define RIDGE_LIB_CODEGEN_KERNELS_BODYEMITTER_H
+
+#include "TileMemory.h"
+
+#include "ridge/Planning/Kernels/Kernel.h"
+
+namespace ridge::tiling {
+
+/// What the parts of the emitter share while they build one kernel.
+struct KernelContext {
+  KernelBuilder &b;
+  const Kernel &kernel;
+  /// With its loops collapsed.
+  const LoopNest &nest;
+  const Schedule &schedule;
+  const Machine &machine;
+  /// For each operand, and for each captured scalar.
+  llvm::SmallVector<View, 4> views;
+  llvm::SmallVector<mlir::Value> scalars;
+};
+
+/// Creates the elementwise op `name`, on scalars or on vectors as `inputs` are.
+mlir::Value createElementwise(KernelBuilder &b, mlir::OperationName name,
+                              mlir::Type elementType, mlir::ValueRange inputs,
+                              mlir::Attribute attributes = {});
+
+/// Emits each value once, however many points share it. Values that do not vary
+/// with the vector loop stay scalar. Valid within one block.
+class BodyEmitter {
+public:
+  /// Gives the current value of an accumulator at a point.
+  using AccumulatorSource = std::function<mlir::Value(int, const Point &)>;
+
+  BodyEmitter(const KernelContext &context, const Frame &frame,
+              AccumulatorSource getAccumulator = nullptr)
+      : memory(context.b, frame, context.machine), context(context),
+        b(context.b), frame(frame), getAccumulator(std::move(getAccumulator)) {}
+
+  mlir::Value get(int node, const Point &point);
+  /// As a vector, if `loops` holds the vector loop.
+  mlir::Value getSpread(int node, const Point &point, LoopMask loops);
+
+  TileMemory memory;
+
+private:
+  mlir::Value emit(const Node &node, const Point &point);
+  mlir::Value emitPosition(const LinearIndex &index, const Point &point);
+  mlir::Value emitCompute(const Node &node, const Point &point);
+  mlir::Value spread(mlir::Value value);
+
+  const KernelContext &context;
+  KernelBuilder &b;
+  const Frame &frame;
+  AccumulatorSource getAccumulator;
+  llvm::DenseMap<std::pair<const Node *, int64_t>, mlir::Value> values;
+  llvm::DenseMap<mlir::Value, mlir::Value> broadcasts;
+};
+
+} // namespace ridge::tiling
+
+#endif // RIDGE_LIB_CODEGEN_KERNELS_BODYEMITTER_H

@@ -1,0 +1,131 @@
+// The caller's side of a kernel: what it passes, and what the results replace.
+
+#include "KernelCall.h"
+
+#include "AlgorithmEmitters.h"
+
+#include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Dialect/Utils/IndexingUtils.h"
+
+using namespace mlir;
+using namespace ridge;
+using namespace ridge::tiling;
+
+Value tiling::getSize(OpBuilder &b, Location loc, Value value, int64_t axis) {
+  auto type = cast<ShapedType>(value.getType());
+  if (type.hasRank() && !type.isDynamicDim(axis))
+    return arith::ConstantIndexOp::create(b, loc, type.getDimSize(axis));
+  Operation *op = value.getDefiningOp();
+  if (isa<BaseMemRefType>(type))
+    return memref::DimOp::create(b, loc, value, axis);
+  if (auto tied = dyn_cast_or_null<linalg::LinalgOp>(op))
+    return getSize(b, loc, tied.getTiedOpOperand(cast<OpResult>(value))->get(),
+                   axis);
+  if (auto cast = dyn_cast_or_null<tensor::CastOp>(op))
+    return getSize(b, loc, cast.getSource(), axis);
+  if (auto empty = dyn_cast_or_null<tensor::EmptyOp>(op))
+    return empty.getDynamicSize(axis);
+  if (auto expand = dyn_cast_or_null<tensor::ExpandShapeOp>(op))
+    return getValueOrCreateConstantIndexOp(b, loc,
+                                           expand.getMixedOutputShape()[axis]);
+  auto collapse = dyn_cast_or_null<tensor::CollapseShapeOp>(op);
+  if (!collapse)
+    return tensor::DimOp::create(b, loc, value, axis);
+  Value size;
+  ReassociationIndices group = collapse.getReassociationIndices()[axis];
+  for (int64_t part : group) {
+    Value factor = getSize(b, loc, collapse.getSrc(), part);
+    size = size ? b.createOrFold<arith::MulIOp>(loc, size, factor) : factor;
+  }
+  return size;
+}
+
+bool tiling::isResult(const Operand &operand) {
+  return operand.role == Access::Role::Output &&
+         isa<TensorType>(operand.value.getType());
+}
+
+static Value transpose(OpBuilder &b, Location loc, Value value,
+                       ArrayRef<int64_t> order) {
+  auto type = cast<RankedTensorType>(value.getType());
+  SmallVector<Value> sizes;
+  for (int64_t axis : order)
+    if (type.isDynamicDim(axis))
+      sizes.push_back(getSize(b, loc, value, axis));
+  Value empty = tensor::EmptyOp::create(
+      b, loc, type.clone(applyPermutation(type.getShape(), order)), sizes);
+  return linalg::TransposeOp::create(b, loc, value, empty, order)->getResult(0);
+}
+
+/// Replaces an output by the tensor that the kernel stored. The kernels that
+/// read it have asked for it by a transposition; other ops get one back.
+static void replaceOutput(OpBuilder &b, const Operand &output, Value stored) {
+  Value value = output.value;
+  if (output.layout.empty())
+    return value.replaceAllUsesWith(stored);
+  for (OpOperand &use : value.getUses())
+    if (auto reader = dyn_cast<linalg::TransposeOp>(use.getOwner());
+        reader && use.getOperandNumber() == 0 &&
+        reader.getPermutation() == ArrayRef(output.layout) &&
+        reader->getResult(0).getType() == stored.getType())
+      reader->getResult(0).replaceAllUsesWith(stored);
+  value.replaceAllUsesWith(transpose(b, stored.getLoc(), stored,
+                                     invertPermutationVector(output.layout)));
+}
+
+int KernelCall::add(Value value) {
+  values.insert(value);
+  return llvm::find(values, value) - values.begin();
+}
+
+Arguments KernelCall::pass(const PlannedKernel &planned) {
+  const Kernel &kernel = planned.stage ? planned.stage->kernel : planned.kernel;
+  const Schedule &schedule = planned.choice.schedule;
+  LoopNest nest = (planned.stage ? planned.stage->nest : planned.nest)
+                      .collapse(schedule.collapsed);
+  Location loc = last.root->getLoc();
+  Arguments arguments;
+  for (auto [position, operand] : llvm::enumerate(kernel.operands)) {
+    const Access &access = nest.accesses[position];
+    // The algorithm that multiplies blocks prepares even constant activations.
+    arguments.isPacked.push_back(schedule.isPacked(position) &&
+                                 access.isConstant && !operand.coded &&
+                                 !getEmitter(schedule.algorithm).reduce &&
+                                 hasData(operand.constant->storage));
+    int &argument = arguments.operands.emplace_back(-1);
+    if (operand.coded)
+      argument = add(
+          arith::ConstantOp::create(b, loc, packer.packCodes(operand, nest)));
+    else if (arguments.isPacked.back())
+      argument = add(arith::ConstantOp::create(
+          b, loc, packer.pack(operand, access, nest, schedule)));
+    else if (!isResult(operand) && operand.blockShape.empty())
+      argument = add(operand.layout.empty()
+                         ? operand.value
+                         : transpose(b, loc, operand.value, operand.layout));
+  }
+  for (Value scalar : kernel.scalars)
+    arguments.scalars.push_back(add(scalar));
+  for (auto [loop, source] :
+       llvm::zip(planned.kernel.loops, kernel.extentSources))
+    arguments.extents.push_back(
+        loop.isDynamic ? add(getSize(b, loc, source.first, source.second))
+                       : -1);
+  return arguments;
+}
+
+SmallVector<Type> KernelCall::getTypes() const {
+  return llvm::to_vector(ValueRange(values.getArrayRef()).getTypes());
+}
+
+void KernelCall::finish(func::FuncOp function) {
+  auto call = func::CallOp::create(b, last.root->getLoc(), function,
+                                   values.getArrayRef());
+  auto result = call.result_begin();
+  for (const Operand &operand : last.operands)
+    if (isResult(operand))
+      replaceOutput(b, operand, *result++);
+}

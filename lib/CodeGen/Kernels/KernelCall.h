@@ -1,0 +1,48 @@
+// The caller's side of a kernel: what it passes, and what the results replace.
+
+#ifndef RIDGE_LIB_CODEGEN_KERNELS_KERNELCALL_H
+#define RIDGE_LIB_CODEGEN_KERNELS_KERNELCALL_H
+
+#include "Packing.h"
+
+#include "ridge/Planning/Kernels/KernelPlan.h"
+
+namespace ridge::tiling {
+
+/// The size of `value` along `axis`, without asking an op that may be fused.
+mlir::Value getSize(mlir::OpBuilder &b, mlir::Location loc, mlir::Value value,
+                    int64_t axis);
+
+/// Where a kernel finds its share of the call's operands.
+struct Arguments {
+  /// By operand, by captured scalar and by loop; -1 where nothing is passed.
+  llvm::SmallVector<int> operands, scalars, extents;
+  llvm::SmallVector<bool> isPacked;
+};
+
+/// Whether the kernel returns the operand.
+bool isResult(const Operand &operand);
+
+class KernelCall {
+public:
+  /// The call will take the place of `last`.
+  KernelCall(const Kernel &last, ConstantPacker &packer)
+      : b(last.last), last(last), packer(packer) {}
+
+  Arguments pass(const PlannedKernel &planned);
+  llvm::SmallVector<mlir::Type> getTypes() const;
+  /// Calls `function` in place of the last kernel's outputs.
+  void finish(mlir::func::FuncOp function);
+
+private:
+  int add(mlir::Value value);
+
+  mlir::OpBuilder b;
+  const Kernel &last;
+  ConstantPacker &packer;
+  llvm::SetVector<mlir::Value> values;
+};
+
+} // namespace ridge::tiling
+
+#endif // RIDGE_LIB_CODEGEN_KERNELS_KERNELCALL_H

@@ -1,0 +1,152 @@
+// Replaces the ops of a planned kernel by a call of generated code.
+
+#include "KernelEmitter.h"
+
+#include "CacheLoops.h"
+
+#include "ridge/Analysis/Quantization/QuantizedProduct.h"
+
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+
+using namespace mlir;
+using namespace ridge;
+using namespace ridge::tiling;
+
+/// How many indices `index` covers when the loops have these `extents`.
+static Index countIndices(KernelBuilder &b, const LinearIndex &index,
+                          ArrayRef<Index> extents) {
+  Index span = 1;
+  for (auto [extent, coefficient] : llvm::zip(extents, index.coefficients))
+    span = b.add(span, b.mul(b.add(extent, -1), coefficient));
+  return span;
+}
+
+static View getView(KernelBuilder &b, const FlatBuffer &buffer,
+                    const Operand &operand, const Access &access) {
+  View view{buffer.memref, buffer.offset, {}, access};
+  view.strides.resize(access.strides.size());
+  for (auto [index, stride] : llvm::zip(operand.subscript, buffer.strides)) {
+    view.offset = b.add(view.offset, b.mul(stride, index.offset));
+    for (auto [d, total] : llvm::enumerate(view.strides))
+      if (access.strides[d] != 0)
+        total = b.add(total, b.mul(stride, index.coefficients[d]));
+  }
+  return view;
+}
+
+namespace {
+/// Writes the border of a padded output, in runs as long as they can be.
+struct BorderEmitter {
+  void fillRun(Index begin, int64_t count) {
+    int64_t lanes =
+        std::max<int64_t>(1, context.machine.vectorBits / 8 /
+                                 getElementBytes(output.border.getType()));
+    if (output.border.getType().isInteger(1) || count == 1)
+      return b.loop(begin, b.add(begin, count), 1, [&](Index at) {
+        memref::StoreOp::create(b, b.constant(output.border), buffer.memref,
+                                b.value(at));
+      });
+    Value vector = b.constant(DenseElementsAttr::get(
+        VectorType::get({lanes}, output.border.getType()), output.border));
+    Frame frame(context.schedule, lanes);
+    TileMemory memory(b, frame, context.machine);
+    Index rest = b.add(begin, count - count % lanes);
+    b.loop(begin, rest, lanes, [&](Index at) {
+      memory.storePrefix(vector, View{buffer.memref}, at, lanes);
+    });
+    if (count % lanes)
+      memory.storePrefix(vector, View{buffer.memref}, rest, count % lanes);
+  }
+
+  void fill(size_t axis, Index base) {
+    if (axis == buffer.sizes.size())
+      return;
+    int64_t stride = buffer.strides[axis].offset;
+    int64_t low = output.subscript[axis].offset;
+    int64_t end = low + countIndices(b, output.subscript[axis], extents).offset;
+    fillRun(base, low * stride);
+    b.loop(low, end, 1,
+           [&](Index i) { fill(axis + 1, b.add(base, b.mul(i, stride))); });
+    fillRun(b.add(base, end * stride),
+            (buffer.sizes[axis].offset - end) * stride);
+  }
+
+  const KernelContext &context;
+  KernelBuilder &b;
+  const Operand &output;
+  const FlatBuffer &buffer;
+  ArrayRef<Index> extents;
+};
+
+} // namespace
+
+NestEmitter::NestEmitter(KernelBuilder &b, const PlannedKernel &planned,
+                         Arguments passed, const Machine &machine)
+    : b(b), planned(planned), arguments(std::move(passed)), machine(machine) {
+  for (auto [loop, argument] : llvm::zip(planned.nest.loops, arguments.extents))
+    extents.push_back(argument < 0 ? Index(loop.extent) : b.argument(argument));
+  for (auto [position, operand] : llvm::enumerate(planned.kernel.operands)) {
+    FlatBuffer &buffer = buffers.emplace_back();
+    if (arguments.operands[position] >= 0)
+      buffer = b.flatArgument(arguments.operands[position]);
+    else if (!planned.stage ||
+             planned.stage->kernel.operands[position].blockShape.empty())
+      buffer = b.addResult(cast<RankedTensorType>(operand.getStoredType()),
+                           getSizes(operand, extents));
+  }
+}
+
+SmallVector<Index> NestEmitter::getSizes(const Operand &output,
+                                         ArrayRef<Index> extents) const {
+  return llvm::map_to_vector(output.subscript, [&](const LinearIndex &index) {
+    return countIndices(b, index, extents);
+  });
+}
+
+void NestEmitter::emit(ArrayRef<FlatBuffer> buffers,
+                       SmallVector<Index> extents) const {
+  const Schedule &schedule = planned.choice.schedule;
+  const LoopNest &written = planned.stage ? planned.stage->nest : planned.nest;
+  LoopNest nest = written.collapse(schedule.collapsed);
+  KernelContext context{b,
+                        planned.stage ? planned.stage->kernel : planned.kernel,
+                        nest, schedule, machine};
+  for (int argument : arguments.scalars)
+    context.scalars.push_back(b.argument(argument));
+  for (auto [operand, access, buffer, isPacked] :
+       llvm::zip(context.kernel.operands, nest.accesses, buffers,
+                 arguments.isPacked)) {
+    if (operand.border)
+      BorderEmitter{context, b, operand, buffer, extents}.fill(0, 0);
+    context.views.push_back(
+        operand.coded ? View{buffer.memref, 0, {}, access}
+        : isPacked    ? viewPackedConstant(context, access, buffer.memref)
+                      : getView(b, buffer, operand, access));
+    context.views.back().bypassesCaches =
+        bypassesCaches(access, nest, schedule, machine);
+  }
+  for (unsigned d = 0; d < extents.size(); ++d)
+    if (has(schedule.collapsed, d)) {
+      Index &inner = extents[written.getNextLoop(d)];
+      inner = b.mul(inner, std::exchange(extents[d], 1));
+    }
+  emitCacheLoops(context, extents);
+}
+
+func::FuncOp tiling::emitKernel(const PlannedKernel &planned,
+                                const Machine &machine, KernelLibrary &library,
+                                ConstantPacker &packer) {
+  Operation *root = planned.kernel.root;
+  KernelCall call(planned.kernel, packer);
+  Arguments arguments = call.pass(planned);
+  KernelBuilder b(root->getLoc(),
+                  root->hasAttr(quantization::kQuantizedAttrName)
+                      ? "ridge_quantized"
+                      : ("ridge_" + root->getName().stripDialect()).str(),
+                  call.getTypes());
+  NestEmitter nest(b, planned, std::move(arguments), machine);
+  nest.emit(nest.buffers, nest.extents);
+  func::FuncOp function = b.finish(library);
+  call.finish(function);
+  return function;
+}

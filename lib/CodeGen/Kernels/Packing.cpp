@@ -1,0 +1,254 @@
+// Copies an operand into panels, so that a register tile reads it in one run.
+
+#include "Packing.h"
+
+#include "AlgorithmEmitters.h"
+#include "CodedPanels.h"
+
+#include "ridge/CodeGen/Builder/Constants.h"
+#include "ridge/Model/Tiling/Lookahead.h"
+
+#include <cstring>
+
+using namespace mlir;
+using namespace ridge;
+using namespace ridge::tiling;
+
+/// The loops that `access` varies with, in the order of the packed layout.
+static SmallVector<int64_t> getLayout(const Access &access,
+                                      const LoopNest &nest,
+                                      const Schedule &schedule) {
+  int panel = getPanelLoop(access, nest, schedule);
+  auto layout = llvm::filter_to_vector(
+      schedule.order, [&](int64_t d) { return access.strides[d] != 0; });
+  llvm::stable_sort(layout, [&](int64_t x, int64_t y) {
+    return std::pair(nest.loops[x].isReduction, x == panel) <
+           std::pair(nest.loops[y].isReduction, y == panel);
+  });
+  return layout;
+}
+
+/// Lays out a tile of `sizes`, and returns its view and its number of elements.
+static std::pair<View, Index> layOut(const KernelContext &context,
+                                     const Access &access,
+                                     ArrayRef<Index> sizes,
+                                     int64_t panelWidth) {
+  KernelBuilder &b = context.b;
+  View view;
+  view.access = access;
+  view.access.dynamicStrides = 0;
+  view.panelLoop = getPanelLoop(access, context.nest, context.schedule);
+  view.strides.resize(sizes.size());
+  int64_t width = view.panelWidth = panelWidth;
+  Index elements = width;
+  SmallVector<int64_t> layout =
+      getLayout(access, context.nest, context.schedule);
+  for (int d : llvm::reverse(layout)) {
+    bool isPanel = d == view.panelLoop;
+    // Filling panels that lie a power of two apart would thrash a few cache
+    // sets.
+    if (isPanel && !access.isConstant && elements.isConstant() &&
+        elements.offset * access.widenedBytes % Machine::kCrowdingBytes == 0)
+      elements.offset += std::max<int64_t>(1, context.machine.getLineBytes() /
+                                                  access.widenedBytes);
+    if (isPanel)
+      view.panelStride = elements;
+    view.strides[d] = isPanel ? 1 : elements;
+    view.access.strides[d] =
+        view.strides[d].base ? width : view.strides[d].offset;
+    elements = b.mul(elements, isPanel ? b.ceilDiv(sizes[d], width) : sizes[d]);
+  }
+  return {view, elements};
+}
+
+View tiling::viewPackedConstant(const KernelContext &context,
+                                const Access &access, Value memref) {
+  auto sizes = llvm::map_to_vector(
+      context.nest.loops, [](const Loop &loop) { return Index(loop.extent); });
+  View view = layOut(context, access, sizes,
+                     getPanelWidth(access, context.nest, context.schedule,
+                                   context.machine))
+                  .first;
+  view.memref = memref;
+  return view;
+}
+
+namespace {
+/// Copies a strided constant into the packed layout, front to back.
+struct ConstantCopier {
+  template <size_t Bytes>
+  void copyRun(const char *from, int64_t count) {
+    for (int64_t i = 0; i < count; ++i)
+      std::memcpy(to + i * Bytes, from + i * panelStrideBytes, Bytes);
+  }
+
+  /// `live` is how many elements of the current panel are inside the constant.
+  void copy(size_t level, const char *from, int64_t live) {
+    if (level == extents.size()) {
+      (this->*copyElements)(from, live);
+      to += width * elementBytes;
+      return;
+    }
+    bool isPanel = level == panelLevel;
+    for (int64_t i = 0; i < extents[level]; i += isPanel ? width : 1)
+      copy(level + 1, from + i * strideBytes[level],
+           isPanel ? std::min(width, extents[level] - i) : live);
+  }
+
+  SmallVector<int64_t> extents, strideBytes;
+  size_t panelLevel = 0;
+  int64_t width = 0, panelStrideBytes = 0, elementBytes = 0;
+  void (ConstantCopier::*copyElements)(const char *, int64_t) = nullptr;
+  char *to = nullptr;
+};
+} // namespace
+
+TypedAttr ConstantPacker::pack(const Operand &operand, const Access &access,
+                               const LoopNest &nest, const Schedule &schedule) {
+  const ConstantView &constant = *operand.constant;
+  LinearIndex stored = getStoredIndex(constant, operand.subscript);
+
+  int panel = getPanelLoop(access, nest, schedule);
+  ConstantCopier copier;
+  int64_t bytes = copier.elementBytes = access.elementBytes;
+  copier.width = getPanelWidth(access, nest, schedule, machine);
+  copier.panelStrideBytes = stored.coefficients[panel] * bytes;
+  copier.copyElements = bytes == 1   ? &ConstantCopier::copyRun<1>
+                        : bytes == 2 ? &ConstantCopier::copyRun<2>
+                        : bytes == 4 ? &ConstantCopier::copyRun<4>
+                                     : &ConstantCopier::copyRun<8>;
+  SmallVector<int64_t> shape, key = {stored.offset, copier.width};
+  for (int d : getLayout(access, nest, schedule)) {
+    int64_t extent = nest.loops[d].extent;
+    if (d == panel)
+      copier.panelLevel = shape.size();
+    shape.push_back(d == panel ? llvm::divideCeil(extent, copier.width)
+                               : extent);
+    copier.extents.push_back(extent);
+    copier.strideBytes.push_back(stored.coefficients[d] * bytes);
+    key.append({extent, stored.coefficients[d], d == panel});
+  }
+  shape.push_back(copier.width);
+
+  auto type = RankedTensorType::get(shape, constant.getElementType());
+  if (auto splat = dyn_cast<SplatElementsAttr>(constant.storage))
+    return splat.resizeSplat(type);
+  TypedAttr &known = packed[{constant.storage.getAsOpaquePointer(), key}];
+  if (!known)
+    known = createElements(type, "ridge_packed", [&](MutableArrayRef<char> to) {
+      std::vector<char> scratch;
+      ArrayRef<char> from = getDenseBytes(constant.storage, scratch);
+      copier.to = to.data();
+      copier.copy(0, from.data() + stored.offset * bytes, 0);
+    });
+  return known;
+}
+
+TypedAttr ConstantPacker::packCodes(const Operand &operand,
+                                    const LoopNest &nest) {
+  CodedLayout layout(nest, machine);
+  ArrayRef<ElementsAttr> parts = operand.coded->parts;
+  auto all =
+      ArrayAttr::get(parts[0].getContext(), SmallVector<Attribute>(parts));
+  TypedAttr &known = packed[{all.getAsOpaquePointer(),
+                             {layout.rowChannels, layout.storage.depth}}];
+  if (!known)
+    known = layout.pack(*operand.coded);
+  return known;
+}
+
+namespace {
+/// Plain elements, copied and perhaps widened.
+class Panels : public Scratch {
+public:
+  Panels(KernelContext &context, unsigned operand, ArrayRef<Index> sizes);
+  void fill(ArrayRef<LoopRange> ranges) override;
+};
+} // namespace
+
+std::unique_ptr<Scratch> tiling::makePanels(KernelContext &context,
+                                            unsigned operand,
+                                            ArrayRef<Index> sizes) {
+  return std::make_unique<Panels>(context, operand, sizes);
+}
+
+Panels::Panels(KernelContext &context, unsigned operand, ArrayRef<Index> sizes)
+    : Scratch(context, operand) {
+  int panel = getPanelLoop(source.access, context.nest, context.schedule);
+  Index elements;
+  std::tie(view, elements) =
+      layOut(context, source.access, sizes, context.schedule.registers[panel]);
+  int cast = context.kernel.operands[operand].node;
+  view.isWidened = cast >= 0;
+  view.access.isConstant = false;
+  view.access.elementBytes = view.access.widenedBytes;
+  view.memref = context.b.allocateScratch(
+      view.isWidened
+          ? context.kernel.nodes[cast].type
+          : llvm::cast<MemRefType>(source.memref.getType()).getElementType(),
+      elements);
+}
+
+void Panels::fill(ArrayRef<LoopRange> ranges) {
+  const Access &access = source.access;
+  int panel = view.panelLoop;
+  view.panelOrigin = ranges[panel].begin;
+  view.offset = 0;
+  SmallVector<int64_t> loops =
+      getLayout(access, context.nest, context.schedule);
+  for (int d : loops)
+    if (d != panel)
+      view.offset = b.sub(view.offset, b.mul(ranges[d].begin, view.strides[d]));
+
+  // The copy is a loop nest of its own, with vectors across the panel's width.
+  Schedule copy = Schedule::getTrivial(ranges.size());
+  copy.vectorLoop = panel;
+  copy.registers[panel] = context.schedule.registers[panel];
+  int64_t lanes = std::min<int64_t>(
+      llvm::PowerOf2Ceil(copy.registers[panel]),
+      llvm::bit_floor(context.machine.vectorBits / context.nest.laneBits | 1));
+  if (panel == context.schedule.vectorLoop)
+    lanes = context.schedule.getLanes(context.nest, context.machine);
+  if (classify(access, copy).kind == VectorAccess::Gathered)
+    for (int d : loops)
+      if (context.nest.loops[d].isReduction && access.hasUnitStride(d) &&
+          d != panel) {
+        copy.registers[d] = lanes;
+        break;
+      }
+  // Follow the source's order, since that is what misses the caches.
+  llvm::stable_sort(loops, [&](int64_t x, int64_t y) {
+    return std::abs(access.strides[x]) > std::abs(access.strides[y]);
+  });
+
+  // A reduction tile need not be a multiple of the rows that are transposed.
+  SmallVector<LoopRange> local(ranges);
+  View from = source, to = view;
+  for (int d : loops) {
+    if (d == panel || copy.registers[d] == 1)
+      continue;
+    from.offset = b.add(from.offset, b.mul(ranges[d].begin, from.strides[d]));
+    to.offset = b.add(to.offset, b.mul(ranges[d].begin, to.strides[d]));
+    Index size = b.sub(ranges[d].end, ranges[d].begin);
+    local[d] = {0, size, size};
+  }
+  int cast = context.kernel.operands[operand].node;
+  emitFrameLoops(b, Frame(copy, lanes), loops, local, {},
+                 [&](const Frame &frame, ValueRange) {
+                   TileMemory memory(b, frame, context.machine);
+                   SmallVector<int64_t> order = {panel};
+                   for (int d : loops)
+                     if (d != panel)
+                       order.push_back(d);
+                   frame.forEachPoint(order, [&](const Point &point) {
+                     Value value = memory.load(from, point);
+                     if (view.isWidened) {
+                       const Node &node = context.kernel.nodes[cast];
+                       value =
+                           createElementwise(b, *node.name, node.type, value);
+                     }
+                     memory.storeAt(to, point, value);
+                   });
+                   return SmallVector<Value>();
+                 });
+}

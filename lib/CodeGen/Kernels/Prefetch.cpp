@@ -1,0 +1,149 @@
+// Asks early for the lines that hardware prefetchers would fetch too late.
+
+#include "Prefetch.h"
+
+#include "ridge/Model/Tiling/Lookahead.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+
+using namespace mlir;
+using namespace ridge;
+using namespace ridge::tiling;
+
+// Spread over this many passes, a block takes a small share of the bandwidth.
+static constexpr int64_t kMaxPasses = 16;
+// LLVM's localities: the first cache, and the second.
+static constexpr unsigned kNear = 3, kFar = 2;
+
+/// Visits one point for each cache line of `view` that `frame` touches.
+static void forEachLine(const KernelContext &context, const Frame &frame,
+                        const View &view,
+                        function_ref<void(const Point &)> visit) {
+  int64_t line = context.machine.getLineBytes();
+  llvm::SmallDenseSet<int64_t> seen;
+  frame.forEachPoint(view.access.getLoops(), [&](const Point &point) {
+    int64_t elements = 0;
+    for (auto [d, copy] : llvm::enumerate(point))
+      elements += copy * frame.getStep(d) * view.access.strides[d];
+    if (seen.insert(elements * view.access.elementBytes / line).second)
+      visit(point);
+  });
+}
+
+/// Cuts the next block into groups of lines. As a pass moves through a group of
+/// the current block, it asks for its own few lines of the next block's.
+static void prefetchNextBlock(const KernelContext &context, const Frame &frame,
+                              const View &view, const Lookahead &lookahead,
+                              TileMemory &memory) {
+  KernelBuilder &b = context.b;
+  int64_t line = std::max<int64_t>(
+      1, llvm::bit_floor<uint64_t>(context.machine.getLineBytes()) /
+             view.access.elementBytes);
+  int64_t width = context.schedule.registers[view.panelLoop];
+  int64_t step =
+      width * frame.countPoints(view.access.getLoops() & ~bit(view.panelLoop));
+  int64_t passes =
+      llvm::bit_floor<uint64_t>(std::min(lookahead.passes, kMaxPasses));
+  int64_t share =
+      line * llvm::PowerOf2Ceil(llvm::divideCeil(step, passes * line));
+  auto keepBits = [&](Index index, int64_t mask) {
+    return Index(arith::AndIOp::create(b, b.value(index), b.value(mask)));
+  };
+
+  Index pass = 0;
+  for (const Lookahead::Reuse &reuse : llvm::reverse(lookahead.reuses))
+    pass = b.add(b.mul(pass, reuse.trips),
+                 b.div(frame.position[reuse.loop], reuse.step));
+  Index distance =
+      lookahead.loop == view.panelLoop
+          ? b.mul(view.panelStride, lookahead.distance / width)
+          : b.mul(view.strides[lookahead.loop], lookahead.distance);
+  Index first =
+      b.add(b.add(distance, b.mul(keepBits(pass, passes - 1), share)),
+            keepBits(memory.getAddress(view, Point(frame.copies.size())),
+                     -passes * share));
+  for (int64_t offset = 0; offset < share; offset += line)
+    memref::PrefetchOp::create(b, view.memref, b.value(b.add(first, offset)),
+                               /*isWrite=*/false, kFar, /*isDataCache=*/true);
+}
+
+/// For a register tile of several panels, each a stream of its own.
+static void prefetchPanels(const KernelContext &context, const Frame &frame,
+                           const View &view, TileMemory &memory) {
+  int64_t bytes = view.access.elementBytes,
+          line = context.machine.getLineBytes();
+  int64_t step = view.panelWidth * frame.countPoints(view.access.getLoops() &
+                                                     ~bit(view.panelLoop));
+  Point point(frame.copies.size());
+  for (int64_t &copy = point[view.panelLoop];
+       copy < frame.copies[view.panelLoop];
+       copy += view.panelWidth / frame.lanes)
+    for (int64_t offset = 0; offset < step * bytes; offset += line)
+      memory.prefetch(view, point, (Machine::kPanelAheadBytes + offset) / bytes,
+                      /*isWrite=*/false, kNear);
+}
+
+void tiling::prefetchStreams(const KernelContext &context, const Frame &frame,
+                             TileMemory &memory) {
+  for (auto [view, written] : llvm::zip(context.views, context.nest.accesses)) {
+    const Access &access = view.access;
+    if (access.role != Access::Role::Stream)
+      continue;
+    bool isPacked = view.panelLoop >= 0;
+    // Hardware stops at each page, which slows a single long run of weights.
+    if (isPacked ? !isColdConstant(access, context.machine)
+                 : !isPrefetched(access, context.nest, context.schedule,
+                                 context.machine))
+      continue;
+    if (auto lookahead =
+            isPacked ? getLookahead(written, context.nest, context.schedule)
+                     : std::nullopt) {
+      prefetchNextBlock(context, frame, view, *lookahead, memory);
+      continue;
+    }
+    if (isPacked &&
+        view.panelWidth < context.schedule.registers[view.panelLoop]) {
+      prefetchPanels(context, frame, view, memory);
+      continue;
+    }
+    int64_t ahead = Machine::kStreamAheadBytes / access.elementBytes;
+    if (!isPacked)
+      ahead = std::max(Machine::kRowAheadBytes / access.elementBytes,
+                       context.schedule.registers[frame.getVectorLoop()]);
+    forEachLine(context, frame, view, [&, &view = view](const Point &point) {
+      memory.prefetch(view, point, ahead, /*isWrite=*/false, kFar);
+    });
+  }
+}
+
+void tiling::prefetchInputs(const KernelContext &context, const Frame &frame) {
+  TileMemory memory(context.b, frame, context.machine);
+  for (const View &view : context.views) {
+    const Access &access = view.access;
+    if (access.role != Access::Role::Edge ||
+        access.getSpanBytes(context.nest.loops) <=
+            context.machine.caches.back().capacityBytes ||
+        classify(access, context.schedule).kind != VectorAccess::Contiguous)
+      continue;
+    int64_t rows =
+        frame.countPoints(access.getLoops() & ~bit(frame.getVectorLoop()));
+    int64_t ahead =
+        std::max(Machine::kRowAheadBytes, Machine::kStreamAheadBytes / rows);
+    forEachLine(context, frame, view, [&](const Point &point) {
+      memory.prefetch(view, point, ahead / access.elementBytes,
+                      /*isWrite=*/false, kFar);
+    });
+  }
+}
+
+void tiling::prefetchEdges(const KernelContext &context, const Frame &frame) {
+  TileMemory memory(context.b, frame, context.machine);
+  for (const View &view : context.views)
+    if (view.access.role == Access::Role::Output &&
+        isPrefetched(view.access, context.nest, context.schedule,
+                     context.machine))
+      forEachLine(context, frame, view, [&](const Point &point) {
+        memory.prefetch(view, point, 0, /*isWrite=*/true, kNear);
+      });
+}

@@ -1,0 +1,50 @@
+// Emits the work on one register tile of outputs: start, reduce, finish, store.
+
+#ifndef RIDGE_LIB_CODEGEN_KERNELS_REGISTERTILE_H
+#define RIDGE_LIB_CODEGEN_KERNELS_REGISTERTILE_H
+
+#include "BodyEmitter.h"
+
+namespace ridge::tiling {
+
+class RegisterTileEmitter {
+public:
+  /// Reserves its stack space here, so make it outside every loop.
+  explicit RegisterTileEmitter(const KernelContext &context);
+
+  /// Emits the loops over the register tiles of one innermost cache tile.
+  void emit(llvm::ArrayRef<LoopRange> ranges);
+
+private:
+  /// One value for each accumulator and point, the accumulator running fastest.
+  using Values = llvm::SmallVector<mlir::Value>;
+
+  void emitTile(const Frame &frame);
+  Values start(const Frame &frame);
+  Values reduce(const Frame &frame, const Values &initial);
+  Values reduceAcrossLanes(const Frame &frame, const Values &initial);
+  Values step(const Frame &frame, mlir::ValueRange partials, const Frame &shape,
+              LoopMask held);
+  void finish(const Frame &frame, const Values &totals);
+  void finishRowByRow(const Frame &frame, const Values &totals);
+  void storeOutputs(const Frame &frame, BodyEmitter::AccumulatorSource totals);
+
+  const KernelContext &context;
+  KernelBuilder &b;
+  const Kernel &kernel;
+  const Schedule &schedule;
+  llvm::SmallVector<int64_t> parallelLoops, reductionLoops;
+  LoopMask parallel = 0;
+  /// The loop along which a long epilogue is rolled up again, or -1, and the
+  /// stack space through which the accumulators reach it.
+  int rowLoop = -1;
+  mlir::Value spill;
+
+  llvm::ArrayRef<LoopRange> ranges;
+  /// If the reduction is tiled, whether this tile is its first, and its last.
+  mlir::Value isFirst, isLast;
+};
+
+} // namespace ridge::tiling
+
+#endif // RIDGE_LIB_CODEGEN_KERNELS_REGISTERTILE_H

@@ -1,0 +1,93 @@
+// Turns a demand into seconds. No other code predicts a time.
+//
+//   seconds = overlap(core, L2, L3, memory) + stalls + fixed seconds
+//
+// A target that does not describe its core says nothing of how code runs there.
+// Its time is the classic roofline's: that of the slowest resource alone.
+
+#include "ridge/Model/Cost/Demand.h"
+
+#include "ridge/Support/Units.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+#include <cmath>
+
+using namespace ridge;
+
+double ridge::overlap(llvm::ArrayRef<double> times) {
+  double cubes = 0;
+  for (double time : times)
+    cubes += time * time * time;
+  return std::cbrt(cubes);
+}
+
+RooflineTime ridge::predict(const Demand &demand, const Machine &machine) {
+  assert(demand.threads >= 1 && "some thread must run the code");
+  unsigned cores = std::min<int64_t>(demand.threads, machine.cores);
+  double turns = llvm::divideCeil(demand.threads, cores);
+
+  RooflineTime time;
+  time.computeSeconds = turns * demand.slots.elapsed * machine.slotSeconds;
+  for (auto [operations, peak] :
+       llvm::zip_equal(demand.operations, machine.peakOpsPerSecond))
+    if (operations)
+      time.computeSeconds += operations / (peak * cores);
+
+  PerLevel streaming = {};
+  double stalls = 0;
+  for (unsigned level = 0; level < machine.numLevels(); ++level) {
+    double rate = machine.levelBandwidth(level).bytesPerSecond(cores);
+    double stall = demand.stallBytes[level] / rate;
+    streaming[level] = demand.bytes[level] / rate;
+    stalls += stall;
+    time.levelSeconds[level] = streaming[level] + stall;
+  }
+  time.levelBytes = demand.bytes;
+
+  // The first cache is as fast as the load ports, so it is part of the core.
+  streaming[0] = std::max(streaming[0], time.computeSeconds);
+  time.seconds = (machine.describesCore() ? overlap(streaming)
+                                          : *llvm::max_element(streaming)) +
+                 stalls + demand.fixedSeconds;
+  return time;
+}
+
+void Demand::repeat(double times) {
+  slots = slots * times;
+  fixedSeconds *= times;
+  for (double &amount : llvm::concat<double>(operations, bytes, stallBytes))
+    amount *= times;
+}
+
+std::string Demand::describe() const {
+  auto list = [](const PerLevel &levels) {
+    return llvm::join(llvm::map_range(levels, formatBytes), " ");
+  };
+  return llvm::formatv(
+      "{0} thread(s); slots: {1} arithmetic, {2} memory, {3} elapsed; {4} "
+      "operations at the peak; by level, streamed: {5}, stalled for: {6}; "
+      "fixed: {7}",
+      threads, formatCount(slots.arithmetic), formatCount(slots.memory),
+      formatCount(slots.elapsed), formatCount(llvm::sum_of(operations)),
+      list(bytes), list(stallBytes), formatSeconds(fixedSeconds));
+}
+
+std::optional<unsigned> RooflineTime::bindingLevel() const {
+  // On a tie the outer level is the one to name.
+  auto slowest = std::max_element(levelSeconds.rbegin(), levelSeconds.rend());
+  if (computeSeconds >= *slowest)
+    return std::nullopt;
+  return levelSeconds.rend() - slowest - 1;
+}
+
+void RooflineTime::add(const RooflineTime &other, double times) {
+  seconds += other.seconds * times;
+  computeSeconds += other.computeSeconds * times;
+  for (size_t level = 0; level < levelBytes.size(); ++level) {
+    levelBytes[level] += other.levelBytes[level] * times;
+    levelSeconds[level] += other.levelSeconds[level] * times;
+  }
+}

@@ -1,0 +1,249 @@
+// Gives the rows of a report the times of the plan.
+//
+// The plan has one time for each kernel, and a report one row for each op. A
+// fused op gets the time of its arithmetic, and the root gets the rest, with
+// all of the traffic. So in a matmul kernel of 65 us that ends with a tanh, the
+// tanh may show 34 us and the matmul 31 us.
+
+#include "PlannedTimes.h"
+
+#include "Analysis/Cost/SourceLocation.h"
+#include "ridge/Model/Tiling/Algorithms.h"
+#include "ridge/Planning/Kernels/KernelPlan.h"
+#include "ridge/Support/Json.h"
+
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "llvm/Support/Path.h"
+
+using namespace mlir;
+using namespace ridge;
+using namespace ridge::cost;
+
+/// The row of `op`, if it has one whose batches are all priced.
+static std::optional<size_t> pricedRow(const Trace &trace, Operation *op) {
+  auto found = trace.rowsOf.find(op);
+  if (found == trace.rowsOf.end() ||
+      llvm::any_of(trace.batchesOf(found->second.first),
+                   [](const Batch &batch) { return !batch.time; }))
+    return std::nullopt;
+  return found->second.first;
+}
+
+/// The largest extent that the trace saw along a dynamic axis of `value`.
+static std::optional<int64_t> largestExtent(const Trace &trace, Value value,
+                                            unsigned axis) {
+  for (OpOperand &use : value.getUses()) {
+    auto op = dyn_cast<linalg::LinalgOp>(use.getOwner());
+    std::optional<size_t> row = op ? pricedRow(trace, op) : std::nullopt;
+    if (!row)
+      continue;
+    auto loop = dyn_cast<AffineDimExpr>(
+        op.getMatchingIndexingMap(&use).getResult(axis));
+    if (!loop)
+      continue;
+    Count largest;
+    for (const Batch &batch : trace.batchesOf(*row))
+      largest = Count::max(largest, batch.work.extents[loop.getPosition()]);
+    if (largest.isNumber())
+      return *largest;
+  }
+  return std::nullopt;
+}
+
+PlannedTimes::PlannedTimes(const RooflineModel &model, Code code, bool strictFp)
+    : model(model) {
+  if (!model.getMachine().describesCore())
+    return;
+  tiling::PlanOptions options;
+  options.threads = model.threads();
+  options.strictFp = strictFp;
+  options.isUnoptimized = code == Code::Unoptimized;
+  options.getDynamicSize = [this](Value value, unsigned axis) {
+    return largestExtent(*current, value, axis);
+  };
+  planner = std::make_unique<tiling::KernelPlanner>(model.target(), options);
+}
+
+PlannedTimes::~PlannedTimes() = default;
+
+/// How much of the planned nest one execution in `batch` is.
+static double sizeRatio(const Batch &batch, const tiling::LoopNest &nest) {
+  double ratio = 1;
+  for (auto [loop, extent] : llvm::zip(nest.loops, batch.work.extents))
+    if (loop.isDynamic && extent.isNumber())
+      ratio *= double(*extent) / loop.extent;
+  return ratio;
+}
+
+/// Makes the counts of an op of which kernels run only a share describe that
+/// share, as its time does. Weights that are never widened still have bytes.
+static void countOnlyWhatRuns(const tiling::KernelPlan &plan, Trace &trace) {
+  llvm::MapVector<Operation *, double> shares;
+  for (const tiling::PlannedKernel &planned : plan.kernels) {
+    shares[planned.kernel.root] += 1;
+    for (Operation *op :
+         llvm::SetVector<Operation *>(llvm::from_range, planned.kernel.fused))
+      shares[op] += planned.kernel.partialOps.lookup_or(op, 1);
+  }
+  for (auto [op, share] : shares) {
+    std::optional<size_t> row = pricedRow(trace, op);
+    if (share >= 1 || !row)
+      continue;
+    auto scale = [share = share](Count &count) {
+      count = count.isNumber() ? Count::fromReal(std::round(*count * share))
+                               : count;
+    };
+    for (Batch &batch : trace.batchesOf(*row)) {
+      OpCounts &counts = batch.work.counts;
+      for (Count *count :
+           {&counts.flops, &counts.intOps, &counts.transcendentals})
+        scale(*count);
+      for (ScalarMix::Entry &entry : batch.work.mix.entries)
+        scale(entry.count);
+      if (share > 0) {
+        scale(counts.bytesRead);
+        scale(counts.bytesWritten);
+      }
+    }
+  }
+}
+
+namespace {
+/// Shares the time of each kernel among its rows.
+struct TimeSharer {
+  const RooflineModel &model;
+  Trace &trace;
+  MutableArrayRef<OpDiagnosis> rows;
+  /// Each row's arithmetic at the peak, for its largest execution.
+  std::vector<double> arithmetic;
+  /// The same if a division or a transcendental were one plain operation, and
+  /// casts were free. No row may take less.
+  std::vector<double> least;
+  std::vector<bool> isPlanned;
+
+  /// Adds `seconds` to the row's largest execution, and in proportion to
+  /// others.
+  void addShare(size_t row, double seconds, const Batch &root) {
+    bool isFirst = !isPlanned[row];
+    isPlanned[row] = true;
+    for (Batch &batch : trace.batchesOf(row)) {
+      if (isFirst) {
+        batch.time.emplace();
+        batch.kernelRoot = &root;
+      }
+      if (seconds == 0)
+        continue;
+      double share =
+          seconds * model.computeSeconds(batch.work.mix) / arithmetic[row];
+      batch.time->seconds += share;
+      batch.time->computeSeconds += share;
+    }
+    if (!isFirst)
+      return;
+    Operation *op = trace.rows[row], *host = trace.rows[root.row];
+    bool isFolded =
+        isa<linalg::FillOp>(op) ||
+        (op->getNumResults() && ConstantView::get(op->getResult(0)));
+    rows[row].details.emplace_back(
+        isFolded ? "folded_into" : "fused_into",
+        jsonText((host->getName().getStringRef() + " at " +
+                  llvm::sys::path::filename(describeLocation(host->getLoc())))
+                     .str()));
+  }
+
+  /// A fused op has the time of its arithmetic, as far as that is not hidden
+  /// behind other work. The root has the rest, and all of the traffic.
+  void share(const tiling::PlannedKernel &planned, size_t root) {
+    const tiling::Kernel &kernel = planned.kernel;
+    SmallVector<std::pair<size_t, double>> members;
+    double all = arithmetic[root], floor = least[root];
+    for (Operation *op :
+         llvm::SetVector<Operation *>(llvm::from_range, kernel.fused))
+      if (std::optional<size_t> row = pricedRow(trace, op)) {
+        members.emplace_back(*row, 0);
+        all += arithmetic[*row];
+        floor += least[*row];
+      }
+    double bytes = planned.nest.getCompulsoryBytes();
+    RooflineTime time = planned.choice.getRooflineTime(
+        planned.nest, model.getMachine(), model.threads());
+    double kernelSeconds = time.seconds;
+    // The share of the arithmetic beyond the least that there is time for.
+    double shown =
+        all > floor
+            ? std::clamp((time.seconds - floor) / (all - floor), 0.0, 1.0)
+            : 0;
+    for (auto &[row, seconds] : members) {
+      seconds = least[row] + shown * (arithmetic[row] - least[row]);
+      // An op from outside a loop has executions of its own to count.
+      if (trace.rows[row]->getBlock() == kernel.root->getBlock())
+        time.seconds -= seconds;
+    }
+    // A dot-product unit has a higher peak than the floats that the op counts.
+    int coded = tiling::findCodedAccess(planned.nest);
+    bool usesDotUnit =
+        planned.choice.schedule.algorithm == tiling::Algorithm::Blocks &&
+        planned.nest.accesses[coded].storage.dot != DotUnit::None;
+    time.seconds = std::max(time.seconds, usesDotUnit ? 0 : least[root]);
+    for (Batch &batch : trace.batchesOf(root)) {
+      double ratio = sizeRatio(batch, planned.nest);
+      batch.time.emplace().add(time, ratio);
+      batch.kernelBytes = bytes * ratio;
+    }
+    isPlanned[root] = true;
+    rows[root].details.emplace_back("schedule",
+                                    planned.choice.schedule.describe());
+    if (time.seconds < kernelSeconds)
+      rows[root].details.emplace_back("kernel_seconds", kernelSeconds);
+    for (auto [row, seconds] : members)
+      addShare(row, seconds, trace.batchesOf(root).front());
+  }
+};
+} // namespace
+
+void PlannedTimes::apply(FunctionOpInterface function, Trace &trace,
+                         MutableArrayRef<OpDiagnosis> rows) {
+  if (!planner || failed)
+    return;
+  current = &trace;
+  FailureOr<tiling::KernelPlan> plan = planner->plan(function);
+  failed = mlir::failed(plan);
+  if (failed)
+    return;
+
+  countOnlyWhatRuns(*plan, trace);
+  std::vector<double> zeros(rows.size());
+  TimeSharer sharer{model, trace, rows,
+                    zeros, zeros, std::vector<bool>(rows.size())};
+  for (const Batch &batch : trace.batches) {
+    if (!batch.time)
+      continue;
+    ScalarMix plain;
+    for (const ScalarMix::Entry &entry : batch.work.mix.entries)
+      if (entry.scalarClass != ScalarClass::Move)
+        plain.add(ScalarClass::Plain, entry.kind, entry.count);
+    double &least = sharer.least[batch.row],
+           &all = sharer.arithmetic[batch.row];
+    least = std::max(least, model.computeSeconds(plain));
+    all = std::max({all, least, model.computeSeconds(batch.work.mix)});
+  }
+  // An op that is both a root and repeated in a later kernel is met as a root
+  // first, because kernels come in the order in which they run.
+  for (const tiling::PlannedKernel &planned : plan->kernels)
+    if (std::optional<size_t> root = pricedRow(trace, planned.kernel.root))
+      sharer.share(planned, *root);
+  for (const tiling::Band &band : plan->bands) {
+    std::optional<size_t> last =
+        pricedRow(trace, plan->kernels[band.last].kernel.root);
+    for (size_t index = band.first; last && index <= band.last; ++index)
+      if (auto row = pricedRow(trace, plan->kernels[index].kernel.root)) {
+        rows[*row].details.emplace_back("band", band.describe());
+        if (row != last)
+          rows[*row].host = last;
+      }
+  }
+  for (auto [op, obstacle] : plan->declined)
+    if (std::optional<size_t> row = pricedRow(trace, op);
+        row && !trace.batchesOf(*row).front().work.sparse)
+      rows[*row].details.emplace_back("not_tiled", obstacle);
+}

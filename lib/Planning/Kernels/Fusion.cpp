@@ -1,0 +1,485 @@
+// Groups the ops of a function into kernels.
+//
+// Ops are visited last to first, so every load of an op's result is known when
+// the op is either inlined into those loads or made a kernel of its own.
+
+#include "ridge/Planning/Kernels/Fusion.h"
+
+#include "Analysis/DataMovement.h"
+#include "Epilogue.h"
+#include "KernelDraft.h"
+#include "Legality.h"
+
+#include "ridge/Analysis/Quantization/QuantizedProduct.h"
+#include "ridge/Planning/Kernels/ScheduleAttr.h"
+
+#include "mlir/IR/Matchers.h"
+#include "mlir/IR/TypeUtilities.h"
+
+#include <deque>
+
+using namespace mlir;
+using namespace ridge;
+using namespace ridge::tiling;
+using linalg::LinalgOp;
+
+// A kernel stops growing here, where its live values start to spill.
+static constexpr size_t kMaxNodes = 192;
+// A body of this many plain ops costs less to repeat than to store and reload.
+static constexpr size_t kCheapBodyOps = 2;
+
+namespace {
+class Fuser {
+public:
+  Fuser(FunctionOpInterface function, const FusionOptions &options)
+      : function(function), options(options), effects(function) {}
+
+  Fusion run();
+
+private:
+  /// An entry of a draft's operands that is still to be loaded from memory.
+  struct Load {
+    KernelDraft *draft;
+    int operand;
+
+    const Operand &get() const { return draft->kernel.operands[operand]; }
+  };
+  /// A reduction with what is fused after it, or an op with a pad after it.
+  struct Group {
+    Operation *root;
+    Epilogue epilogue;
+    KernelDraft *draft = nullptr;
+  };
+
+  SmallVector<std::pair<Value, unsigned>> getExtentSources(Operation *root);
+  SmallVector<Loop> getLoops(Operation *root);
+  KernelDraft &startDraft(Operation *root);
+  void readAsCodes(KernelDraft &draft, int operand,
+                   const quantization::QuantizedProduct &quantized);
+  bool isNeeded(Value value) const;
+  void formGroup(LinalgOp op);
+  void visit(Operation *op);
+  void visitGroupMember(Operation *op, Group &group);
+  void visitLinalg(LinalgOp op);
+  bool shouldInline(LinalgOp op);
+  bool inlineLoad(Operation *producer, Load load);
+  void inlineLoads(Operation *producer);
+  void addPadOutput(KernelDraft &draft, tensor::PadOp pad, Subscript at);
+
+  FunctionOpInterface function;
+  const FusionOptions &options;
+  Effects effects;
+  Fusion result;
+  std::deque<KernelDraft> drafts;
+  std::deque<Group> groups;
+  DenseMap<Operation *, Group *> groupOf;
+  DenseMap<Value, SmallVector<Load, 2>> loads;
+  /// The ops that will not be there once the kernels are.
+  DenseSet<Operation *> replaced;
+};
+} // namespace
+
+SmallVector<std::pair<Value, unsigned>>
+Fuser::getExtentSources(Operation *root) {
+  SmallVector<std::pair<Value, unsigned>> sources;
+  if (auto pad = dyn_cast<tensor::PadOp>(root)) {
+    for (int64_t axis = 0; axis < pad.getType().getRank(); ++axis)
+      sources.emplace_back(pad.getSource(), axis);
+    return sources;
+  }
+  auto op = cast<LinalgOp>(root);
+  sources.resize(op.getNumLoops());
+  for (auto [value, map] :
+       llvm::zip(op->getOperands(), op.getIndexingMapsArray()))
+    for (auto [axis, expr] : llvm::enumerate(map.getResults()))
+      if (auto dim = dyn_cast<AffineDimExpr>(expr))
+        if (!sources[dim.getPosition()].first ||
+            !cast<ShapedType>(value.getType()).isDynamicDim(axis))
+          sources[dim.getPosition()] = {value, axis};
+  return sources;
+}
+
+SmallVector<Loop> Fuser::getLoops(Operation *root) {
+  // A quantized product remembers the dynamic rows that its format is for.
+  std::optional<int64_t> recordedRows;
+  if (auto quantized = quantization::QuantizedProduct::get(root))
+    recordedRows = std::max<int64_t>(
+        1, quantized->plannedRows /
+               llvm::product_of(
+                   llvm::map_range(quantized->product.rows,
+                                   [&](unsigned d) {
+                                     return std::max<int64_t>(
+                                         1, quantized->product.extents[d]);
+                                   }),
+                   int64_t{1}));
+  SmallVector<Loop> loops;
+  for (auto [value, axis] : getExtentSources(root)) {
+    Loop &loop = loops.emplace_back();
+    loop.extent = cast<ShapedType>(value.getType()).getDimSize(axis);
+    loop.isDynamic = ShapedType::isDynamic(loop.extent);
+    if (!loop.isDynamic)
+      continue;
+    std::optional<int64_t> given;
+    if (options.getDynamicSize)
+      given = options.getDynamicSize(value, axis);
+    if (!given && recordedRows)
+      given = std::exchange(*recordedRows, 1);
+    loop.extent = std::max<int64_t>(1, given.value_or(kDefaultDynamicExtent));
+  }
+  if (auto op = dyn_cast<LinalgOp>(root))
+    for (auto [loop, kind] : llvm::zip(loops, op.getIteratorTypesArray()))
+      loop.isReduction = kind == utils::IteratorType::reduction;
+  return loops;
+}
+
+/// The product that `root` is, if its kernel is to decode the weights itself.
+/// Floats of 16 bits need no decoding: they fuse as any widened constant does.
+static std::optional<quantization::QuantizedProduct>
+getCodedProduct(Operation *root) {
+  auto quantized = quantization::QuantizedProduct::get(root);
+  if (!quantized || !quantized->format->layout.isInteger() ||
+      quantized->dequantize->hasAttr(kScheduleAttrName) ||
+      (quantized->product.batch.empty() && quantized->product.columns.empty()))
+    return std::nullopt;
+  // A schedule that names no algorithm is for the ops as they are written.
+  auto schedule = root->getAttrOfType<DictionaryAttr>(kScheduleAttrName);
+  auto algorithm = schedule ? schedule.getAs<StringAttr>("algorithm") : nullptr;
+  if (schedule && (!algorithm || algorithm == "direct"))
+    return std::nullopt;
+  return quantized;
+}
+
+void Fuser::readAsCodes(KernelDraft &draft, int operand,
+                        const quantization::QuantizedProduct &quantized) {
+  Operand &weights = draft.kernel.operands[operand];
+  weights.coded = std::make_shared<CodedWeights>(
+      CodedWeights{quantized.format, quantized.product.shape().depth,
+                   quantized.roundsActivations, quantized.parts});
+  // Nothing is left of the ops that would make floats of the weights.
+  for (Value view = weights.value; view; view = viewSource(view)) {
+    draft.kernel.fused.push_back(view.getDefiningOp());
+    draft.kernel.partialOps[view.getDefiningOp()] = 0;
+  }
+}
+
+KernelDraft &Fuser::startDraft(Operation *root) {
+  auto coded = options.isUnoptimized ? std::nullopt : getCodedProduct(root);
+  KernelDraft &draft = drafts.emplace_back(
+      root, getLoops(root), [this, coded](KernelDraft &draft, int operand) {
+        const Operand &input = draft.kernel.operands[operand];
+        if (coded && input.value == coded->product.weights->get() &&
+            input.role == Access::Role::Stream)
+          readAsCodes(draft, operand, *coded);
+        else
+          loads[input.value].push_back({&draft, operand});
+      });
+  draft.kernel.extentSources = getExtentSources(root);
+  return draft;
+}
+
+/// Whether an op that stays uses the elements of `value`.
+static bool hasRealUse(Value value,
+                       const DenseSet<Operation *> &replaced = {}) {
+  return llvm::any_of(value.getUsers(), [&](Operation *user) {
+    return !isa<tensor::DimOp>(user) && !replaced.contains(user);
+  });
+}
+
+bool Fuser::isNeeded(Value value) const {
+  auto found = loads.find(value);
+  return hasRealUse(value, replaced) ||
+         (found != loads.end() && !found->second.empty());
+}
+
+static size_t countBodyOps(LinalgOp op) {
+  return op.getBlock()->getOperations().size() - 1;
+}
+
+void Fuser::formGroup(LinalgOp op) {
+  auto used = llvm::filter_to_vector(
+      op->getResults(), [](Value value) { return hasRealUse(value); });
+  if (used.size() != 1 || groupOf.contains(op) || options.isUnoptimized)
+    return;
+  auto getPad = [&](Value value) {
+    auto pad = dyn_cast<tensor::PadOp>(*value.user_begin());
+    bool fits = pad && value.hasOneUse() && pad->getBlock() == op->getBlock() &&
+                getBorder(pad) && !pad->hasAttr(kScheduleAttrName);
+    return fits ? pad : tensor::PadOp();
+  };
+  if ((!op.getNumReductionLoops() && (!getPad(used[0]) || !countBodyOps(op))) ||
+      findObstacle(op))
+    return;
+
+  SmallVector<Loop> loops = getLoops(op);
+  AffineMap map = op.getIndexingMapMatchingResult(used[0]);
+  // The kernel stands where its last op does, and reads everything there.
+  SmallVector<Operation *> members = {op};
+  auto canEndAt = [&](Operation *last) {
+    return llvm::all_of(members, [&](Operation *member) {
+      return effects.canDelay(member, last);
+    });
+  };
+  Epilogue epilogue = findEpilogue(
+      used[0], apply(map, getIdentity(loops)), loops, [&](Operation *next) {
+        members.push_back(next);
+        return !groupOf.contains(next) && !next->hasAttr(kScheduleAttrName) &&
+               canEndAt(next);
+      });
+  members.truncate(1 + epilogue.ops.size());
+  if (!epilogue.result.use_empty())
+    if (tensor::PadOp pad = getPad(epilogue.result); pad && canEndAt(pad))
+      epilogue.ops.push_back(pad);
+  if (epilogue.ops.empty())
+    return;
+  Group &group = groups.emplace_back(Group{op, std::move(epilogue)});
+  groupOf[op] = &group;
+  for (Operation *member : group.epilogue.ops)
+    groupOf[member] = &group;
+}
+
+void Fuser::addPadOutput(KernelDraft &draft, tensor::PadOp pad, Subscript at) {
+  int node = draft.addLoad(pad.getSource(), at, Access::Role::Edge);
+  for (auto [index, low] : llvm::zip(at, pad.getStaticLow()))
+    index.offset += low;
+  draft.addOutput(pad.getResult(), at, node);
+  draft.kernel.operands.back().border = getBorder(pad);
+}
+
+/// The share of the elements of its tensor that `operand` reads, at most 1.
+static double getShareRead(const Operand &operand, ArrayRef<Loop> loops) {
+  auto type = cast<ShapedType>(operand.value.getType());
+  double share = 1;
+  for (auto [index, size] :
+       llvm::zip_equal(operand.subscript, type.getShape())) {
+    double indices = 1;
+    for (auto [loop, coefficient] : llvm::zip(loops, index.coefficients))
+      indices *= coefficient ? loop.extent : 1;
+    share *= ShapedType::isDynamic(size) ? 1 : std::min(1.0, indices / size);
+  }
+  return share;
+}
+
+bool Fuser::inlineLoad(Operation *producer, Load load) {
+  KernelDraft &draft = *load.draft;
+  if (!effects.canDelay(producer, draft.kernel.last))
+    return false;
+  // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): it may move.
+  Operand operand = load.get();
+  Type element = getElementTypeOrSelf(operand.value);
+  SplatElementsAttr splat;
+  if (auto op = dyn_cast<LinalgOp>(producer)) {
+    draft.inlineProducer(load.operand, op);
+    // Widening 16-bit weights is part of the product that reads them.
+    if (op->hasAttr(quantization::kFormatAttrName))
+      draft.kernel.partialOps[op] = 0;
+    else if (double share = getShareRead(operand, draft.kernel.loops);
+             share < 1)
+      draft.kernel.partialOps[op] += share;
+  } else if (isa<tensor::EmptyOp>(producer)) {
+    draft.replaceLoad(
+        load.operand,
+        draft.addConstant(Builder(producer).getZeroAttr(element)));
+  } else if (matchPattern(producer, m_Constant(&splat))) {
+    // Splat weights stand in for real ones, so they are read like real ones.
+    if (operand.role == Access::Role::Stream)
+      return false;
+    draft.replaceLoad(load.operand,
+                      draft.addConstant(splat.getSplatValue<TypedAttr>()));
+  } else if (auto inSource = getSourceSubscript(producer, operand.subscript,
+                                                draft.kernel.loops)) {
+    draft.loadInstead(load.operand, producer->getOperand(0), *inSource);
+  } else {
+    return false;
+  }
+  if (!llvm::is_contained(ArrayRef(draft.kernel.fused).take_back(), producer))
+    draft.kernel.fused.push_back(producer);
+  return true;
+}
+
+void Fuser::inlineLoads(Operation *producer) {
+  for (Value value : producer->getResults()) {
+    // Inlining adds to `loads`, so work on a copy.
+    SmallVector<Load, 2> remaining = loads.lookup(value);
+    if (remaining.empty())
+      continue;
+    llvm::erase_if(remaining,
+                   [&](Load load) { return inlineLoad(producer, load); });
+    loads[value] = remaining;
+  }
+}
+
+void Fuser::visitGroupMember(Operation *op, Group &group) {
+  const Epilogue &epilogue = group.epilogue;
+  replaced.insert(op);
+  if (op == epilogue.ops.back()) {
+    KernelDraft &draft = *(group.draft = &startDraft(group.root));
+    draft.kernel.last = op;
+    if (auto pad = dyn_cast<tensor::PadOp>(op)) {
+      draft.kernel.fused.push_back(op);
+      return addPadOutput(draft, pad, epilogue.subscript);
+    }
+    // Other kernels' loads of the result stay loads.
+    draft.addOutput(
+        epilogue.result, epilogue.subscript,
+        draft.addLoad(epilogue.result, epilogue.subscript, Access::Role::Edge));
+    inlineLoad(op, loads[epilogue.result].back());
+    return;
+  }
+  if (op != group.root)
+    return inlineLoads(op);
+  SmallVector<int> totals = group.draft->addRootBody(cast<LinalgOp>(op));
+  for (auto [value, total] : llvm::zip(op->getResults(), totals))
+    for (Load load : loads.lookup(value))
+      group.draft->replaceLoad(load.operand, total);
+}
+
+static bool isConstantData(Value value) {
+  return !isa<ShapedType>(value.getType()) || ConstantView::get(value);
+}
+
+/// Whether `op` turns constants into wider ones, as a dequantization does.
+static bool widensConstants(LinalgOp op) {
+  int64_t bytes = getElementBytes(getElementTypeOrSelf(op->getResult(0)));
+  SmallVector<Value> inputs = op.getDpsInputs();
+  return llvm::any_of(inputs,
+                      [&](Value input) {
+                        return getElementBytes(getElementTypeOrSelf(input)) <
+                               bytes;
+                      }) &&
+         llvm::all_of(inputs, isConstantData);
+}
+
+/// Whether `op` does little work on a single tensor of its own size.
+static bool isCheap(LinalgOp op) {
+  return countBodyOps(op) <= kCheapBodyOps &&
+         llvm::count_if(
+             op.getDpsInputOperands(),
+             [&](OpOperand *input) { return isOneToOne(op, *input); }) <= 1 &&
+         llvm::none_of(*op.getBlock(), [](Operation &inner) {
+           return inner.getName().getDialectNamespace() == "math" ||
+                  isa<arith::DivFOp, arith::DivSIOp, arith::DivUIOp>(inner);
+         });
+}
+
+/// Whether the load reads each element of its tensor in at most one iteration.
+static bool readsOnce(const Operand &operand, ArrayRef<Loop> loops) {
+  LoopMask used = 0;
+  for (const LinearIndex &index : operand.subscript) {
+    // Within an axis, loops that overlap touch fewer elements than they run.
+    int64_t iterations = 1, range = 1;
+    for (auto [loop, coefficient] : llvm::zip(loops, index.coefficients)) {
+      iterations *= coefficient ? loop.extent : 1;
+      range += std::abs(coefficient) * (loop.extent - 1);
+    }
+    if (iterations > range)
+      return false;
+    used |= index.getLoops();
+  }
+  for (auto [d, loop] : llvm::enumerate(loops))
+    if (!loop.isUnit() && !has(used, d) &&
+        (!loop.isReduction || operand.role == Access::Role::Stream))
+      return false;
+  return true;
+}
+
+bool Fuser::shouldInline(LinalgOp op) {
+  if (op->getNumResults() != 1 || op.getNumReductionLoops() ||
+      options.isUnoptimized)
+    return false;
+  // An op with a schedule must end up as a kernel of its own.
+  Value value = op->getResult(0);
+  if (op->hasAttr(kScheduleAttrName) && !hasRealUse(value, replaced))
+    return false;
+  SmallVector<Load, 2> users = loads.lookup(value);
+  if (llvm::any_of(users, [](Load load) {
+        return load.draft->kernel.nodes.size() > kMaxNodes;
+      }))
+    return false;
+  if (countBodyOps(op) == 0 || widensConstants(op))
+    return true;
+  if (hasRealUse(value, replaced) || (users.size() > 1 && !isCheap(op)))
+    return false;
+  return llvm::all_of(users, [&](Load load) {
+    const Kernel &kernel = load.draft->kernel;
+    return kernel.last->getBlock() == op->getBlock() &&
+           readsOnce(load.get(), kernel.loops);
+  });
+}
+
+void Fuser::visitLinalg(LinalgOp op) {
+  const char *obstacle = findObstacle(op);
+  if (!obstacle)
+    obstacle = findOverlap(op, effects.aliases);
+  if (obstacle) {
+    result.declined.emplace_back(op, obstacle);
+    return;
+  }
+  if (shouldInline(op))
+    inlineLoads(op);
+  bool isOnBuffers = op.hasPureBufferSemantics();
+  auto needed = [&](Value value) { return isNeeded(value); };
+  // LLVM makes a memset or plain vector stores of a fill.
+  if (isa<linalg::FillOp>(op) && !op->hasAttr(kScheduleAttrName) &&
+      (isOnBuffers || needed(op->getResult(0))))
+    return;
+  replaced.insert(op);
+  if (!isOnBuffers && llvm::none_of(op->getResults(), needed))
+    return;
+
+  KernelDraft &draft = startDraft(op);
+  Subscript at = getIdentity(draft.kernel.loops);
+  SmallVector<int> totals = draft.addRootBody(op);
+  for (auto [position, init] : llvm::enumerate(op.getDpsInitsMutable())) {
+    Value output = isOnBuffers ? init.get() : op->getResult(position);
+    if (isOnBuffers || isNeeded(output))
+      draft.addOutput(output, apply(op.getMatchingIndexingMap(&init), at),
+                      totals[position]);
+  }
+}
+
+void Fuser::visit(Operation *op) {
+  if (Group *group = groupOf.lookup(op))
+    return visitGroupMember(op, *group);
+  if (auto linalgOp = dyn_cast<LinalgOp>(op))
+    return visitLinalg(linalgOp);
+  if (op->getNumResults() != 1 || !isa<TensorType>(op->getResult(0).getType()))
+    return;
+  inlineLoads(op);
+  if (!isNeeded(op->getResult(0))) {
+    if (isPure(op))
+      replaced.insert(op);
+  } else if (auto pad = dyn_cast<tensor::PadOp>(op); pad && getBorder(pad)) {
+    replaced.insert(op);
+    KernelDraft &draft = startDraft(op);
+    addPadOutput(draft, pad, getIdentity(draft.kernel.loops));
+  }
+}
+
+Fusion Fuser::run() {
+  // What is inside a linalg op's body stays as it is.
+  SmallVector<Operation *> ops;
+  function.walk<WalkOrder::PreOrder>([&](Operation *op) {
+    ops.push_back(op);
+    return isa<LinalgOp, tensor::PadOp>(op) ? WalkResult::skip()
+                                            : WalkResult::advance();
+  });
+  for (Operation *op : ops)
+    if (auto linalgOp = dyn_cast<LinalgOp>(op))
+      formGroup(linalgOp);
+  for (Operation *op : llvm::reverse(ops))
+    visit(op);
+
+  for (KernelDraft &draft : llvm::reverse(drafts))
+    result.kernels.push_back(draft.finish(options.strictFp));
+  for (Kernel &kernel : result.kernels)
+    for (Operand &operand : kernel.operands)
+      operand.isInternal = isa<TensorType>(operand.value.getType()) &&
+                           !hasRealUse(operand.value, replaced);
+  std::reverse(result.declined.begin(), result.declined.end());
+  return std::move(result);
+}
+
+Fusion tiling::fuse(FunctionOpInterface function,
+                    const FusionOptions &options) {
+  return Fuser(function, options).run();
+}

@@ -1,0 +1,248 @@
+// Simplifies the body of a kernel and puts it in order.
+
+#include "ridge/Planning/Kernels/Kernel.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Math/IR/Math.h"
+
+#include <map>
+
+using namespace mlir;
+using namespace ridge;
+using namespace ridge::tiling;
+
+namespace {
+/// Copies the nodes that the outputs need, each distinct one once.
+class Compactor {
+public:
+  explicit Compactor(Kernel &kernel)
+      : kernel(kernel), oldNodes(std::exchange(kernel.nodes, {})),
+        oldAccumulators(std::exchange(kernel.accumulators, {})) {
+    for (auto [d, loop] : llvm::enumerate(kernel.loops))
+      if (!loop.isUnit())
+        (loop.isReduction ? reductionLoops : parallelLoops) |= bit(d);
+  }
+
+  void run();
+
+private:
+  int copy(int old, bool isInReduction);
+  int keepAccumulator(int old);
+  void dropUnusedOperands();
+
+  Kernel &kernel;
+  SmallVector<Node, 0> oldNodes;
+  SmallVector<Accumulator, 1> oldAccumulators;
+  LoopMask parallelLoops = 0, reductionLoops = 0;
+  DenseMap<std::pair<int, int>, int> copies;
+  llvm::MapVector<int, int> accumulators;
+  std::map<std::tuple<int, int, bool, const void *, const void *, const void *,
+                      SmallVector<int, 3>>,
+           int>
+      distinct;
+};
+} // namespace
+
+int Compactor::keepAccumulator(int old) {
+  return accumulators.insert({old, accumulators.size()}).first->second;
+}
+
+int Compactor::copy(int old, bool isInReduction) {
+  if (auto known = copies.find({old, isInReduction}); known != copies.end())
+    return known->second;
+  Node node = oldNodes[old];
+  node.isInReduction = isInReduction;
+  node.loops = 0;
+  for (int &input : node.inputs) {
+    input = copy(input, isInReduction);
+    node.loops |= kernel.nodes[input].loops;
+  }
+  if (node.kind == Node::Load) {
+    for (const LinearIndex &index : kernel.operands[node.ref].subscript)
+      node.loops |= index.getLoops();
+  } else if (node.kind == Node::Position) {
+    node.loops = kernel.indices[node.ref].getLoops();
+  } else if (node.kind == Node::Partial || node.kind == Node::Total) {
+    node.ref = keepAccumulator(node.ref);
+    node.loops =
+        parallelLoops | (node.kind == Node::Partial ? reductionLoops : 0);
+  }
+  auto [entry, isNew] = distinct.try_emplace(
+      {node.kind, node.ref, isInReduction, node.type.getAsOpaquePointer(),
+       node.name ? node.name->getAsOpaquePointer() : nullptr,
+       node.attribute.getAsOpaquePointer(), node.inputs},
+      kernel.nodes.size());
+  if (isNew)
+    kernel.nodes.push_back(node);
+  return copies[{old, isInReduction}] = entry->second;
+}
+
+void Compactor::dropUnusedOperands() {
+  SmallVector<Operand, 0> used;
+  for (auto [position, operand] : llvm::enumerate(kernel.operands)) {
+    bool isUsed = operand.role == Access::Role::Output;
+    for (Node &node : kernel.nodes)
+      if (node.kind == Node::Load && node.ref == static_cast<int>(position)) {
+        node.ref = used.size();
+        isUsed = true;
+      }
+    if (isUsed)
+      used.push_back(std::move(operand));
+  }
+  kernel.operands = std::move(used);
+}
+
+void Compactor::run() {
+  for (Operand &operand : kernel.operands)
+    if (operand.role == Access::Role::Output)
+      operand.node = copy(operand.node, false);
+  // Copying one accumulator's step may call for another accumulator.
+  for (size_t i = 0; i < accumulators.size(); ++i) {
+    Accumulator accumulator =
+        oldAccumulators[(accumulators.begin() + i)->first];
+    accumulator.initial = copy(accumulator.initial, false);
+    accumulator.next = copy(accumulator.next, true);
+    kernel.accumulators.push_back(accumulator);
+  }
+  dropUnusedOperands();
+}
+
+static SmallVector<int> countUses(const Kernel &kernel) {
+  SmallVector<int> uses(kernel.nodes.size(), 0);
+  for (const Node &node : kernel.nodes)
+    for (int input : node.inputs)
+      ++uses[input];
+  for (const Accumulator &accumulator : kernel.accumulators)
+    ++uses[accumulator.next];
+  return uses;
+}
+
+template <typename Op>
+static int addOp(Kernel &kernel, Type type, ArrayRef<int> inputs) {
+  Node node{Node::Compute, type, -1, SmallVector<int, 3>(inputs),
+            OperationName(Op::getOperationName(), type.getContext())};
+  kernel.nodes.push_back(node);
+  return kernel.nodes.size() - 1;
+}
+
+/// The neutral element of an associative and commutative op, or null.
+static TypedAttr getNeutral(const Node &node, bool strictFp) {
+  using Kind = arith::AtomicRMWKind;
+  const std::pair<bool, Kind> kinds[] = {
+      {node.is<arith::AddIOp, arith::OrIOp, arith::XOrIOp>(), Kind::addi},
+      {node.is<arith::MulIOp>(), Kind::muli},
+      {node.is<arith::AndIOp>(), Kind::andi},
+      {node.is<arith::MaxSIOp>(), Kind::maxs},
+      {node.is<arith::MinSIOp>(), Kind::mins},
+      {node.is<arith::MaxUIOp>(), Kind::maxu},
+      {node.is<arith::MinUIOp>(), Kind::minu},
+      {node.is<arith::MaximumFOp>(), Kind::maximumf},
+      {node.is<arith::MinimumFOp>(), Kind::minimumf},
+      {!strictFp && node.is<arith::AddFOp, math::FmaOp>(), Kind::addf},
+      {!strictFp && node.is<arith::MulFOp>(), Kind::mulf},
+      {!strictFp && node.is<arith::MaxNumFOp>(), Kind::maxnumf},
+      {!strictFp && node.is<arith::MinNumFOp>(), Kind::minnumf}};
+  MLIRContext *context = node.type.getContext();
+  OpBuilder b(context);
+  for (auto [matches, kind] : kinds)
+    if (matches && !node.type.isIndex())
+      return arith::getIdentityValueAttr(kind, node.type, b,
+                                         UnknownLoc::get(context));
+  return {};
+}
+
+/// Turns the step `partial + term` of a floating-point sum into an FMA if the
+/// term is a product, and carries the sum in at least f32.
+static void rewriteSum(Kernel &kernel, int ref, int partial) {
+  Accumulator &sum = kernel.accumulators[ref];
+  SmallVector<int, 3> factors = kernel.nodes[sum.next].inputs;
+  llvm::erase(factors, partial);
+  if (factors.size() == 1 && kernel.nodes[factors[0]].is<arith::MulFOp>())
+    factors = kernel.nodes[factors[0]].inputs;
+
+  Type narrow = kernel.nodes[partial].type, type = narrow;
+  if (narrow.getIntOrFloatBitWidth() < 32) {
+    type = kernel.nodes[partial].type = Float32Type::get(narrow.getContext());
+    for (int &factor : factors)
+      factor = addOp<arith::ExtFOp>(kernel, type, factor);
+    sum.initial = addOp<arith::ExtFOp>(kernel, type, sum.initial);
+    for (size_t i = 0, e = kernel.nodes.size(); i < e; ++i) {
+      if (kernel.nodes[i].kind != Node::Total || kernel.nodes[i].ref != ref)
+        continue;
+      kernel.nodes.push_back({Node::Total, type, ref});
+      int rounded =
+          addOp<arith::TruncFOp>(kernel, narrow, kernel.nodes.size() - 1);
+      kernel.nodes[i] = kernel.nodes[rounded];
+    }
+  }
+  factors.push_back(partial);
+  sum.next = addOp<arith::AddFOp>(kernel, type, factors);
+  sum.combiner = kernel.nodes[sum.next].name;
+  sum.neutral = FloatAttr::get(type, -0.0);
+  if (factors.size() == 3)
+    kernel.nodes[sum.next] = {Node::Fma, type, -1, factors};
+}
+
+static void findCombiners(Kernel &kernel, bool strictFp) {
+  SmallVector<int> uses = countUses(kernel);
+  // A step may be regrouped if nothing else looks at a partial value.
+  SmallVector<int> partials(kernel.accumulators.size(), -1);
+  for (auto [position, node] : llvm::enumerate(kernel.nodes)) {
+    if (node.kind != Node::Partial || uses[position] != 1)
+      continue;
+    int next = kernel.accumulators[node.ref].next;
+    ArrayRef<int> inputs = kernel.nodes[next].inputs;
+    if (kernel.nodes[next].is<math::FmaOp>())
+      inputs = inputs.take_back();
+    if (uses[next] == 1 &&
+        llvm::is_contained(inputs, static_cast<int>(position)))
+      partials[node.ref] = position;
+  }
+  for (auto [ref, partial] : llvm::enumerate(partials)) {
+    Accumulator &accumulator = kernel.accumulators[ref];
+    Node &next = kernel.nodes[accumulator.next];
+    if (partial < 0 || !(accumulator.neutral = getNeutral(next, strictFp)))
+      continue;
+    accumulator.combiner = next.name;
+    // Regrouped partial sums may overflow where the written ones did not.
+    next.attribute = {};
+    if (next.is<arith::AddFOp, math::FmaOp>())
+      rewriteSum(kernel, ref, partial);
+  }
+}
+
+static void describeInputs(Kernel &kernel) {
+  SmallVector<int> uses = countUses(kernel);
+  for (auto [position, node] : llvm::enumerate(kernel.nodes)) {
+    if (!node.is<arith::ExtFOp, arith::ExtSIOp, arith::ExtUIOp>())
+      continue;
+    const Node &input = kernel.nodes[node.inputs[0]];
+    if (input.kind == Node::Load && uses[node.inputs[0]] == 1 &&
+        getElementBytes(node.type))
+      kernel.operands[input.ref].node = position;
+  }
+  for (Operand &operand : kernel.operands)
+    if (operand.role != Access::Role::Output)
+      operand.constant = ConstantView::get(operand.value);
+}
+
+void tiling::finishBody(Kernel &kernel, bool strictFp) {
+  Compactor(kernel).run();
+  if (!kernel.accumulators.empty()) {
+    findCombiners(kernel, strictFp);
+    Compactor(kernel).run();
+  }
+  describeInputs(kernel);
+}
+
+std::string tiling::describeFusedWork(const Kernel &kernel) {
+  SmallVector<StringRef> names;
+  for (Operation *op : llvm::SetVector<Operation *>(
+           llvm::from_range, llvm::reverse(kernel.fused)))
+    if (auto body = dyn_cast<linalg::LinalgOp>(op);
+        body && !llvm::hasSingleElement(*body.getBlock()) &&
+        kernel.partialOps.lookup_or(op, 1) > 0)
+      names.push_back(op->getName().getStringRef());
+  return llvm::join(names, " and ");
+}

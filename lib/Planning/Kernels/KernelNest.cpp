@@ -1,0 +1,241 @@
+// Describes a kernel to the model, as a loop nest that holds no IR.
+//
+// Each operand becomes an access with a stride for each loop, and each node of
+// the body an item of work with its slots from the machine's instruction table.
+// In `C[m][n] += A[m][k] * B[k][n]` with 64 columns, B has the strides 0, 1 and
+// 64, and the one FMA varies with all three loops and takes one slot.
+
+#include "ridge/Planning/Kernels/Kernel.h"
+
+#include "Analysis/Cost/ScalarWork.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/Utils/IndexingUtils.h"
+
+using namespace mlir;
+using namespace ridge;
+using namespace ridge::tiling;
+
+static unsigned getBits(Type type) {
+  return type.isIndex() ? 64 : std::max(8U, type.getIntOrFloatBitWidth());
+}
+
+/// The row of the instruction table that `node` is.
+static Instruction getInstruction(const Node &node) {
+  if (node.kind == Node::Fma ||
+      node.is<arith::MulFOp, arith::MulIOp, math::FmaOp, math::FPowIOp>())
+    return Instruction::Multiply;
+  if (node.is<arith::BitcastOp>())
+    return Instruction::Free;
+  if (node.is<arith::SelectOp, arith::CmpFOp, arith::CmpIOp>() ||
+      node.name->hasInterface<CastOpInterface>())
+    return Instruction::Move;
+  if (node.is<arith::DivFOp, math::SqrtOp, math::RsqrtOp>())
+    return Instruction::Divide;
+  if (node.is<arith::MaximumFOp, arith::MinimumFOp>())
+    return Instruction::ExactMaximum;
+  if (node.is<arith::DivSIOp, arith::DivUIOp, arith::RemSIOp, arith::RemUIOp,
+              arith::CeilDivSIOp, arith::CeilDivUIOp, arith::FloorDivSIOp>())
+    return Instruction::IntegerDivide;
+  if (node.is<math::ExpOp, math::TanhOp, math::ErfOp>() && !node.type.isF64())
+    return Instruction::Polynomial;
+  bool isSimple =
+      node.name->getDialectNamespace() != "math" ||
+      node.is<math::AbsFOp, math::AbsIOp, math::CopySignOp, math::FloorOp,
+              math::CeilOp, math::RoundEvenOp, math::TruncOp>();
+  return isSimple && !node.is<arith::RemFOp>() ? Instruction::Add
+                                               : Instruction::LibraryCall;
+}
+
+ShapedType Operand::getStoredType() const {
+  auto type = cast<ShapedType>(value.getType());
+  if (!blockShape.empty())
+    return type.clone(blockShape);
+  return layout.empty() ? type
+                        : type.clone(applyPermutation(type.getShape(), layout));
+}
+
+void Operand::setLayout(ArrayRef<int64_t> order) {
+  if (!layout.empty())
+    subscript =
+        applyPermutation(ArrayRef(subscript), invertPermutationVector(layout));
+  layout.assign(order.begin(), order.end());
+  if (!layout.empty())
+    subscript = applyPermutation(ArrayRef(subscript), layout);
+}
+
+/// Elements from one index of each axis to the next, and whether that is only
+/// assumed because an inner size is dynamic.
+static SmallVector<std::pair<int64_t, bool>>
+getAxisStrides(const Operand &operand, ArrayRef<Loop> loops) {
+  ShapedType type = operand.getStoredType();
+  SmallVector<int64_t> written;
+  if (auto memref = dyn_cast<MemRefType>(type))
+    written = memref.getStridesAndOffset().first;
+  SmallVector<std::pair<int64_t, bool>> strides(type.getRank());
+  std::pair<int64_t, bool> next = {1, false};
+  for (size_t axis = strides.size(); axis-- > 0;) {
+    if (!written.empty())
+      next = ShapedType::isDynamic(written[axis])
+                 ? std::pair(next.first, true)
+                 : std::pair(written[axis], false);
+    strides[axis] = next;
+    int64_t size = type.getDimSize(axis);
+    if (ShapedType::isDynamic(size)) {
+      size = 1;
+      for (auto [loop, coefficient] :
+           llvm::zip(loops, operand.subscript[axis].coefficients))
+        size += std::abs(coefficient) * (loop.extent - 1);
+      next.second = true;
+    }
+    next.first *= size;
+  }
+  return strides;
+}
+
+static Access getAccess(const Kernel &kernel, const Operand &operand,
+                        const Machine &machine) {
+  Type element = cast<ShapedType>(operand.value.getType()).getElementType();
+  Access access;
+  access.role = operand.role;
+  access.elementBytes = access.widenedBytes = getElementBytes(element);
+  if (operand.role != Access::Role::Output && operand.node >= 0)
+    access.widenedBytes = getElementBytes(kernel.nodes[operand.node].type);
+  // A vector of i1 is a bit mask, but memory holds a byte for each element.
+  access.isVectorizable = !element.isInteger(1);
+  access.strides.assign(kernel.loops.size(), 0);
+
+  double touched = 1;
+  auto axisStrides = getAxisStrides(operand, kernel.loops);
+  for (auto [d, loop] : llvm::enumerate(kernel.loops)) {
+    bool varies = false;
+    for (auto [index, stride] : llvm::zip(operand.subscript, axisStrides)) {
+      access.strides[d] += index.coefficients[d] * stride.first;
+      varies |= index.coefficients[d] != 0;
+      if (index.coefficients[d] && stride.second)
+        access.dynamicStrides |= bit(d);
+    }
+    // A stride of 0 means that the loop is not used, which must not be assumed.
+    if (varies && access.strides[d] == 0) {
+      access.strides[d] = 1;
+      access.dynamicStrides |= bit(d);
+    }
+    if (varies)
+      touched *= loop.isDynamic ? INFINITY : loop.extent;
+  }
+  // Ridge aligns the tensors that it allocates; callers need not.
+  int64_t offset = 0;
+  for (auto [index, stride] : llvm::zip(operand.subscript, axisStrides))
+    offset += index.offset * stride.first;
+  access.isAligned = isa<TensorType>(operand.value.getType()) &&
+                     !isa<BlockArgument>(operand.value) && offset == 0;
+  // Packing overlapping windows or a broadcast would blow the constant up.
+  access.isConstant =
+      operand.constant && touched <= operand.constant->storage.getNumElements();
+  // Nor is a huge one kept twice, as a tied embedding would be.
+  if (!operand.isInternal &&
+      touched * access.elementBytes > machine.caches.back().capacityBytes)
+    access.isConstant = false;
+  if (const CodedWeights *coded = operand.coded.get()) {
+    const quantization::WeightLayout &layout = coded->format->layout;
+    access.isConstant = true;
+    access.storage = {Storage::Coded, layout, coded->depth,
+                      coded->roundsActivations
+                          ? machine.findDotUnit(layout.bits)
+                          : DotUnit::None};
+  }
+  return access;
+}
+
+static bool isCollapsible(const Kernel &kernel, const LoopNest &nest,
+                          unsigned outer) {
+  int inner = nest.getNextLoop(outer);
+  if (nest.loops[outer].isUnit() || inner < 0 || nest.loops[inner].isDynamic)
+    return false;
+  auto isContiguous = [&](const auto &strides) {
+    return strides[outer] == strides[inner] * nest.loops[inner].extent;
+  };
+  for (auto [operand, access] : llvm::zip(kernel.operands, nest.accesses)) {
+    if ((access.dynamicStrides & (bit(outer) | bit(inner))) ||
+        !isContiguous(access.strides))
+      return false;
+    if (operand.constant &&
+        !isContiguous(
+            getStoredIndex(*operand.constant, operand.subscript).coefficients))
+      return false;
+  }
+  return llvm::all_of(kernel.nodes, [&](const Node &node) {
+    return node.kind != Node::Position ||
+           isContiguous(kernel.indices[node.ref].coefficients);
+  });
+}
+
+static void addWork(LoopNest &nest, const Kernel &kernel,
+                    const Machine &machine) {
+  nest.laneBits = 8;
+  for (const Node &node : kernel.nodes)
+    if (node.loops && node.isInReduction == !kernel.accumulators.empty())
+      nest.laneBits = std::max(nest.laneBits, getBits(node.type));
+  for (const Accumulator &accumulator : kernel.accumulators)
+    nest.laneBits =
+        std::max(nest.laneBits, getBits(kernel.nodes[accumulator.next].type));
+
+  for (auto [position, node] : llvm::enumerate(kernel.nodes)) {
+    if (node.inputs.empty() || !node.loops)
+      continue;
+    double slots =
+        machine.getSlots(getInstruction(node), cost::peakKindOf(node.type),
+                         machine.getLanes(nest.laneBits));
+    // A reciprocal square root is a root and then a division.
+    Work work{node.loops, slots * (node.is<math::RsqrtOp>() ? 2 : 1),
+              node.isInReduction};
+    const Node &input = kernel.nodes[node.inputs[0]];
+    if (input.kind == Node::Load &&
+        kernel.operands[input.ref].node == static_cast<int>(position))
+      work.widensAccess = input.ref;
+    nest.work.push_back(work);
+  }
+}
+
+/// See LoopNest::isFloatProduct.
+static bool isFloatProduct(const Kernel &kernel) {
+  if (kernel.accumulators.size() != 1)
+    return false;
+  const Node &step = kernel.nodes[kernel.accumulators[0].next];
+  if (step.kind != Node::Fma || !step.type.isF32())
+    return false;
+  auto getOperand = [&](int factor) {
+    const Node *node = &kernel.nodes[factor];
+    while (node->is<arith::ExtFOp>())
+      node = &kernel.nodes[node->inputs[0]];
+    return node->kind == Node::Load ? node->ref : -1;
+  };
+  int left = getOperand(step.inputs[0]), right = getOperand(step.inputs[1]);
+  return std::min(left, right) == 0 && std::max(left, right) == 1;
+}
+
+LoopNest tiling::getLoopNest(const Kernel &kernel, const Machine &machine) {
+  LoopNest nest;
+  nest.loops = kernel.loops;
+  for (const Operand &operand : kernel.operands)
+    nest.accesses.push_back(getAccess(kernel, operand, machine));
+  addWork(nest, kernel, machine);
+  for (unsigned d = 0; d < nest.loops.size(); ++d)
+    if (isCollapsible(kernel, nest, d))
+      nest.collapsible |= bit(d);
+
+  nest.accumulators = kernel.accumulators.size();
+  nest.isFloatProduct = isFloatProduct(kernel);
+  nest.canReorder =
+      nest.accumulators &&
+      llvm::all_of(kernel.accumulators, [](const Accumulator &accumulator) {
+        return accumulator.combiner.has_value();
+      });
+  // Between tiles, partial results rest in the output.
+  const Operand &output = kernel.operands.back();
+  nest.canSplitReduction = nest.accumulators == 1 &&
+                           kernel.nodes[kernel.accumulators[0].next].type ==
+                               kernel.nodes[output.node].type;
+  return nest;
+}

@@ -1,0 +1,224 @@
+// Plans a function: its kernels, each with its schedule and predicted time.
+//
+// 1. Read: group the ops into kernels, describe each as a loop nest, and
+//    estimate what the caches hold when it starts.
+// 2. Choose the order in which the tensors between kernels are stored.
+// 3. Search each kernel's schedule, or check and price the one that it records.
+// 4. Join neighbouring kernels into bands, where that is faster.
+//
+// Steps 2 and 4 try alternatives by searching the nests that they would give.
+// Layers repeat, so every search is remembered by its nest.
+
+#include "ridge/Planning/Kernels/KernelPlan.h"
+
+#include "Analysis/Residency.h"
+#include "Bands.h"
+#include "Layouts.h"
+
+#include "ridge/Planning/Kernels/ScheduleAttr.h"
+
+#include "mlir/IR/BuiltinTypes.h"
+#include "mlir/IR/Threading.h"
+
+using namespace mlir;
+using namespace ridge;
+using namespace ridge::tiling;
+
+const PlannedKernel *KernelPlan::lookup(Operation *op) const {
+  auto found = kernelOf.find(op);
+  return found == kernelOf.end() ? nullptr : &kernels[found->second];
+}
+
+/// Sets the reuse distance of every access, and the working set.
+static void setResidency(FunctionOpInterface function, KernelPlan &plan) {
+  DenseMap<Operation *, PlannedKernel *> standingAt;
+  for (PlannedKernel &planned : plan.kernels)
+    standingAt[planned.kernel.last] = &planned;
+  for (Operation *op : llvm::make_first_range(plan.declined))
+    standingAt[op] = nullptr;
+
+  std::vector<Step> steps;
+  function->walk([&](Operation *op) {
+    if (!standingAt.contains(op))
+      return;
+    Step &step = steps.emplace_back(Step{op, {}, countExecutions(op)});
+    if (const PlannedKernel *planned = standingAt[op]) {
+      for (auto [operand, access] :
+           llvm::zip_equal(planned->kernel.operands, planned->nest.accesses))
+        step.touches.push_back({operand.value,
+                                access.getSpanBytes(planned->nest.loops),
+                                operand.role == Access::Role::Output,
+                                operand.constant || operand.coded});
+      return;
+    }
+    for (Value value : op->getOperands())
+      if (auto type = dyn_cast<RankedTensorType>(value.getType());
+          type && type.hasStaticShape() && !type.getEncoding())
+        step.touches.push_back(
+            {value, double(type.getNumElements()) *
+                        getElementBytes(type.getElementType())});
+  });
+  plan.workingSetBytes = estimateResidency(steps);
+
+  for (const Step &step : steps) {
+    PlannedKernel *planned = standingAt[step.op];
+    if (!planned)
+      continue;
+    double own = llvm::sum_of(llvm::map_range(
+        step.touches, [](const Touch &touch) { return touch.bytes; }));
+    // The model itself sees the kernel's own bytes. Beyond them, a factor of
+    // two is all that the estimate is good for, and it lets more nests be
+    // equal.
+    for (auto [access, touch] :
+         llvm::zip_equal(planned->nest.accesses, step.touches)) {
+      double distance = touch.reuseDistanceBytes;
+      access.reuseDistanceBytes =
+          distance >= plan.workingSetBytes ? distance
+          : distance < 2 * own             ? 0
+                               : std::exp2(std::floor(std::log2(distance)));
+    }
+  }
+}
+
+Choice KernelPlanner::searchAnew(const LoopNest &nest) const {
+  if (options.isUnoptimized) {
+    Choice result;
+    result.schedule = Schedule::getTrivial(nest.loops.size());
+    result.cost = getCost(nest, result.schedule, machine);
+    return result;
+  }
+  return findSchedule(nest, machine, machine.limitThreads(options.threads),
+                      options.search);
+}
+
+const Choice &KernelPlanner::search(const LoopNest &nest) {
+  auto [entry, isNew] = searched.try_emplace(nest.getKey());
+  if (isNew)
+    entry->second = searchAnew(nest);
+  return entry->second;
+}
+
+void KernelPlanner::searchInParallel(MLIRContext *context,
+                                     ArrayRef<const LoopNest *> nests) {
+  std::vector<std::pair<const LoopNest *, Choice *>> jobs;
+  for (const LoopNest *nest : nests) {
+    auto [entry, isNew] = searched.try_emplace(nest->getKey());
+    if (isNew)
+      jobs.emplace_back(nest, &entry->second);
+  }
+  parallelForEach(context, jobs,
+                  [&](auto job) { *job.second = searchAnew(*job.first); });
+}
+
+static LogicalResult reject(Operation *op, const Twine &reason) {
+  return op->emitError("illegal ") << kScheduleAttrName << ": " << reason;
+}
+
+LogicalResult
+KernelPlanner::chooseLayouts(MutableArrayRef<PlannedKernel> kernels) {
+  Layouts layouts(kernels, *this);
+  for (auto [index, planned] : llvm::enumerate(kernels)) {
+    Operation *root = planned.kernel.root;
+    Attribute recorded = root->getAttr(kScheduleAttrName);
+    if (!recorded)
+      continue;
+    auto schedule = parseSchedule(recorded, planned.nest.loops.size());
+    if (!schedule)
+      return reject(root, llvm::toString(schedule.takeError()));
+    if (!schedule->layout.empty())
+      if (llvm::Error error = layouts.set(index, schedule->layout))
+        return reject(root, llvm::toString(std::move(error)));
+  }
+  layouts.choose();
+  return success();
+}
+
+LogicalResult KernelPlanner::choose(PlannedKernel &planned) {
+  Operation *root = planned.kernel.root;
+  const LoopNest &nest = planned.stage ? planned.stage->nest : planned.nest;
+  Attribute recorded = root->getAttr(kScheduleAttrName);
+  if (!recorded || options.isUnoptimized) {
+    planned.choice = search(nest);
+    return success();
+  }
+  auto schedule = parseSchedule(recorded, nest.loops.size());
+  if (!schedule)
+    return reject(root, llvm::toString(schedule.takeError()));
+  if (llvm::Error error = verify(*schedule, nest, machine)) {
+    std::string reason = llvm::toString(std::move(error));
+    LoopNest relaxed = nest;
+    relaxed.canReorder = true;
+    if (!options.strictFp || errorToBool(verify(*schedule, relaxed, machine)))
+      return reject(root, reason);
+    planned.choice = search(nest);
+    planned.origin = PlannedKernel::Overruled;
+    return success();
+  }
+  planned.choice.schedule = *schedule;
+  planned.choice.cost = getCost(nest, *schedule, machine);
+  planned.origin = PlannedKernel::Recorded;
+  return success();
+}
+
+LogicalResult KernelPlanner::chooseSchedules(KernelPlan &plan) {
+  Bands bands(plan, *this);
+  SmallVector<const LoopNest *> open;
+  for (auto [index, planned] : llvm::enumerate(plan.kernels)) {
+    Operation *root = planned.kernel.root;
+    if (!root->hasAttr(kScheduleAttrName))
+      open.push_back(&planned.nest);
+    if (Attribute recorded = root->getAttr(kBandAttrName);
+        recorded && !options.isUnoptimized) {
+      llvm::Expected<Band> band = parseBand(recorded, index);
+      if (llvm::Error error = band ? bands.add(*band) : band.takeError())
+        return root->emitError("illegal ")
+               << kBandAttrName << ": " << toString(std::move(error));
+    }
+  }
+  if (!open.empty())
+    searchInParallel(plan.kernels.front().kernel.root->getContext(), open);
+  for (PlannedKernel &planned : plan.kernels)
+    if (failed(choose(planned)))
+      return failure();
+  if (!options.isUnoptimized)
+    bands.choose(machine.limitThreads(options.threads));
+  bands.scaleCosts();
+  for (PlannedKernel &planned : plan.kernels)
+    planned.choice.schedule.layout = planned.kernel.operands.back().layout;
+  return success();
+}
+
+const KernelPlan &KernelPlanner::read(FunctionOpInterface function) {
+  auto [entry, isNew] = drafts.try_emplace(function);
+  KernelPlan &plan = entry->second;
+  if (!isNew)
+    return plan;
+  Fusion fusion = fuse(function, options);
+  plan.declined = std::move(fusion.declined);
+  for (Kernel &kernel : fusion.kernels) {
+    if ((options.onlyRecorded && !kernel.root->hasAttr(kScheduleAttrName)) ||
+        options.excluded.contains(kernel.root) ||
+        (options.isSelected && !options.isSelected(kernel.root)))
+      continue;
+    LoopNest nest = getLoopNest(kernel, machine);
+    plan.kernelOf[kernel.root] = plan.kernels.size();
+    for (Operation *op : kernel.fused)
+      plan.kernelOf.try_emplace(op, plan.kernels.size());
+    plan.kernels.push_back({std::move(kernel), std::move(nest)});
+  }
+  setResidency(function, plan);
+  return plan;
+}
+
+FailureOr<KernelPlan> KernelPlanner::plan(FunctionOpInterface function) {
+  read(function);
+  KernelPlan plan = std::move(drafts.extract(function).mapped());
+  for (auto [op, obstacle] : plan.declined)
+    if (op->hasAttr(kScheduleAttrName))
+      return reject(op, Twine("the op cannot be tiled, because ") + obstacle);
+  if (!options.isUnoptimized && failed(chooseLayouts(plan.kernels)))
+    return failure();
+  if (failed(chooseSchedules(plan)))
+    return failure();
+  return plan;
+}

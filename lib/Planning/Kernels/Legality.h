@@ -1,0 +1,34 @@
+// Which ops can become part of a kernel.
+
+#ifndef RIDGE_LIB_PLANNING_KERNELS_LEGALITY_H
+#define RIDGE_LIB_PLANNING_KERNELS_LEGALITY_H
+
+#include "Analysis/Effects.h"
+
+#include "ridge/Planning/Kernels/Kernel.h"
+
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+
+namespace ridge::tiling {
+
+/// Why no kernel can do the work of `op`; null if one can.
+const char *findObstacle(mlir::linalg::LinalgOp op);
+
+/// Why one iteration of `op` may see what another wrote to a memref, so that
+/// they must keep their order; null if none can.
+const char *findOverlap(mlir::linalg::LinalgOp op, Aliases &aliases);
+
+/// The value of the border, if a kernel can write `pad`'s result; else null.
+mlir::TypedAttr getBorder(mlir::tensor::PadOp pad);
+
+/// The extent of each loop of `op`, from whichever operand knows it.
+llvm::SmallVector<int64_t> getLoopExtents(mlir::linalg::LinalgOp op);
+
+/// Whether `operand`'s elements and the iterations of `op`'s parallel loops
+/// correspond one to one.
+bool isOneToOne(mlir::linalg::LinalgOp op, mlir::OpOperand &operand);
+
+} // namespace ridge::tiling
+
+#endif // RIDGE_LIB_PLANNING_KERNELS_LEGALITY_H

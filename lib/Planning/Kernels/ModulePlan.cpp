@@ -1,0 +1,80 @@
+// Plans every function of a module, and lets an embedder review the choices.
+
+#include "ridge/Model/Tiling/Algorithms.h"
+#include "ridge/Planning/Kernels/ScheduleAttr.h"
+
+using namespace mlir;
+using namespace ridge;
+using namespace ridge::tiling;
+
+/// Adds the kernel to `vetoed`, or gives it the schedule that `review` wants.
+static LogicalResult submit(PlannedKernel &planned, const Machine &machine,
+                            const TileReview &review,
+                            DenseSet<Operation *> &vetoed) {
+  Operation *root = planned.kernel.root;
+  Schedule wanted = planned.choice.schedule;
+  if (planned.origin == PlannedKernel::Recorded)
+    return success();
+  if (!review(planned, wanted)) {
+    vetoed.insert(root);
+    return success();
+  }
+  wanted.layout = planned.choice.schedule.layout;
+  // A review need not know of quantized weights: widening them suits any
+  // schedule.
+  if (int coded = findCodedAccess(planned.nest);
+      coded >= 0 && wanted.algorithm == Algorithm::Direct) {
+    wanted.algorithm = Algorithm::Widen;
+    if (!wanted.isPacked(coded))
+      wanted.packed.push_back(coded);
+  }
+  if (toAttribute(wanted, root->getContext()) ==
+      toAttribute(planned.choice.schedule, root->getContext()))
+    return success();
+  const LoopNest &nest = planned.stage ? planned.stage->nest : planned.nest;
+  if (llvm::Error error = verify(wanted, nest, machine))
+    return root->emitError("the review gave an illegal schedule: ")
+           << toString(std::move(error));
+  Choice &choice = planned.choice;
+  double repeats =
+      choice.cost.seconds / getCost(nest, choice.schedule, machine).seconds;
+  choice.runnerUpSeconds = choice.cost.seconds;
+  choice.runnerUp = std::exchange(choice.schedule, wanted);
+  choice.cost = getCost(nest, wanted, machine);
+  choice.cost.repeat(repeats);
+  return success();
+}
+
+FailureOr<std::vector<KernelPlan>>
+tiling::planModule(ModuleOp module, KernelPlanner &planner,
+                   const TileReview &review) {
+  std::vector<KernelPlan> plans;
+  DenseSet<Operation *> &vetoed = planner.options.excluded;
+  size_t vetoes = vetoed.size();
+  WalkResult walk = module.walk([&](FunctionOpInterface function) {
+    // Kernels are functions of a builtin module, beside their callers.
+    if (!isa<ModuleOp>(function->getParentOp()))
+      return WalkResult::advance();
+    FailureOr<KernelPlan> plan = planner.plan(function);
+    if (failed(plan))
+      return WalkResult::interrupt();
+    for (PlannedKernel &planned : plans.emplace_back(std::move(*plan)).kernels)
+      if (review &&
+          failed(submit(planned, planner.getMachine(), review, vetoed)))
+        return WalkResult::interrupt();
+    return WalkResult::advance();
+  });
+  if (walk.wasInterrupted())
+    return failure();
+  // Layouts and bands rest on the kernels around them.
+  if (vetoed.size() > vetoes)
+    return planModule(module, planner, review);
+  return plans;
+}
+
+FailureOr<std::vector<KernelPlan>>
+tiling::planModule(ModuleOp module, const Target &target,
+                   const PlanOptions &options) {
+  KernelPlanner planner(target, options);
+  return planModule(module, planner);
+}

@@ -1,0 +1,163 @@
+// Schedules and bands as attributes.
+
+#include "ridge/Planning/Kernels/ScheduleAttr.h"
+
+#include "ridge/Model/Tiling/Algorithms.h"
+
+#include "mlir/IR/Builders.h"
+
+using namespace mlir;
+using namespace ridge;
+using namespace ridge::tiling;
+
+DictionaryAttr tiling::toAttribute(const Schedule &schedule,
+                                   MLIRContext *context) {
+  Builder b(context);
+  NamedAttrList keys;
+  keys.set("order", b.getI64ArrayAttr(schedule.order));
+  keys.set("registers", b.getI64ArrayAttr(schedule.registers));
+  if (schedule.vectorLoop >= 0)
+    keys.set("vector", b.getI64IntegerAttr(schedule.vectorLoop));
+  if (!schedule.tiles.empty())
+    keys.set("tiles", b.getArrayAttr(llvm::map_to_vector(
+                          schedule.tiles, [&](const auto &level) -> Attribute {
+                            return b.getI64ArrayAttr(level);
+                          })));
+  if (!schedule.packed.empty())
+    keys.set("pack", b.getI64ArrayAttr(schedule.packed));
+  if (schedule.algorithm != Algorithm::Direct)
+    keys.set("algorithm", b.getStringAttr(getModel(schedule.algorithm).name));
+  if (!schedule.layout.empty())
+    keys.set("layout", b.getI64ArrayAttr(schedule.layout));
+  if (schedule.getThreadCount() > 1)
+    keys.set("threads", b.getI64ArrayAttr(schedule.threads));
+  SmallVector<int64_t> collapsed;
+  for (unsigned d = 0; d < kMaxLoops; ++d)
+    if (has(schedule.collapsed, d))
+      collapsed.push_back(d);
+  if (!collapsed.empty())
+    keys.set("collapse", b.getI64ArrayAttr(collapsed));
+  return keys.getDictionary(context);
+}
+
+static std::optional<int64_t> parseInteger(Attribute attribute) {
+  auto integer = dyn_cast<IntegerAttr>(attribute);
+  return integer ? integer.getValue().trySExtValue() : std::nullopt;
+}
+
+static bool parseList(Attribute attribute, SmallVectorImpl<int64_t> &list) {
+  list.clear();
+  if (auto dense = dyn_cast<DenseI64ArrayAttr>(attribute)) {
+    llvm::append_range(list, dense.asArrayRef());
+    return true;
+  }
+  auto array = dyn_cast<ArrayAttr>(attribute);
+  return array && llvm::all_of(array, [&](Attribute entry) {
+           std::optional<int64_t> value = parseInteger(entry);
+           list.push_back(value.value_or(0));
+           return value.has_value();
+         });
+}
+
+/// Returns what the value of `key` should have been, or null if it was.
+static const char *parseKey(StringRef key, Attribute value,
+                            Schedule &schedule) {
+  const char *list = "a list of integers";
+  if (key == "order")
+    return parseList(value, schedule.order) ? nullptr : list;
+  if (key == "registers")
+    return parseList(value, schedule.registers) ? nullptr : list;
+  if (key == "threads")
+    return parseList(value, schedule.threads) ? nullptr : list;
+  if (key == "pack")
+    return parseList(value, schedule.packed) ? nullptr : list;
+  if (key == "layout")
+    return parseList(value, schedule.layout) ? nullptr : list;
+  if (key == "algorithm") {
+    auto name = dyn_cast<StringAttr>(value);
+    for (const AlgorithmModel *row : getAlgorithms())
+      if (name && name == row->name) {
+        schedule.algorithm = row->algorithm;
+        return nullptr;
+      }
+    return R"("direct", "widen" or "blocks")";
+  }
+  if (key == "vector") {
+    int64_t loop = parseInteger(value).value_or(-1);
+    schedule.vectorLoop = std::min<int64_t>(loop, INT32_MAX);
+    return loop >= 0 ? nullptr : "the number of a loop";
+  }
+  if (key == "tiles") {
+    auto levels = dyn_cast<ArrayAttr>(value);
+    bool parsed = levels && llvm::all_of(levels, [&](Attribute level) {
+                    return parseList(level, schedule.tiles.emplace_back());
+                  });
+    return parsed ? nullptr
+                  : "a list of integers for each level, as [[64, 0, 256]]";
+  }
+  SmallVector<int64_t> loops;
+  if (!parseList(value, loops))
+    return list;
+  for (uint64_t loop : loops) {
+    if (loop >= schedule.order.size() || loop >= kMaxLoops)
+      return "a list of loops";
+    schedule.collapsed |= bit(loop);
+  }
+  return nullptr;
+}
+
+llvm::Expected<Schedule> tiling::parseSchedule(Attribute attribute,
+                                               unsigned numLoops) {
+  static constexpr StringLiteral kKeys[] = {
+      "algorithm", "collapse", "layout", "order", "pack",
+      "registers", "threads",  "tiles",  "vector"};
+  auto keys = dyn_cast<DictionaryAttr>(attribute);
+  if (!keys)
+    return llvm::createStringError("it must be a dictionary");
+  Schedule schedule = Schedule::getTrivial(numLoops);
+  for (NamedAttribute entry : keys) {
+    StringRef key = entry.getName();
+    if (!llvm::is_contained(kKeys, key))
+      return llvm::createStringError(
+          "unknown key '" + key + "'; the keys are " +
+          llvm::join(std::begin(kKeys), std::end(kKeys), ", "));
+    if (const char *expected = parseKey(key, entry.getValue(), schedule))
+      return llvm::createStringError("'" + key + "' must be " + expected);
+  }
+  return schedule;
+}
+
+DictionaryAttr tiling::toAttribute(const Band &band, MLIRContext *context) {
+  Builder b(context);
+  NamedAttrList keys;
+  keys.set("block", b.getI64ArrayAttr(band.block));
+  keys.set("stages", b.getI64IntegerAttr(band.last - band.first + 1));
+  if (band.threads > 1)
+    keys.set("threads", b.getI64IntegerAttr(band.threads));
+  return keys.getDictionary(context);
+}
+
+llvm::Expected<Band> tiling::parseBand(Attribute attribute, size_t last) {
+  auto keys = dyn_cast<DictionaryAttr>(attribute);
+  if (!keys || !keys.contains("block") || !keys.contains("stages") ||
+      keys.size() != 2U + keys.contains("threads"))
+    return llvm::createStringError(
+        "it must be a dictionary of block, stages and, if you like, threads");
+  Band band;
+  if (!parseList(keys.get("block"), band.block) || band.block.empty() ||
+      *llvm::min_element(band.block) < 1)
+    return llvm::createStringError(
+        "'block' must be a list of positive integers");
+  int64_t stages = parseInteger(keys.get("stages")).value_or(0);
+  if (stages < 2 || static_cast<uint64_t>(stages) > last + 1)
+    return llvm::createStringError("'stages' must be at least 2, and at most "
+                                   "the number of kernels up to this one");
+  if (Attribute threads = keys.get("threads"))
+    band.threads = parseInteger(threads).value_or(0);
+  if (band.threads < 1 || band.threads > kMaxThreads)
+    return llvm::createStringError("'threads' must run from 1 to " +
+                                   Twine(kMaxThreads));
+  band.first = last + 1 - stages;
+  band.last = last;
+  return band;
+}

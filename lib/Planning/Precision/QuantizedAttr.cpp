@@ -1,0 +1,59 @@
+// The record that ridge-quantize leaves on an op.
+
+#include "ridge/Planning/Precision/QuantizedAttr.h"
+
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace mlir;
+using namespace ridge;
+using namespace ridge::quantization;
+
+/// Four digits keep the attribute readable.
+static Attribute getShort(Builder &b, double value) {
+  if (std::isfinite(value))
+    StringRef(llvm::formatv("{0:e3}", value).str()).getAsDouble(value);
+  return b.getF64FloatAttr(value);
+}
+
+DictionaryAttr quantization::recordDecision(const Decision &decision,
+                                            size_t index) {
+  const Site &site = decision.sites[index];
+  Builder b(site.use.op->getContext());
+  auto describe = [&](const Candidate &candidate) {
+    NamedAttrList entry;
+    entry.set("format",
+              b.getStringAttr(candidate.format ? candidate.format->name
+                                               : "original"));
+    if (candidate.roundsActivations && site.use.product)
+      entry.set("activations", b.getStringAttr("int8"));
+    if (candidate.isSparse)
+      entry.set("sparse", b.getBoolAttr(true));
+    if (candidate.isUnsafe)
+      entry.set("unsafe", b.getBoolAttr(true));
+    entry.set("bits_per_weight", getShort(b, candidate.bitsPerWeight));
+    entry.set("error", getShort(b, candidate.errors[index]));
+    if (candidate.basis != Candidate::Measured)
+      entry.set("error_is",
+                b.getStringAttr(candidate.basis == Candidate::Nominal
+                                    ? "nominal"
+                                    : "estimated"));
+    if (site.bound != Bound::Unknown)
+      entry.set("seconds", getShort(b, candidate.times[index].seconds));
+    return entry;
+  };
+  NamedAttrList record = describe(decision.candidates[decision.choice]);
+  SmallVector<Attribute> candidates;
+  for (const Candidate &candidate : decision.candidates)
+    if (site.use.product || !candidate.roundsActivations)
+      candidates.push_back(b.getDictionaryAttr(describe(candidate)));
+  record.set("candidates", b.getArrayAttr(candidates));
+  if (site.bound != Bound::Unknown) {
+    record.set(
+        "bound",
+        b.getStringAttr(site.bound == Bound::Memory ? "memory" : "compute"));
+    record.set("lever", b.getStringAttr(site.lever));
+  }
+  if (site.use.product && ShapedType::isDynamicShape(site.use.product->extents))
+    record.set("rows", b.getI64IntegerAttr(site.shape.rows));
+  return b.getDictionaryAttr(record);
+}

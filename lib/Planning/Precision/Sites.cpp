@@ -1,0 +1,238 @@
+// Finds the ops that read weights, with their diagnosis, pins and samples.
+
+#include "Sites.h"
+
+#include "ridge/Analysis/Cost/SizeLookup.h"
+#include "ridge/Data/TensorFile.h"
+#include "ridge/Planning/Diagnosis/Diagnosis.h"
+#include "ridge/Planning/Encodings/EncodingPlan.h"
+#include "ridge/Planning/Precision/QuantizedAttr.h"
+
+#include "mlir/IR/TypeUtilities.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace mlir;
+using namespace ridge;
+using namespace ridge::quantization;
+
+namespace {
+struct SampleFile {
+  std::string path;
+  int64_t depth;
+  std::shared_ptr<const Samples> samples;
+  bool isUsed = false;
+};
+} // namespace
+
+static llvm::Expected<SampleFile> readSamples(StringRef path) {
+  // The reader takes a rank, and pads a lower one only with sizes of 1.
+  constexpr int kMaxRank = 4;
+  llvm::Expected<DenseTensor> file = readDenseTensor(path, {-1}, ScalarType());
+  for (int rank = 2; !file && rank <= kMaxRank; ++rank) {
+    auto other =
+        readDenseTensor(path, SmallVector<int64_t>(rank, -1), ScalarType());
+    if (!other && rank > 2) {
+      llvm::consumeError(other.takeError());
+      continue;
+    }
+    llvm::consumeError(file.takeError());
+    file = std::move(other);
+  }
+  if (!file)
+    return file.takeError();
+  ArrayRef<float> values(reinterpret_cast<const float *>(file->bytes.data()),
+                         file->bytes.size() / sizeof(float));
+  if (!llvm::all_of(values, [](float x) { return std::isfinite(x); }))
+    return llvm::createStringError("'" + path + "' holds NaN or Inf");
+  if (llvm::all_of(values, [](float x) { return x == 0; }))
+    return llvm::createStringError("'" + path + "' holds no value but 0");
+  int64_t depth = file->shape.back();
+  return SampleFile{path.str(), depth,
+                    std::make_shared<Samples>(values, depth)};
+}
+
+static LogicalResult findSamples(Site &site,
+                                 MutableArrayRef<SampleFile> files) {
+  Operation *op = site.use.op;
+  int64_t depth = site.use.matrix.depth();
+  auto take = [&](SampleFile &file) {
+    if (!site.use.product || file.depth != depth)
+      return false;
+    site.samples = file.samples;
+    site.sampleFile = file.path;
+    return file.isUsed = true;
+  };
+  (void)llvm::any_of(files, take);
+  Attribute attribute = op->getAttr(kSamplesAttrName);
+  if (!attribute)
+    return success();
+  auto fail = [&] {
+    return emitError(op->getLoc(), "bad ") << kSamplesAttrName << ": ";
+  };
+  if (!isa<StringAttr>(attribute) || !site.use.product)
+    return fail() << "it must be a path, on an op that multiplies by weights";
+  llvm::Expected<SampleFile> file = readSamples(cast<StringAttr>(attribute));
+  if (!file)
+    return fail() << llvm::toString(file.takeError());
+  if (!take(*file))
+    return fail() << "'" << file->path << "' has rows of " << file->depth
+                  << ", but the op sums over " << depth;
+  return success();
+}
+
+/// The formats that `op` is pinned to: none for "keep", and nothing if it is
+/// free. A function's attribute holds for the ops that have none.
+static FailureOr<std::optional<SmallVector<const WeightFormat *>>>
+readPin(Operation *op) {
+  using Pin = std::optional<SmallVector<const WeightFormat *>>;
+  while (op && !op->hasAttr(kPinAttrName))
+    op = op->getParentOp();
+  if (!op)
+    return Pin();
+  auto name = op->getAttrOfType<StringAttr>(kPinAttrName);
+  if (name && name == "keep")
+    return Pin(std::in_place);
+  std::string cause = "it is not a string";
+  if (name) {
+    auto formats = selectFormats(name.str());
+    if (formats)
+      return Pin(*formats);
+    cause = llvm::toString(formats.takeError()) + ", or keep";
+  }
+  return emitError(op->getLoc(), "bad ") << kPinAttrName << ": " << cause;
+}
+
+static void readDiagnosis(Site &site, const OpDiagnosis *row) {
+  const WeightUse &use = site.use;
+  if (use.product)
+    site.shape = use.product->shape();
+  if (!row || !row->isKnown()) {
+    site.lever = row ? row->unknownReason : "the op is not priced";
+    site.shape.rows = std::max<int64_t>(site.shape.rows, 1);
+    return;
+  }
+  site.bound = row->bindingLevel ? Bound::Memory : Bound::Compute;
+  site.lever = row->lever ? row->lever->name() : "none";
+  site.executions = *row->executions;
+
+  site.rooflineBytes = row->time->levelBytes;
+  Baseline &baseline = site.baseline;
+  baseline.seconds = row->time->seconds;
+  baseline.memorySeconds = row->bindingLevel
+                               ? baseline.seconds
+                               : *llvm::max_element(row->time->levelSeconds);
+  double weights = double(use.matrix.channels()) * use.matrix.depth();
+  double width = getElementBytes(getElementTypeOrSelf(use.weights()));
+  if (use.product) {
+    // Each step is a multiplication and an addition.
+    site.shape.rows = std::max<int64_t>(1, *row->counts.flops / (2 * weights));
+  } else {
+    Value result = linalg::LinalgOp(use.op).getDpsInits()[0];
+    site.shape.rows = *row->counts.bytesWritten /
+                      getElementBytes(getElementTypeOrSelf(result));
+    weights = std::min<double>(weights, site.shape.rows);
+  }
+  baseline.weightBytes = weights * width;
+  baseline.bytes = std::max(row->counts.bytes(), baseline.weightBytes);
+}
+
+/// Notes in `sites` what ridge-select-encodings would make of their ops.
+static LogicalResult priceSparse(ModuleOp module, const Target &target,
+                                 const PrecisionOptions &settings,
+                                 MutableArrayRef<Site> sites) {
+  EncodingOptions options;
+  options.threads = settings.threads;
+  options.getDynamicSize = makeSizeLookup(settings.sizes);
+  for (auto [valueBytes, seconds] :
+       {std::pair(0, &Site::sparseSeconds),
+        std::pair(2, &Site::narrowSparseSeconds)}) {
+    options.constantValueBytes = valueBytes;
+    FailureOr<EncodingPlan> plan = planEncodings(module, target, options);
+    if (failed(plan))
+      return failure();
+    if (plan->ops.empty())
+      break;
+    DenseMap<Operation *, const PlannedOp *> planned;
+    for (const PlannedOp &op : plan->ops)
+      planned[op.described.op] = &op;
+    for (Site &site : sites)
+      if (const PlannedOp *op = planned.lookup(site.use.op);
+          op && op->kernel && site.use.product && site.pin.empty())
+        site.*seconds = op->seconds();
+  }
+  return success();
+}
+
+FailureOr<std::vector<Site>>
+quantization::findSites(ModuleOp module, const Target &target,
+                        const PrecisionOptions &options, PrecisionPlan &plan) {
+  std::vector<SampleFile> files;
+  for (const std::string &path : options.sampleFiles) {
+    llvm::Expected<SampleFile> file = readSamples(path);
+    if (!file)
+      return emitError(module.getLoc(), "bad samples: ")
+             << llvm::toString(file.takeError());
+    files.push_back(std::move(*file));
+  }
+  // This is for counts and rooflines. With no vectors, it plans no kernels.
+  Target rates = target;
+  rates.vectorBits = 0;
+  llvm::Expected<Diagnosis> diagnosis =
+      diagnose(module, rates, options.threads, options.sizes);
+  if (!diagnosis)
+    return emitError(module.getLoc(), llvm::toString(diagnosis.takeError()));
+  DenseMap<Operation *, const OpDiagnosis *> rows;
+  for (const FunctionDiagnosis &function : diagnosis->functions)
+    for (const OpDiagnosis &row : function.ops)
+      rows[row.op] = &row;
+
+  SmallVector<linalg::LinalgOp> ops;
+  module.walk([&](linalg::LinalgOp op) { ops.push_back(op); });
+  std::vector<Site> sites;
+  for (linalg::LinalgOp op : ops) {
+    auto decline = [&](const Twine &reason) {
+      plan.declined.emplace_back(op, reason.str());
+    };
+    auto pin = readPin(op);
+    if (failed(pin))
+      return failure();
+    if (op->hasAttr(kQuantizedAttrName)) {
+      decline("its weights are already quantized");
+      continue;
+    }
+    llvm::Expected<std::optional<WeightUse>> use = findWeightUse(op);
+    if (!use)
+      decline(llvm::toString(use.takeError()));
+    else if (!*use && op->hasAttr(kPinAttrName))
+      decline("it reads no constant weights");
+    if (!use || !*use)
+      continue;
+
+    Site site{**use};
+    site.opName = op->getName().getStringRef();
+    site.location = op.getLoc();
+    site.function = op->getParentWithTrait<OpTrait::IsIsolatedFromAbove>();
+    readDiagnosis(site, rows.lookup(op));
+    if (failed(findSamples(site, files)))
+      return failure();
+    if (*pin)
+      site.pin = **pin;
+    if (*pin && site.pin.empty())
+      decline("ridge.precision says to keep it");
+    else if (site.bound == Bound::Unknown && !*pin)
+      decline("no diagnosis: " + site.lever);
+    else if (op->hasAttr("ridge.schedule") && !*pin)
+      decline("it has a ridge.schedule, which is for its present weights");
+    else
+      sites.push_back(std::move(site));
+  }
+  for (const SampleFile &file : files)
+    if (!file.isUsed)
+      return emitError(module.getLoc(), "bad samples: '")
+             << file.path << "' has rows of " << file.depth
+             << ", and no op that needs samples sums over that many weights";
+  if (options.allowsSparse &&
+      failed(priceSparse(module, target, options, sites)))
+    return failure();
+  return sites;
+}

@@ -1,0 +1,105 @@
+// Derives the instruction table of a machine from its target's figures.
+
+#include "ridge/Target/Machine.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace ridge;
+
+// A target that describes no vectors is taken for a core like those with AVX2.
+static constexpr double kUsualVectorBits = 256;
+// A load port is at least this wide, or as wide as a narrower vector.
+static constexpr double kLoadPortBytes = 32;
+
+static unsigned getBits(ElementKind kind) {
+  static constexpr unsigned bits[kNumElementKinds] = {64, 32, 16, 16,
+                                                      64, 32, 16, 8};
+  return bits[static_cast<unsigned>(kind)];
+}
+
+Machine::Machine(const Target &target)
+    : cores(target.cores), vectorBits(target.vectorBits),
+      vectorRegisters(target.vectorRegisters),
+      fmasInFlight(target.fmasInFlight),
+      peakOpsPerSecond(target.peakOpsPerSecond),
+      divisionCost(target.divisionCost),
+      transcendentalCost(target.transcendentalCost),
+      caches(target.caches.begin(), target.caches.end()), memory(target.memory),
+      forkJoinSeconds(target.forkJoinSeconds) {
+  double vectorBytes = (vectorBits ? vectorBits : kUsualVectorBits) / 8;
+  slotSeconds = 2 * (vectorBytes / sizeof(float)) / peak(ElementKind::F32);
+  if (!caches.empty()) {
+    vectorLoadSlots = vectorBytes /
+                      caches.front().bandwidth.oneCoreBytesPerSecond /
+                      slotSeconds;
+    scalarLoadSlots =
+        vectorLoadSlots * std::min(1.0, kLoadPortBytes / vectorBytes);
+    // Cores have half as many store ports as load ports.
+    vectorStoreSlots = 2 * vectorLoadSlots;
+    scalarStoreSlots = 2 * scalarLoadSlots;
+  }
+
+  llvm::SmallVector<llvm::StringRef, 0> features(
+      llvm::split(target.features, ','));
+  auto has = [&](llvm::StringRef feature) {
+    return llvm::is_contained(features, feature);
+  };
+  if (vectorBits == 128 && has("+dotprod"))
+    byteDotUnit = DotUnit::Sdot;
+  else if ((vectorBits == 512 && has("+avx512vnni")) ||
+           (vectorBits == 256 &&
+            (has("+avxvnni") || (has("+avx512vnni") && has("+avx512vl")))))
+    byteDotUnit = DotUnit::Vnni;
+  // Two products of 8-bit codes would saturate the 16-bit sums of pairs.
+  bool addsPairs = (vectorBits == 512 && has("+avx512bw")) ||
+                   (vectorBits == 256 && has("+avx2"));
+  narrowDotUnit = byteDotUnit == DotUnit::None && addsPairs
+                      ? DotUnit::MultiplyAddPairs
+                      : byteDotUnit;
+}
+
+DotUnit Machine::findDotUnit(int codeBits) const {
+  assert(codeBits <= 8 && "the units multiply bytes");
+  return codeBits < 8 ? narrowDotUnit : byteDotUnit;
+}
+
+double Machine::getUsableBytes(unsigned level, int64_t threads) const {
+  const Cache &cache = caches[level];
+  return kUsableCacheShare * cache.capacityBytes /
+         std::min(threads, cache.sharedByCores);
+}
+
+double Machine::getSlots(Instruction instruction, ElementKind kind,
+                         double lanes) const {
+  assert(vectorBits && "only a described core has an instruction table");
+  double vectors = std::max(1.0, lanes * getBits(kind) / vectorBits);
+  // The peak counts a multiply-add as two operations.
+  double multiplyAdd = 2 * lanes / peak(kind) / slotSeconds;
+  // A float addition takes the pipe of a whole FMA. Integers multiply and add
+  // in two instructions, and have up to twice as many pipes for the second.
+  bool isFloat = kind < ElementKind::I64;
+  double add = isFloat ? std::max(vectors, multiplyAdd)
+                       : std::clamp(multiplyAdd / 2, vectors / 2, vectors);
+  switch (instruction) {
+  case Instruction::Free:
+    return 0;
+  case Instruction::Move:
+    return vectors;
+  case Instruction::Add:
+    return add;
+  case Instruction::Multiply:
+    return isFloat ? add : std::max(vectors / 2, multiplyAdd - add);
+  case Instruction::ExactMaximum:
+    return add * kExactMaximumSlots;
+  case Instruction::Divide:
+    return add * divisionCost / 2;
+  case Instruction::IntegerDivide:
+    return lanes * kIntegerDivideSlots;
+  case Instruction::Polynomial:
+    return add * transcendentalCost / 2;
+  case Instruction::LibraryCall:
+    return lanes * kLibraryCallSlots;
+  }
+  llvm_unreachable("every instruction has a row");
+}

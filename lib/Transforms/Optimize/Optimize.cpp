@@ -1,0 +1,171 @@
+// Makes the plan of a module, and records it.
+//
+// Every pass that chooses something is this one run, with some steps left out:
+//
+// 1. Storages. Each function is read as kernels, on which the formats of its
+//    constants are priced. The winners are written into the IR as upstream ops
+//    and types, and only what that changed is read again.
+// 2. Schedules. Each function is planned once: layouts, schedules and bands.
+// 3. Remarks and attributes are made from that plan, as the code will be.
+//
+// One planner serves all steps, so a nest that was searched to price a format
+// is not searched again to schedule it.
+
+#include "Optimize.h"
+
+#include "Planning/Precision/CandidateTimes.h"
+#include "Transforms/Checks/CheckSizes.h"
+
+#include "ridge/Analysis/Cost/SizeLookup.h"
+#include "ridge/Analysis/TargetLookup.h"
+#include "ridge/Planning/Kernels/ScheduleAttr.h"
+#include "ridge/Planning/Precision/QuantizedAttr.h"
+#include "ridge/Transforms/Quantization/Quantization.h"
+#include "ridge/Transforms/Sparse/Encodings.h"
+
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace mlir;
+using namespace ridge;
+
+namespace {
+class Optimizer {
+public:
+  Optimizer(ModuleOp module, const Target &target, Request request);
+  FailureOr<Plan> run();
+
+private:
+  LogicalResult checkRecordedSchedules();
+  LogicalResult storePrecision();
+  LogicalResult storeEncodings();
+  void explainPrecision();
+  /// Call when the IR has changed.
+  void readAgain();
+
+  ModuleOp module;
+  const Target &target;
+  Request request;
+  /// For the machine that code is generated for.
+  tiling::KernelPlanner planner;
+  Plan plan;
+};
+} // namespace
+
+static bool hasOpWith(ModuleOp module, StringRef attribute) {
+  return module
+      .walk([&](Operation *op) {
+        return op->hasAttr(attribute) ? WalkResult::interrupt()
+                                      : WalkResult::advance();
+      })
+      .wasInterrupted();
+}
+
+Optimizer::Optimizer(ModuleOp module, const Target &target, Request asked)
+    : module(module), target(target), request(std::move(asked)),
+      planner(codegenTarget(module, target), request.kernels) {
+  readAgain();
+  remarkOnThreads(module, planner.getTarget(), request.kernels.threads);
+}
+
+void Optimizer::readAgain() {
+  planner.forget();
+  planner.options.getDynamicSize = makeSizeLookup(request.sizes);
+}
+
+/// The IR changes before schedules are planned, so an illegal one has to
+/// be found first.
+LogicalResult Optimizer::checkRecordedSchedules() {
+  if (!hasOpWith(module, tiling::kScheduleAttrName))
+    return success();
+  llvm::SaveAndRestore onlyRecorded(planner.options.onlyRecorded, true);
+  return tiling::planModule(module, planner);
+}
+
+LogicalResult Optimizer::storePrecision() {
+  quantization::PrecisionOptions &options = *request.precision;
+  options.sizes = request.sizes;
+  options.threads = request.kernels.threads;
+  options.allowsSparse = !request.kernels.strictFp;
+  auto decided = quantization::planPrecision(module, target, options, planner);
+  if (failed(decided))
+    return failure();
+  plan.precision = std::move(*decided);
+  if (quantization::storeWeights(plan.precision))
+    readAgain();
+  return success();
+}
+
+LogicalResult Optimizer::storeEncodings() {
+  EncodingOptions &options = *request.encodings;
+  options.threads = request.kernels.threads;
+  options.strictFp = request.kernels.strictFp;
+  assembleConvertedConstants(module);
+  options.getDynamicSize = makeSizeLookup(request.sizes);
+  auto decided = planEncodings(module, target, options);
+  if (failed(decided))
+    return failure();
+  plan.encodings = std::move(*decided);
+  explainEncodings(plan.encodings, SparseMachine(target, options.threads));
+  readAgain();
+  return applyEncodings(plan.encodings);
+}
+
+/// This waits for the schedules, since they settle the times.
+void Optimizer::explainPrecision() {
+  // The encodings may have replaced an op since its precision was decided.
+  DenseSet<Operation *> present;
+  module.walk([&](linalg::LinalgOp op) { present.insert(op); });
+  llvm::erase_if(plan.precision.declined, [&](const auto &entry) {
+    return !present.contains(entry.first);
+  });
+  for (quantization::Decision &decision : plan.precision.decisions) {
+    // Weights that were left to the encodings have their times already.
+    if (decision.candidates[decision.choice].isSparse)
+      continue;
+    for (const tiling::KernelPlan &function : plan.functions)
+      if (Machine(target).describesCore())
+        quantization::adoptPlannedTimes(decision, function, planner);
+    for (auto [index, site] : llvm::enumerate(decision.sites))
+      if (present.contains(site.use.op) &&
+          site.use.op->hasAttr(quantization::kQuantizedAttrName))
+        site.use.op->setAttr(quantization::kQuantizedAttrName,
+                             recordDecision(decision, index));
+  }
+  quantization::explainPrecision(plan.precision, request.precision->policy);
+}
+
+FailureOr<Plan> Optimizer::run() {
+  if ((request.precision || request.encodings || request.emits) &&
+      failed(checkRecordedSchedules()))
+    return failure();
+  // A call of a kernel no longer says which sizes must agree.
+  if (request.emits)
+    insertSizeChecks(module);
+  if ((request.precision && failed(storePrecision())) ||
+      (request.encodings && failed(storeEncodings())))
+    return failure();
+
+  if (request.selects || request.emits ||
+      (!plan.precision.decisions.empty() && Machine(target).describesCore())) {
+    auto functions = tiling::planModule(module, planner, request.review);
+    if (failed(functions))
+      return failure();
+    plan.functions = std::move(*functions);
+  }
+
+  if (request.precision)
+    explainPrecision();
+  if (request.selects)
+    tiling::explainSchedules(plan.functions, request.kernels.search);
+  if (request.log)
+    tiling::printChoices(plan.functions, *request.log);
+  if (request.selects)
+    tiling::recordSchedules(module, plan.functions, request.kernels.strictFp);
+  plan.target = planner.getTarget();
+  return std::move(plan);
+}
+
+FailureOr<Plan> ridge::optimize(ModuleOp module, const Target &target,
+                                Request request) {
+  return Optimizer(module, target, std::move(request)).run();
+}
