@@ -5,6 +5,8 @@
 #include "mlir/IR/Remarks.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 
+#include <mutex>
+
 using namespace mlir;
 
 void ridge::emitRemark(RemarkKind kind, Operation *scope, Location location,
@@ -15,6 +17,9 @@ void ridge::emitRemark(RemarkKind kind, Operation *scope, Location location,
     function = scope->getParentOfType<FunctionOpInterface>();
   auto options = remark::RemarkOpts::name(name).category(category).function(
       function ? function.getName() : "");
+  // Nested passes run side by side, and the engine has no lock of its own.
+  static std::mutex engine;
+  std::lock_guard<std::mutex> lock(engine);
   (kind == RemarkKind::Chosen     ? remark::passed(location, options)
    : kind == RemarkKind::Declined ? remark::missed(location, options)
                                   : remark::analysis(location, options))

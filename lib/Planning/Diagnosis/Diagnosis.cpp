@@ -5,6 +5,7 @@
 #include "Pricing.h"
 
 #include "Analysis/Cost/SparseWork.h"
+#include "Analysis/LoneFunction.h"
 #include "ridge/Planning/Kernels/ScheduleAttr.h"
 
 #include "mlir/Analysis/CallGraph.h"
@@ -21,14 +22,21 @@ using namespace ridge::cost;
 static constexpr unsigned kMaxCallDepth = 64;
 static constexpr size_t kMaxSpecializations = 4096;
 
+/// A nested pass records this on its function.
+static bool isStrictFp(ModuleOp module) {
+  auto isMarked = [](Operation &op) {
+    return op.hasAttr(tiling::kStrictFpAttrName);
+  };
+  return isMarked(*module) || llvm::any_of(*module.getBody(), isMarked);
+}
+
 namespace {
 class ModuleDiagnoser {
 public:
   ModuleDiagnoser(ModuleOp module, const RooflineModel &model,
                   const DynamicSizes &option, Code code)
       : module(module), model(model), option(option),
-        planned(model, code, module->hasAttr(tiling::kStrictFpAttrName)),
-        sparse(module, model) {}
+        planned(model, code, isStrictFp(module)), sparse(module, model) {}
 
   llvm::Expected<std::vector<FunctionDiagnosis>> run();
 
@@ -108,8 +116,9 @@ ModuleDiagnoser::lookupCallee(CallOpInterface call,
 llvm::Error ModuleDiagnoser::checkOption() const {
   if (!conflict.empty())
     return llvm::createStringError(conflict);
+  // Under a nested pass, a name may be meant for another function.
   for (const auto &entry : option.named)
-    if (!validNames.contains(entry.first))
+    if (!validNames.contains(entry.first) && !holdsLoneFunction(module))
       return llvm::createStringError(
           "dynamic-size names '" + entry.first +
           "', which is no dynamic size of this module; a report without the "

@@ -1,5 +1,7 @@
 // The ridge-cost pass.
 
+#include "Analysis/LoneFunction.h"
+
 #include "ridge/Planning/Diagnosis/CostAttribute.h"
 #include "ridge/Transforms/Diagnosis/Passes.h"
 
@@ -31,11 +33,18 @@ struct Cost : ridge::impl::CostPassBase<Cost> {
     return llvm::Error::success();
   }
 
+  bool canScheduleOn(RegisteredOperationName name) const override {
+    return isModuleOrFunction(name);
+  }
+
   void runOnOperation() override {
-    if (llvm::Error error = annotate(getOperation())) {
-      emitError(getOperation().getLoc(), toString(std::move(error)));
+    auto run = [&](ModuleOp module) -> LogicalResult {
+      if (llvm::Error error = annotate(module))
+        return emitError(module.getLoc(), toString(std::move(error)));
+      return success();
+    };
+    if (failed(withModule(getOperation(), run)))
       signalPassFailure();
-    }
   }
 };
 } // namespace

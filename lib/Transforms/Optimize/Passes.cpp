@@ -2,6 +2,7 @@
 
 #include "Optimize.h"
 
+#include "Analysis/LoneFunction.h"
 #include "Analysis/PlannedTarget.h"
 
 #include "ridge/Analysis/Cost/SizeLookup.h"
@@ -55,6 +56,8 @@ struct EmitKernels : PassWrapper<EmitKernels, OperationPass<ModuleOp>> {
   void runOnOperation() override {
     tiling::emitKernels(plan.functions, plan.target, strictFp);
     getOperation()->removeAttr(tiling::kStrictFpAttrName);
+    for (Operation &function : getOperation())
+      function.removeAttr(tiling::kStrictFpAttrName);
   }
 
   const Plan &plan;
@@ -69,7 +72,6 @@ struct PlanningPass : Base {
   /// Says which option is bad, if one is.
   virtual llvm::Error readOptions(Request &request) = 0;
   virtual LogicalResult run(const Target &machine, Request request) {
-    ModuleOp module = this->getOperation();
     FailureOr<Plan> plan = optimize(module, machine, request);
     if (failed(plan))
       return failure();
@@ -83,18 +85,21 @@ struct PlanningPass : Base {
   }
 
   void runOnOperation() final {
-    ModuleOp module = this->getOperation();
-    Request request;
-    if (llvm::Error error = readOptions(request)) {
-      emitError(module.getLoc(), toString(std::move(error)));
-      return this->signalPassFailure();
-    }
-    FailureOr<Target> machine = lookupTarget(module, this->target);
-    if (failed(machine) || failed(run(*machine, std::move(request))))
+    auto runOnModule = [&](ModuleOp given) -> LogicalResult {
+      module = given;
+      Request request;
+      if (llvm::Error error = readOptions(request))
+        return emitError(module.getLoc(), toString(std::move(error)));
+      FailureOr<Target> machine = lookupTarget(module, this->target);
+      return failed(machine) ? failure() : run(*machine, std::move(request));
+    };
+    if (failed(withModule(this->getOperation(), runOnModule)))
       this->signalPassFailure();
   }
 
   Reviews reviews;
+  /// What the pass is running on.
+  ModuleOp module;
 };
 } // namespace
 
@@ -219,6 +224,9 @@ struct SelectTiles : PlanningPass<ridge::impl::SelectTilesBase<SelectTiles>> {
   llvm::Error readOptions(Request &request) override {
     return readSearch(*this, request);
   }
+  bool canScheduleOn(RegisteredOperationName name) const override {
+    return isModuleOrFunction(name);
+  }
 };
 
 struct ExportTiles : PlanningPass<ridge::impl::ExportTilesBase<ExportTiles>> {
@@ -229,7 +237,6 @@ struct ExportTiles : PlanningPass<ridge::impl::ExportTilesBase<ExportTiles>> {
     return readSearch(*this, request);
   }
   LogicalResult run(const Target &machine, Request request) override {
-    ModuleOp module = getOperation();
     request.kernels.getDynamicSize = makeSizeLookup(request.sizes);
     auto plans =
         planModule(module, codegenTarget(module, machine), request.kernels);

@@ -3,6 +3,7 @@
 #include "ridge/Transforms/Tiling/Tiling.h"
 
 #include "Analysis/Effects.h"
+#include "Analysis/LoneFunction.h"
 
 #include "ridge/Planning/Kernels/ScheduleAttr.h"
 #include "ridge/Support/Remarks.h"
@@ -101,6 +102,9 @@ void tiling::printChoices(ArrayRef<KernelPlan> plans, raw_ostream &os) {
 void tiling::recordSchedules(ModuleOp module, ArrayRef<KernelPlan> plans,
                              bool strictFp) {
   MLIRContext *context = module.getContext();
+  // A nested pass may not change the module.
+  Operation *scope =
+      holdsLoneFunction(module) ? &module.getBody()->back() : module;
   for (const KernelPlan &plan : plans) {
     for (const PlannedKernel &planned : plan.kernels)
       if (planned.origin != PlannedKernel::Recorded)
@@ -110,7 +114,7 @@ void tiling::recordSchedules(ModuleOp module, ArrayRef<KernelPlan> plans,
       plan.kernels[band.last].kernel.root->setAttr(kBandAttrName,
                                                    toAttribute(band, context));
     if (strictFp && !plan.kernels.empty())
-      module->setAttr(kStrictFpAttrName, UnitAttr::get(context));
+      scope->setAttr(kStrictFpAttrName, UnitAttr::get(context));
   }
 }
 

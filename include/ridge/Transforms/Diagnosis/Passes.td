@@ -20,7 +20,7 @@ def AttachTargetPass : RidgePass<"ridge-attach-target"> {
 def DynamicSizeOption : ListOption<"dynamicSize", "dynamic-size", "std::string",
     "Values of dynamic sizes: SIZE for all, or NAME=SIZE such as arg0.dim0=8">;
 
-def CostPass : RidgePass<"ridge-cost"> {
+def CostPass : Pass<"ridge-cost"> {
   let summary = "Annotate each op with what it computes and moves";
   let description = [{
     The counts are for one execution, and need no target:
@@ -32,6 +32,8 @@ def CostPass : RidgePass<"ridge-cost"> {
 
     A count that depends on a dynamic size is a formula in a string. One that
     cannot be known is absent, and `unknown` says why.
+
+    Also nests under a function. It then sees no callee, so calls are unknown.
   }];
   let options = [DynamicSizeOption];
 }

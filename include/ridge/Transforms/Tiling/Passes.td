@@ -5,7 +5,7 @@ include "ridge/Transforms/PassBase.td"
 def PlannedSizeOption : ListOption<"dynamicSize", "dynamic-size", "std::string",
     "Sizes to plan for: SIZE for all, or NAME=SIZE (default: 512)">;
 
-def SelectTiles : RidgePass<"ridge-select-tiles"> {
+def SelectTiles : Pass<"ridge-select-tiles"> {
   let summary = "Choose a schedule for each kernel and record it";
   let description = [{
     Groups linalg ops into fused kernels, finds the schedule with the least
@@ -16,6 +16,8 @@ def SelectTiles : RidgePass<"ridge-select-tiles"> {
     linalg.matmul {ridge.schedule = {order = [0, 1, 2], pack = [1],
         registers = [6, 16, 1], tiles = [[0, 256, 256]], vector = 1}} ...
     ```
+
+    Also nests under a function.
   }];
   let options = [
     TargetOption, ThreadsOption, StrictFpOption,
