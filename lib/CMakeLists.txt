@@ -12,12 +12,19 @@ add_ridge_library(RidgeLowering Lowering USES_IR LINK RidgeCodeGen)
 add_ridge_library(RidgeTransforms Transforms USES_IR LINK RidgeLowering RidgeReport)
 add_ridge_library(RidgePipelines Pipelines USES_IR LINK RidgeTransforms)
 add_ridge_library(RidgeTransformOps TransformOps USES_IR LINK RidgeTransforms)
-add_ridge_library(RidgeCAPI CAPI USES_IR LINK RidgePipelines RidgeTransformOps)
 add_ridge_library(RidgeExecution Execution USES_IR LINK RidgePipelines RidgeTransformOps)
-set_source_files_properties(Execution/LoweredModule.cpp PROPERTIES
+target_link_libraries(RidgeExecution PUBLIC ${CMAKE_DL_LIBS})
+add_ridge_library(RidgeCAPI CAPI USES_IR LINK RidgeExecution)
+set_source_files_properties(Execution/LoweredModule.cpp Execution/Program/Runtime.cpp PROPERTIES
   COMPILE_DEFINITIONS RIDGE_LLVM_LIBRARY_DIR="${LLVM_LIBRARY_DIR}")
 set_source_files_properties(Support/Version.cpp PROPERTIES
   COMPILE_DEFINITIONS RIDGE_VERSION="${PROJECT_VERSION}")
+
+# The C API as libRidge.so, for C programs and for the Python package.
+add_library(RidgeShared SHARED $<TARGET_OBJECTS:RidgeCAPI>)
+target_link_libraries(RidgeShared PUBLIC RidgeHeaders PRIVATE RidgeExecution)
+set_target_properties(RidgeShared PROPERTIES OUTPUT_NAME Ridge LINKER_LANGUAGE CXX)
+ridge_export_target(RidgeShared Shared)
 
 include(${PROJECT_SOURCE_DIR}/cmake/EmbedFiles.cmake)
 file(GLOB profiles CONFIGURE_DEPENDS Target/Profiles/*.json)

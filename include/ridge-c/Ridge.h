@@ -3,6 +3,8 @@
 #ifndef RIDGE_C_RIDGE_H
 #define RIDGE_C_RIDGE_H
 
+#include "ridge-c/Program.h"
+
 #include "mlir-c/IR.h"
 
 #ifdef __cplusplus
@@ -40,6 +42,10 @@ MLIR_CAPI_EXPORTED void ridgeRegisterTransformOps(MlirDialectRegistry registry);
 MLIR_CAPI_EXPORTED RidgeTarget ridgeTargetLoad(MlirStringRef nameOrPath,
                                                MlirStringCallback onError,
                                                void *userData);
+/// Prints `target` as a target file.
+MLIR_CAPI_EXPORTED void ridgeTargetPrint(RidgeTarget target,
+                                         MlirStringCallback callback,
+                                         void *userData);
 MLIR_CAPI_EXPORTED void ridgeTargetDestroy(RidgeTarget target);
 static inline bool ridgeTargetIsNull(RidgeTarget target) { return !target.ptr; }
 
@@ -55,6 +61,18 @@ static inline bool ridgeCostsIsNull(RidgeCosts costs) { return !costs.ptr; }
 MLIR_CAPI_EXPORTED MlirLogicalResult ridgeCostsLookup(RidgeCosts costs,
                                                       MlirOperation op,
                                                       RidgeOpCost *cost);
+
+/// Prints the report as "text", "json", "csv" or "html", in pieces, and fails
+/// for any other format. `top` limits the rows of each function in the text; 0
+/// lists all.
+MLIR_CAPI_EXPORTED MlirLogicalResult
+ridgeCostsPrintReport(RidgeCosts costs, MlirStringRef format, unsigned top,
+                      MlirStringCallback callback, void *userData);
+
+/// Runs ridge-optimize on `module`, with options such as "threads=2". A failure
+/// comes with a diagnostic.
+MLIR_CAPI_EXPORTED MlirLogicalResult ridgeOptimize(MlirModule module,
+                                                   MlirStringRef options);
 
 #ifdef __cplusplus
 }

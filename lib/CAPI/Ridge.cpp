@@ -2,12 +2,16 @@
 
 #include "ridge-c/Ridge.h"
 
+#include "ridge/Pipelines/Pipelines.h"
 #include "ridge/Pipelines/Registration.h"
 #include "ridge/Planning/Analyses.h"
+#include "ridge/Report/Report.h"
+#include "ridge/Target/TargetFile.h"
 #include "ridge/TransformOps/TransformOps.h"
 
 #include "mlir/CAPI/IR.h"
 #include "mlir/CAPI/Support.h"
+#include "mlir/CAPI/Utils.h"
 
 using namespace ridge;
 
@@ -29,6 +33,12 @@ RidgeTarget ridgeTargetLoad(MlirStringRef nameOrPath,
   if (onError)
     onError(wrap(message), userData);
   return {nullptr};
+}
+
+void ridgeTargetPrint(RidgeTarget target, MlirStringCallback callback,
+                      void *userData) {
+  mlir::detail::CallbackOstream os(callback, userData);
+  printTargetFile(*unwrap(target), os);
 }
 
 void ridgeTargetDestroy(RidgeTarget target) { delete unwrap(target); }
@@ -61,4 +71,32 @@ MlirLogicalResult ridgeCostsLookup(RidgeCosts costs, MlirOperation op,
            : row->bindingLevel ? RidgeBoundMemory
                                : RidgeBoundCompute};
   return mlirLogicalResultSuccess();
+}
+
+MlirLogicalResult ridgeCostsPrintReport(RidgeCosts costs, MlirStringRef format,
+                                        unsigned top,
+                                        MlirStringCallback callback,
+                                        void *userData) {
+  auto view = llvm::expectedToOptional(parseReportFormat(unwrap(format)));
+  if (!view)
+    return mlirLogicalResultFailure();
+  mlir::detail::CallbackOstream os(callback, userData);
+  printReport(*unwrap(costs)->getDiagnosis(), *view, top, os);
+  return mlirLogicalResultSuccess();
+}
+
+MlirLogicalResult ridgeOptimize(MlirModule module, MlirStringRef options) {
+  mlir::ModuleOp op = unwrap(module);
+  OptimizeOptions parsed;
+  std::string message;
+  llvm::raw_string_ostream messageStream(message);
+  if (failed(parsed.parseFromString(unwrap(options), messageStream))) {
+    mlir::emitError(op.getLoc())
+        << "bad options '" << unwrap(options) << "'"
+        << (message.empty() ? "" : ": ") << llvm::StringRef(message).trim();
+    return mlirLogicalResultFailure();
+  }
+  mlir::PassManager passes(op.getContext());
+  buildOptimizePipeline(passes, parsed);
+  return wrap(passes.run(op));
 }

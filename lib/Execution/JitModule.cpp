@@ -27,9 +27,7 @@ JitModule::JitModule(JitModule &&) = default;
 JitModule &JitModule::operator=(JitModule &&) = default;
 JitModule::~JitModule() = default;
 
-/// Turns the constants that are resources into declarations, and returns their
-/// data by name. LLVM would copy it four times on the way to an executable.
-static llvm::StringMap<AsmResourceBlob> takeWeights(LoweredModule &lowered) {
+llvm::StringMap<AsmResourceBlob> ridge::takeWeights(LoweredModule &lowered) {
   llvm::MapVector<DialectResourceBlobManager::BlobEntry *,
                   SmallVector<LLVM::GlobalOp, 1>>
       users;

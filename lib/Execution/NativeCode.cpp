@@ -23,6 +23,8 @@
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/Target/TargetMachine.h"
 
+#include <mutex>
+
 using namespace llvm;
 using ridge::LoweredModule;
 
@@ -45,16 +47,19 @@ static bool hasVectors(const TargetMachine &machine, unsigned bits) {
   return !machine.getTargetTriple().isAArch64() || cpu.checkFeatures("+sve");
 }
 
-static Expected<std::unique_ptr<TargetMachine>>
-createMachine(const ridge::Target &target) {
-  InitializeAllTargets();
-  InitializeAllTargetMCs();
-  InitializeAllAsmPrinters();
+Expected<std::unique_ptr<TargetMachine>>
+ridge::createTargetMachine(const ridge::Target &target) {
+  static std::once_flag initialized;
+  std::call_once(initialized, [] {
+    InitializeAllTargets();
+    InitializeAllTargetMCs();
+    InitializeAllAsmPrinters();
+  });
   Triple triple = ridge::parseTriple(target.triple);
   if (Error error = ridge::checkSupported(triple))
     return error;
   std::string message;
-  const Target *backend = TargetRegistry::lookupTarget(triple, message);
+  const llvm::Target *backend = TargetRegistry::lookupTarget(triple, message);
   if (!backend)
     return createStringError("cannot generate code for '" + triple.str() +
                              "': " + message);
@@ -106,9 +111,10 @@ static void narrowMalloc(Module &module) {
       b.CreateTrunc(bytes, size)));
 }
 
-static Error writeObject(LoweredModule &lowered, const ridge::Target &target,
-                         raw_pwrite_stream &os) {
-  auto machine = createMachine(target);
+Error ridge::writeObject(LoweredModule &lowered, const ridge::Target &target,
+                         raw_pwrite_stream &os,
+                         function_ref<void(Module &)> adjust) {
+  auto machine = createTargetMachine(target);
   if (!machine)
     return machine.takeError();
   if (Error error = ridge::fitToMachine(*lowered.module, **machine,
@@ -122,6 +128,8 @@ static Error writeObject(LoweredModule &lowered, const ridge::Target &target,
   lowered.release();
   module->setTargetTriple((*machine)->getTargetTriple());
   module->setDataLayout((*machine)->createDataLayout());
+  if (adjust)
+    adjust(*module);
   setSveWidth(*module, target.vectorBits);
   narrowMalloc(*module);
   // Frontends call their function main, and so does the program that links it.

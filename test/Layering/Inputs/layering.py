@@ -11,7 +11,7 @@ from pathlib import Path
 
 # A folder may use those before it.
 ORDER = """Support Target Model Data Analysis Planning CodeGen Report Lowering Transforms
-           Pipelines TransformOps CAPI Execution Compat""".split()
+           Pipelines TransformOps Execution CAPI Compat""".split()
 WITHOUT_IR = {"Support", "Target", "Model", "Data", "Compat"}
 # It hands a message and an op's location to MLIR's remark engine.
 MAY_USE_IR = {"Support/Remarks.cpp"}
