@@ -1,11 +1,19 @@
 // The constant behind an operand, seen through the ops that only move data.
+//
+// Weights are packed, quantized and scanned for zeros at compile time. None of
+// that should first have to build a transposed or broadcast copy, so an operand
+// is described as strides into the constant that it came from. For an 8x4
+// constant the strides are (4, 1), for its transpose (1, 4), and for a
+// broadcast of that to 2x4x8 they are (0, 1, 4).
 
 #include "ridge/Analysis/ConstantView.h"
+
+#include "DataMovement.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MLProgram/IR/MLProgram.h"
-#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Dialect/Utils/IndexingUtils.h"
 #include "mlir/IR/DialectResourceBlobManager.h"
 
 #include <cstring>
@@ -14,37 +22,20 @@ using namespace mlir;
 using namespace ridge;
 
 SmallVector<int64_t> ridge::getRowMajorStrides(ArrayRef<int64_t> shape) {
-  SmallVector<int64_t> strides(shape.size(), 1);
-  for (size_t axis = shape.size(); axis > 1; --axis)
-    strides[axis - 2] = strides[axis - 1] * shape[axis - 1];
-  return strides;
+  return computeStrides(shape);
 }
 
 static ElementsAttr getStorage(Operation *op) {
-  if (auto constant = dyn_cast<arith::ConstantOp>(op))
+  if (auto constant = dyn_cast_or_null<arith::ConstantOp>(op))
     return dyn_cast<ElementsAttr>(constant.getValue());
-  if (!isa<ml_program::GlobalLoadConstOp, ml_program::GlobalLoadOp>(op))
+  if (!isa_and_nonnull<ml_program::GlobalLoadConstOp, ml_program::GlobalLoadOp>(
+          op))
     return {};
   auto global = SymbolTable::lookupNearestSymbolFrom<ml_program::GlobalOp>(
       op, op->getAttrOfType<SymbolRefAttr>("global"));
   if (!global || global.getIsMutable())
     return {};
   return dyn_cast_or_null<ElementsAttr>(global.getValueAttr());
-}
-
-/// The input whose elements `op` merely rearranges, if there is one.
-static OpOperand *getCopiedInput(linalg::LinalgOp op) {
-  if (op->getNumResults() != 1 || op.getNumReductionLoops())
-    return nullptr;
-  auto yielded =
-      dyn_cast<BlockArgument>(op.getBlock()->getTerminator()->getOperand(0));
-  if (!yielded || yielded.getOwner() != op.getBlock() || !isPure(op))
-    return nullptr;
-  OpOperand *input = op.getMatchingOpOperand(yielded);
-  bool simple = op.isDpsInput(input) &&
-                op.getMatchingIndexingMap(input).isProjectedPermutation(true) &&
-                op.getIndexingMapsArray().back().isPermutation();
-  return simple ? input : nullptr;
 }
 
 /// Gives `view` a new shape, unless that would need a copy.
@@ -73,71 +64,47 @@ static bool reshape(ConstantView &view, ArrayRef<int64_t> shape) {
   return true;
 }
 
-static bool slice(ConstantView &view, tensor::ExtractSliceOp op) {
-  if (!op.getOffsets().empty() || !op.getStrides().empty())
+/// Makes `view`, which is of the input of `move`, one of its result.
+static bool follow(ConstantView &view, OpOperand &move,
+                   ArrayRef<int64_t> shape) {
+  if (!isa<linalg::LinalgOp, tensor::ExtractSliceOp>(move.getOwner()))
+    return reshape(view, shape);
+  AffineMap map = getSourceMap(move);
+  if (!map)
     return false;
-  llvm::SmallBitVector dropped = op.getDroppedDims();
-  SmallVector<int64_t> strides;
-  for (auto [axis, stride] : llvm::enumerate(view.strides)) {
-    view.offset += op.getStaticOffsets()[axis] * stride;
-    if (!dropped[axis])
-      strides.push_back(op.getStaticStrides()[axis] * stride);
-  }
+  // The last entry is the offset.
+  SmallVector<int64_t> strides(map.getNumDims() + 1);
+  for (auto [axis, stride] : llvm::enumerate(view.strides))
+    for (auto [sum, factor] : llvm::zip(strides, getCoefficients(map, axis)))
+      sum += factor * stride;
+  view.offset += strides.pop_back_val();
   view.strides = strides;
   return true;
 }
 
-static void rearrange(ConstantView &view, linalg::LinalgOp op) {
-  AffineMap inputMap = op.getMatchingIndexingMap(getCopiedInput(op));
-  AffineMap outputMap = op.getIndexingMapsArray().back();
-  SmallVector<int64_t> strides;
-  for (AffineExpr loop : outputMap.getResults()) {
-    std::optional<unsigned> axis = inputMap.getResultPosition(loop);
-    strides.push_back(axis ? view.strides[*axis] : 0);
-  }
-  view.strides = strides;
-}
-
-static Value getViewedValue(Operation *op) {
-  if (isa<tensor::CollapseShapeOp, tensor::ExpandShapeOp, tensor::ReshapeOp,
-          tensor::CastOp, tensor::ExtractSliceOp>(op))
-    return op->getOperand(0);
-  if (auto linalgOp = dyn_cast<linalg::LinalgOp>(op))
-    if (OpOperand *input = getCopiedInput(linalgOp))
-      return input->get();
-  return {};
+/// Whether `value` is a dense tensor with a known, nonzero number of elements.
+static bool hasStrides(Value value) {
+  auto type = dyn_cast<RankedTensorType>(value.getType());
+  return type && type.hasStaticShape() && !type.getEncoding() &&
+         type.getNumElements() > 0;
 }
 
 std::optional<ConstantView> ConstantView::get(Value value) {
-  ConstantView view;
-  SmallVector<Operation *> chain;
-  while (!view.storage) {
-    auto type =
-        dyn_cast_or_null<RankedTensorType>(value ? value.getType() : Type());
-    if (!type || !type.hasStaticShape() || type.getEncoding() ||
-        type.getNumElements() == 0 || !value.getDefiningOp())
-      return std::nullopt;
-    view.source = value;
-    view.storage = getStorage(value.getDefiningOp());
-    if (!view.storage) {
-      chain.push_back(value.getDefiningOp());
-      value = getViewedValue(chain.back());
-    }
-  }
-
+  if (!value)
+    return std::nullopt;
+  Route route = findSource(value, [](Operation *op) {
+    return staysInTensors(op) && hasStrides(op->getResult(0));
+  });
+  ConstantView view{route.source, getStorage(route.source.getDefiningOp())};
+  if (!view.storage || !hasStrides(route.source))
+    return std::nullopt;
   view.shape = llvm::to_vector(view.storage.getShapedType().getShape());
   view.strides = getRowMajorStrides(view.shape);
-  for (Operation *op : llvm::reverse(chain)) {
-    auto shape = cast<ShapedType>(op->getResult(0).getType()).getShape();
-    if (auto linalgOp = dyn_cast<linalg::LinalgOp>(op)) {
-      rearrange(view, linalgOp);
-    } else if (auto sliceOp = dyn_cast<tensor::ExtractSliceOp>(op)) {
-      if (!slice(view, sliceOp))
-        return std::nullopt;
-    } else if (!reshape(view, shape)) {
+  for (OpOperand *move : route.moves) {
+    auto result = cast<ShapedType>(move->getOwner()->getResultTypes()[0]);
+    if (!follow(view, *move, result.getShape()))
       return std::nullopt;
-    }
-    view.shape = llvm::to_vector(shape);
+    view.shape = llvm::to_vector(result.getShape());
   }
   return view;
 }

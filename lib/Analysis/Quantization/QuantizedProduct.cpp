@@ -2,6 +2,7 @@
 // weights.
 
 #include "ridge/Analysis/Quantization/QuantizedProduct.h"
+#include "Analysis/DataMovement.h"
 
 #include "mlir/IR/Matchers.h"
 
@@ -39,21 +40,16 @@ quantization::getPartTypes(MLIRContext *context, const WeightLayout &layout,
 /// The op whose result `weights` is, in the same order and less any padding.
 static linalg::GenericOp findDequantize(Value weights, int64_t channels,
                                         int64_t depth) {
-  auto skipReshapes = [&] {
-    while (isa_and_nonnull<tensor::CollapseShapeOp, tensor::ExpandShapeOp>(
-        weights.getDefiningOp()))
-      weights = weights.getDefiningOp()->getOperand(0);
+  auto keepsOrder = [&](Operation *op) {
+    auto slice = dyn_cast<tensor::ExtractSliceOp>(op);
+    if (!slice)
+      return isa<tensor::CollapseShapeOp, tensor::ExpandShapeOp>(op);
+    return slice.getStaticSizes() == ArrayRef<int64_t>{channels, depth} &&
+           slice.hasZeroOffset() && slice.hasUnitStride() &&
+           slice.getSourceType().getDimSize(0) == channels;
   };
-  skipReshapes();
-  if (auto slice = weights.getDefiningOp<tensor::ExtractSliceOp>()) {
-    if (slice.getStaticSizes() != ArrayRef<int64_t>{channels, depth} ||
-        !slice.hasZeroOffset() || !slice.hasUnitStride() ||
-        slice.getSourceType().getDimSize(0) != channels)
-      return {};
-    weights = slice.getSource();
-    skipReshapes();
-  }
-  return weights.getDefiningOp<linalg::GenericOp>();
+  Value floats = findSource(weights, keepsOrder).source;
+  return floats.getDefiningOp<linalg::GenericOp>();
 }
 
 static std::optional<QuantizedProduct>

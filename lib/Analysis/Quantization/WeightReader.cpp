@@ -1,6 +1,7 @@
 // Reads a constant's weights, quantizes them and measures the error.
 
 #include "ridge/Analysis/Quantization/WeightReader.h"
+#include "Analysis/DataMovement.h"
 
 #include "ridge/Data/Quantization/NarrowFloats.h"
 
@@ -17,25 +18,13 @@ using namespace ridge::quantization;
 // cache lines.
 static constexpr int64_t kChunkChannels = 32;
 
-static std::vector<int64_t> getOffsets(const WeightMatrix::Axes &axes,
-                                       int64_t first) {
-  std::vector<int64_t> offsets = {first};
-  for (auto [size, stride] : axes) {
-    std::vector<int64_t> outer = std::exchange(offsets, {});
-    for (int64_t offset : outer)
-      for (int64_t i = 0; i < size; ++i)
-        offsets.push_back(offset + i * stride);
-  }
-  return offsets;
-}
-
 WeightReader::WeightReader(const WeightMatrix &matrix)
     : elementType(matrix.storage.getElementType()) {
   bool isSplat = isa<SplatElementsAttr>(matrix.storage);
   bytes = isSplat ? cast<DenseElementsAttr>(matrix.storage).getRawData()
                   : getDenseBytes(matrix.storage, scratch);
-  channelOffsets = getOffsets(matrix.channelAxes, matrix.offset);
-  depthOffsets = getOffsets(matrix.depthAxes, 0);
+  channelOffsets = listOffsets(matrix.channelAxes, matrix.offset);
+  depthOffsets = listOffsets(matrix.depthAxes, 0);
   if (isSplat) {
     llvm::fill(channelOffsets, 0);
     llvm::fill(depthOffsets, 0);

@@ -1,6 +1,8 @@
 // Recognizes the ops that read a matrix of weights: products and gathers.
 
 #include "ridge/Analysis/Quantization/WeightUse.h"
+#include "Analysis/DataMovement.h"
+#include "Analysis/Shapes.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -66,15 +68,7 @@ llvm::Expected<Product> Product::get(LinalgOp op, unsigned position) {
   if (!hasPlainMap(op, product.weights) || !hasPlainMap(op, init))
     return createStringError("its weights or results are indexed by formulas");
 
-  product.extents.assign(op.getNumLoops(), ShapedType::kDynamic);
-  for (OpOperand &operand : op->getOpOperands())
-    for (auto [expr, size] :
-         llvm::zip(op.getMatchingIndexingMap(&operand).getResults(),
-                   op.getShape(&operand)))
-      if (auto dim = dyn_cast<AffineDimExpr>(expr);
-          dim && !ShapedType::isDynamic(size))
-        product.extents[dim.getPosition()] = size;
-
+  product.extents = getLoopExtents(op);
   auto kinds = op.getIteratorTypesArray();
   auto view = ConstantView::get(product.weights->get());
   SmallVector<bool> isInWeights(op.getNumLoops());
@@ -150,19 +144,7 @@ Value WeightUse::weights() const {
 }
 
 Value quantization::skipDataMovement(Value value) {
-  while (Operation *op = value.getDefiningOp()) {
-    auto copy = dyn_cast<LinalgOp>(op);
-    bool moves = copy ? copy.getNumDpsInputs() == 1 &&
-                            copy.getBlock()->front().getOperands() ==
-                                ValueRange(copy.getBlock()->getArgument(0)) &&
-                            llvm::hasSingleElement(*copy.getBlock())
-                      : isa<tensor::CollapseShapeOp, tensor::ExpandShapeOp,
-                            tensor::CastOp, tensor::ExtractSliceOp>(op);
-    if (!moves)
-      break;
-    value = op->getOperand(0);
-  }
-  return value;
+  return findSource(value).source;
 }
 
 static bool isArgument(Value value) {

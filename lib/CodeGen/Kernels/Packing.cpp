@@ -1,6 +1,7 @@
 // Copies an operand into panels, so that a register tile reads it in one run.
 
 #include "Packing.h"
+#include "Analysis/DataMovement.h"
 
 #include "AlgorithmEmitters.h"
 #include "CodedPanels.h"
@@ -73,74 +74,59 @@ View tiling::viewPackedConstant(const KernelContext &context,
   return view;
 }
 
-namespace {
-/// Copies a strided constant into the packed layout, front to back.
-struct ConstantCopier {
-  template <size_t Bytes>
-  void copyRun(const char *from, int64_t count) {
-    for (int64_t i = 0; i < count; ++i)
-      std::memcpy(to + i * Bytes, from + i * panelStrideBytes, Bytes);
-  }
-
-  /// `live` is how many elements of the current panel are inside the constant.
-  void copy(size_t level, const char *from, int64_t live) {
-    if (level == extents.size()) {
-      (this->*copyElements)(from, live);
-      to += width * elementBytes;
-      return;
-    }
-    bool isPanel = level == panelLevel;
-    for (int64_t i = 0; i < extents[level]; i += isPanel ? width : 1)
-      copy(level + 1, from + i * strideBytes[level],
-           isPanel ? std::min(width, extents[level] - i) : live);
-  }
-
-  SmallVector<int64_t> extents, strideBytes;
-  size_t panelLevel = 0;
-  int64_t width = 0, panelStrideBytes = 0, elementBytes = 0;
-  void (ConstantCopier::*copyElements)(const char *, int64_t) = nullptr;
-  char *to = nullptr;
-};
-} // namespace
+/// Makes `count` elements, which lie `stride` apart, neighbours.
+template <size_t Bytes>
+static void copyRun(const char *from, int64_t stride, int64_t count, char *to) {
+  for (int64_t i = 0; i < count; ++i)
+    std::memcpy(to + i * Bytes, from + i * stride * Bytes, Bytes);
+}
 
 TypedAttr ConstantPacker::pack(const Operand &operand, const Access &access,
                                const LoopNest &nest, const Schedule &schedule) {
   const ConstantView &constant = *operand.constant;
   LinearIndex stored = getStoredIndex(constant, operand.subscript);
-
   int panel = getPanelLoop(access, nest, schedule);
-  ConstantCopier copier;
-  int64_t bytes = copier.elementBytes = access.elementBytes;
-  copier.width = getPanelWidth(access, nest, schedule, machine);
-  copier.panelStrideBytes = stored.coefficients[panel] * bytes;
-  copier.copyElements = bytes == 1   ? &ConstantCopier::copyRun<1>
-                        : bytes == 2 ? &ConstantCopier::copyRun<2>
-                        : bytes == 4 ? &ConstantCopier::copyRun<4>
-                                     : &ConstantCopier::copyRun<8>;
-  SmallVector<int64_t> shape, key = {stored.offset, copier.width};
-  for (int d : getLayout(access, nest, schedule)) {
-    int64_t extent = nest.loops[d].extent;
-    if (d == panel)
-      copier.panelLevel = shape.size();
-    shape.push_back(d == panel ? llvm::divideCeil(extent, copier.width)
-                               : extent);
-    copier.extents.push_back(extent);
-    copier.strideBytes.push_back(stored.coefficients[d] * bytes);
-    key.append({extent, stored.coefficients[d], d == panel});
-  }
-  shape.push_back(copier.width);
+  assert(panel >= 0 && "a legal schedule packs only what has a panel loop");
+  int64_t width = getPanelWidth(access, nest, schedule, machine);
 
+  // The sizes and strides of the loops around the panels, and within each.
+  SmallVector<std::pair<int64_t, int64_t>> outer, inner;
+  SmallVector<int64_t> shape, key = {stored.offset, width};
+  for (int d : getLayout(access, nest, schedule)) {
+    const Loop &loop = nest.loops[d];
+    shape.push_back(llvm::divideCeil(loop.extent, d == panel ? width : 1));
+    key.append({loop.extent, stored.coefficients[d], d == panel});
+    if (d != panel)
+      (loop.isReduction ? inner : outer)
+          .emplace_back(loop.extent, stored.coefficients[d]);
+  }
+  shape.push_back(width);
   auto type = RankedTensorType::get(shape, constant.getElementType());
   if (auto splat = dyn_cast<SplatElementsAttr>(constant.storage))
     return splat.resizeSplat(type);
+
+  auto write = [&](MutableArrayRef<char> packed) {
+    std::vector<char> scratch;
+    const char *from = getDenseBytes(constant.storage, scratch).data();
+    char *to = packed.data();
+    int64_t bytes = access.elementBytes, extent = nest.loops[panel].extent,
+            stride = stored.coefficients[panel];
+    auto copy = bytes == 1   ? copyRun<1>
+                : bytes == 2 ? copyRun<2>
+                : bytes == 4 ? copyRun<4>
+                             : copyRun<8>;
+    std::vector<int64_t> steps = listOffsets(inner, 0);
+    for (int64_t start : listOffsets(outer, stored.offset))
+      for (int64_t first = 0; first < extent; first += width)
+        for (int64_t step : steps) {
+          copy(from + (start + first * stride + step) * bytes, stride,
+               std::min(width, extent - first), to);
+          to += width * bytes;
+        }
+  };
   TypedAttr &known = packed[{constant.storage.getAsOpaquePointer(), key}];
   if (!known)
-    known = createElements(type, "ridge_packed", [&](MutableArrayRef<char> to) {
-      std::vector<char> scratch;
-      ArrayRef<char> from = getDenseBytes(constant.storage, scratch);
-      copier.to = to.data();
-      copier.copy(0, from.data() + stored.offset * bytes, 0);
-    });
+    known = createElements(type, "ridge_packed", write);
   return known;
 }
 

@@ -6,6 +6,7 @@
 #include "ridge/Planning/Kernels/Fusion.h"
 
 #include "Analysis/DataMovement.h"
+#include "Analysis/Shapes.h"
 #include "Epilogue.h"
 #include "KernelDraft.h"
 #include "Legality.h"
@@ -51,7 +52,6 @@ private:
     KernelDraft *draft = nullptr;
   };
 
-  SmallVector<std::pair<Value, unsigned>> getExtentSources(Operation *root);
   SmallVector<Loop> getLoops(Operation *root);
   KernelDraft &startDraft(Operation *root);
   void readAsCodes(KernelDraft &draft, int operand,
@@ -79,41 +79,28 @@ private:
 };
 } // namespace
 
-SmallVector<std::pair<Value, unsigned>>
-Fuser::getExtentSources(Operation *root) {
+/// See Kernel::extentSources. A pad has a loop for each axis of its source.
+static SmallVector<std::pair<Value, unsigned>> getLoopSources(Operation *root) {
+  auto pad = dyn_cast<tensor::PadOp>(root);
+  if (!pad)
+    return getExtentSources(root);
   SmallVector<std::pair<Value, unsigned>> sources;
-  if (auto pad = dyn_cast<tensor::PadOp>(root)) {
-    for (int64_t axis = 0; axis < pad.getType().getRank(); ++axis)
-      sources.emplace_back(pad.getSource(), axis);
-    return sources;
-  }
-  auto op = cast<LinalgOp>(root);
-  sources.resize(op.getNumLoops());
-  for (auto [value, map] :
-       llvm::zip(op->getOperands(), op.getIndexingMapsArray()))
-    for (auto [axis, expr] : llvm::enumerate(map.getResults()))
-      if (auto dim = dyn_cast<AffineDimExpr>(expr))
-        if (!sources[dim.getPosition()].first ||
-            !cast<ShapedType>(value.getType()).isDynamicDim(axis))
-          sources[dim.getPosition()] = {value, axis};
+  for (int64_t axis = 0; axis < pad.getType().getRank(); ++axis)
+    sources.emplace_back(pad.getSource(), axis);
   return sources;
 }
 
 SmallVector<Loop> Fuser::getLoops(Operation *root) {
   // A quantized product remembers the dynamic rows that its format is for.
   std::optional<int64_t> recordedRows;
-  if (auto quantized = quantization::QuantizedProduct::get(root))
-    recordedRows = std::max<int64_t>(
-        1, quantized->plannedRows /
-               llvm::product_of(
-                   llvm::map_range(quantized->product.rows,
-                                   [&](unsigned d) {
-                                     return std::max<int64_t>(
-                                         1, quantized->product.extents[d]);
-                                   }),
-                   int64_t{1}));
+  if (auto quantized = quantization::QuantizedProduct::get(root)) {
+    recordedRows = quantized->plannedRows;
+    for (unsigned d : quantized->product.rows)
+      *recordedRows /= std::max<int64_t>(1, quantized->product.extents[d]);
+  }
+
   SmallVector<Loop> loops;
-  for (auto [value, axis] : getExtentSources(root)) {
+  for (auto [value, axis] : getLoopSources(root)) {
     Loop &loop = loops.emplace_back();
     loop.extent = cast<ShapedType>(value.getType()).getDimSize(axis);
     loop.isDynamic = ShapedType::isDynamic(loop.extent);
@@ -173,7 +160,7 @@ KernelDraft &Fuser::startDraft(Operation *root) {
         else
           loads[input.value].push_back({&draft, operand});
       });
-  draft.kernel.extentSources = getExtentSources(root);
+  draft.kernel.extentSources = getLoopSources(root);
   return draft;
 }
 

@@ -1,6 +1,7 @@
 // Which ops can become part of a kernel.
 
 #include "Legality.h"
+#include "Analysis/Shapes.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/Matchers.h"
@@ -68,17 +69,6 @@ const char *tiling::findOverlap(LinalgOp op, Aliases &aliases) {
     }
   }
   return nullptr;
-}
-
-SmallVector<int64_t> tiling::getLoopExtents(LinalgOp op) {
-  SmallVector<int64_t> extents(op.getNumLoops(), ShapedType::kDynamic);
-  SmallVector<AffineMap> maps = op.getIndexingMapsArray();
-  for (auto [operand, map] : llvm::zip(op->getOpOperands(), maps))
-    for (auto [expr, size] : llvm::zip(map.getResults(), op.getShape(&operand)))
-      if (auto dim = dyn_cast<AffineDimExpr>(expr))
-        if (!ShapedType::isDynamic(size))
-          extents[dim.getPosition()] = size;
-  return extents;
 }
 
 bool tiling::isOneToOne(LinalgOp op, OpOperand &operand) {

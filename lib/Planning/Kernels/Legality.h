@@ -22,9 +22,6 @@ const char *findOverlap(mlir::linalg::LinalgOp op, Aliases &aliases);
 /// The value of the border, if a kernel can write `pad`'s result; else null.
 mlir::TypedAttr getBorder(mlir::tensor::PadOp pad);
 
-/// The extent of each loop of `op`, from whichever operand knows it.
-llvm::SmallVector<int64_t> getLoopExtents(mlir::linalg::LinalgOp op);
-
 /// Whether `operand`'s elements and the iterations of `op`'s parallel loops
 /// correspond one to one.
 bool isOneToOne(mlir::linalg::LinalgOp op, mlir::OpOperand &operand);

@@ -1,6 +1,7 @@
 // Tensor subscripts as linear functions of a kernel's loops.
 
 #include "ridge/Planning/Kernels/LinearIndex.h"
+#include "Analysis/DataMovement.h"
 
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
@@ -84,36 +85,7 @@ LinearIndex tiling::getStoredIndex(const ConstantView &constant,
   return stored;
 }
 
-/// The axes of `group` that are not of size 1, with their strides within it.
-static std::optional<SmallVector<std::pair<int64_t, int64_t>>>
-getStrides(ArrayRef<int64_t> group, ArrayRef<int64_t> shape) {
-  SmallVector<std::pair<int64_t, int64_t>> strides;
-  int64_t stride = 1;
-  for (int64_t axis : llvm::reverse(group)) {
-    if (shape[axis] == 1)
-      continue;
-    if (stride <= 0)
-      return std::nullopt;
-    strides.insert(strides.begin(), {axis, stride});
-    stride = ShapedType::isDynamic(shape[axis]) ? -1 : stride * shape[axis];
-  }
-  return strides;
-}
-
-static std::optional<Subscript> merge(const Subscript &expanded,
-                                      ArrayRef<ReassociationIndices> groups,
-                                      ArrayRef<int64_t> expandedShape) {
-  Subscript collapsed(groups.size());
-  for (auto [index, group] : llvm::zip(collapsed, groups)) {
-    auto strides = getStrides(group, expandedShape);
-    if (!strides)
-      return std::nullopt;
-    for (auto [axis, stride] : *strides)
-      index.add(expanded[axis], stride);
-  }
-  return collapsed;
-}
-
+/// Whether `index` is from 0 to `size` - 1 in every iteration.
 static bool staysWithin(const LinearIndex &index, int64_t size,
                         ArrayRef<Loop> loops) {
   int64_t largest = index.offset;
@@ -125,75 +97,64 @@ static bool staysWithin(const LinearIndex &index, int64_t size,
   return index.offset >= 0 && largest < size;
 }
 
+/// Cuts each index of a collapsed tensor into one for each axis of its group,
+/// as a number is cut into digits.
 static std::optional<Subscript> split(const Subscript &collapsed,
                                       ArrayRef<ReassociationIndices> groups,
-                                      ArrayRef<int64_t> expandedShape,
-                                      ArrayRef<Loop> loops) {
-  Subscript expanded(expandedShape.size());
-  for (auto [index, group] : llvm::zip(collapsed, groups)) {
-    auto strides = getStrides(group, expandedShape);
-    if (!strides)
-      return std::nullopt;
-    LinearIndex rest = index;
-    for (auto [axis, stride] : *strides) {
+                                      ShapedType type, ArrayRef<Loop> loops) {
+  AffineMap map = getCollapsingMap(type, groups);
+  if (!map)
+    return std::nullopt;
+  Subscript expanded(type.getRank());
+  for (auto [position, group] : llvm::enumerate(groups)) {
+    SmallVector<int64_t, 8> strides = getCoefficients(map, position);
+    LinearIndex rest = collapsed[position];
+    bool isFirst = true;
+    for (int64_t axis : group) {
+      if (strides[axis] == 0)
+        continue;
       LinearIndex &digit = expanded[axis];
       for (unsigned d = 0; d < kMaxLoops; ++d)
-        digit.coefficients[d] = rest.coefficients[d] / stride;
-      digit.offset = rest.offset / stride;
-      rest.add(digit, -stride);
+        digit.coefficients[d] = rest.coefficients[d] / strides[axis];
+      digit.offset = rest.offset / strides[axis];
+      rest.add(digit, -strides[axis]);
       // A digit that could carry into the one before it is not linear.
-      if (axis != strides->front().first &&
-          !staysWithin(digit, expandedShape[axis], loops))
+      if (!std::exchange(isFirst, false) &&
+          !staysWithin(digit, type.getDimSize(axis), loops))
         return std::nullopt;
     }
   }
   return expanded;
 }
 
-static std::optional<Subscript> unslice(tensor::ExtractSliceOp slice,
-                                        const Subscript &inResult) {
-  if (!slice.getOffsets().empty() || !slice.getStrides().empty())
-    return std::nullopt;
-  llvm::SmallBitVector dropped = slice.getDroppedDims();
-  Subscript inSource(dropped.size());
-  const LinearIndex *next = inResult.begin();
-  for (auto [axis, index] : llvm::enumerate(inSource)) {
-    index.offset = slice.getStaticOffsets()[axis];
-    if (!dropped[axis])
-      index.add(*next++, slice.getStaticStrides()[axis]);
-  }
-  return inSource;
-}
-
 std::optional<Subscript> tiling::getSourceSubscript(Operation *view,
                                                     const Subscript &inResult,
                                                     ArrayRef<Loop> loops) {
+  OpOperand *input =
+      isView(view) && staysInTensors(view) ? getMovedInput(view) : nullptr;
   auto source = dyn_cast_or_null<RankedTensorType>(
-      view->getNumOperands() ? view->getOperand(0).getType() : Type());
+      input ? input->get().getType() : Type());
   if (!source || source.getEncoding())
     return std::nullopt;
-  if (auto expand = dyn_cast<tensor::ExpandShapeOp>(view))
-    return merge(inResult, expand.getReassociationIndices(),
-                 expand.getResultType().getShape());
+  // The ranges of the loops may make a collapse linear that has no linear map.
   if (auto collapse = dyn_cast<tensor::CollapseShapeOp>(view))
-    return split(inResult, collapse.getReassociationIndices(),
-                 source.getShape(), loops);
-  if (auto slice = dyn_cast<tensor::ExtractSliceOp>(view))
-    return unslice(slice, inResult);
-  if (auto cast = dyn_cast<tensor::CastOp>(view))
-    if (tensor::preservesStaticInformation(cast.getType(), source))
-      return inResult;
-  return std::nullopt;
+    return split(inResult, collapse.getReassociationIndices(), source, loops);
+  if (auto cast = dyn_cast<tensor::CastOp>(view);
+      cast && !tensor::preservesStaticInformation(cast.getType(), source))
+    return std::nullopt;
+  AffineMap map = getSourceMap(*input);
+  return map ? std::optional(apply(map, inResult)) : std::nullopt;
 }
 
 std::optional<Subscript> tiling::getResultSubscript(Operation *reshape,
                                                     const Subscript &inSource,
                                                     ArrayRef<Loop> loops) {
   if (auto expand = dyn_cast<tensor::ExpandShapeOp>(reshape))
-    return split(inSource, expand.getReassociationIndices(),
-                 expand.getResultType().getShape(), loops);
+    return split(inSource, expand.getReassociationIndices(), expand.getType(),
+                 loops);
   if (auto collapse = dyn_cast<tensor::CollapseShapeOp>(reshape))
-    return merge(inSource, collapse.getReassociationIndices(),
-                 collapse.getSrcType().getShape());
+    if (AffineMap map = getCollapsingMap(collapse.getSrcType(),
+                                         collapse.getReassociationIndices()))
+      return apply(map, inSource);
   return std::nullopt;
 }

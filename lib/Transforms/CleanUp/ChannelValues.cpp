@@ -2,6 +2,7 @@
 // channel.
 
 #include "ChannelValues.h"
+#include "Analysis/DataMovement.h"
 
 #include "ridge/Analysis/ConstantView.h"
 
@@ -18,15 +19,13 @@ using namespace ridge::tiling;
 // Several times what a batch norm takes. It bounds the time and the stack.
 static constexpr unsigned kMaxSteps = 256;
 
-void ridge::forEachOffset(const LinearIndex &index, ArrayRef<Loop> loops,
-                          LoopMask mask, function_ref<void(int64_t)> visit) {
-  if (!mask)
-    return visit(index.offset);
-  unsigned d = llvm::countr_zero(mask);
-  LinearIndex inner = index;
-  for (int64_t i = 0; i < loops[d].extent;
-       ++i, inner.offset += index.coefficients[d])
-    forEachOffset(inner, loops, mask & ~bit(d), visit);
+std::vector<int64_t> ridge::listOffsets(const LinearIndex &index,
+                                        ArrayRef<Loop> loops, LoopMask mask) {
+  SmallVector<std::pair<int64_t, int64_t>> axes;
+  for (auto [d, loop] : llvm::enumerate(loops))
+    if (has(mask, d))
+      axes.emplace_back(loop.extent, index.coefficients[d]);
+  return listOffsets(axes, index.offset);
 }
 
 ChannelEvaluator::ChannelEvaluator(ArrayRef<Loop> loops, LoopMask channels)
@@ -69,10 +68,9 @@ ChannelEvaluator::read(Value constant, const Subscript &subscript) const {
   ArrayRef<char> bytes = getDenseBytes(view->storage, scratch);
   ChannelValues values = getConstant(0);
   auto read = view->getElementType().isF32() ? load<float> : load<double>;
-  size_t channel = 0;
-  forEachOffset(stored, loops, channels, [&](int64_t position) {
-    values.shift[channel++] = read(bytes, position);
-  });
+  for (auto [value, offset] :
+       llvm::zip(values.shift, listOffsets(stored, loops, channels)))
+    value = read(bytes, offset);
   return values;
 }
 

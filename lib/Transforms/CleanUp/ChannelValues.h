@@ -19,11 +19,11 @@ struct ChannelValues {
   bool isConstant() const { return std::abs(scale).max() == 0; }
 };
 
-/// Calls `visit` with the value of `index` at each point of the loops in
-/// `mask`, in row-major order.
-void forEachOffset(const tiling::LinearIndex &index,
-                   llvm::ArrayRef<tiling::Loop> loops, tiling::LoopMask mask,
-                   llvm::function_ref<void(int64_t)> visit);
+/// The value of `index` at each point of the loops in `mask`, in row-major
+/// order.
+std::vector<int64_t> listOffsets(const tiling::LinearIndex &index,
+                                 llvm::ArrayRef<tiling::Loop> loops,
+                                 tiling::LoopMask mask);
 
 class ChannelEvaluator {
 public:

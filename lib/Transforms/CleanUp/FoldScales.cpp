@@ -1,8 +1,9 @@
 // Multiplies the constant scales that follow a product into its weights.
 
+#include "Analysis/DataMovement.h"
 #include "ChannelValues.h"
 
-#include "ridge/Analysis/ConstantView.h"
+#include "ridge/Analysis/Quantization/WeightUse.h"
 #include "ridge/CodeGen/Builder/Constants.h"
 #include "ridge/Planning/Kernels/ScheduleAttr.h"
 #include "ridge/Support/Remarks.h"
@@ -43,25 +44,21 @@ static bool isSumOfProducts(LinalgOp op) {
            tensor.getElementType() == element;
   };
   return op->getNumOperands() == 3 && op->getNumResults() == 1 &&
-         (element.isF32() || element.isF64()) && op.getNumReductionLoops() &&
+         (element.isF32() || element.isF64()) &&
          op.getNumLoops() <= kMaxLoops &&
          llvm::all_of(op->getOperandTypes(), hasElement) &&
          llvm::hasNItems(*op.getBlock(), 3) &&
          llvm::all_of(op.getIndexingMapsArray(), isLinear) &&
          op.getIndexingMapsArray().back().isProjectedPermutation(
              /*allowZeroInResults=*/true) &&
-         linalg::detail::isContractionBody(
-             *op.getBlock(), [](Operation *multiply, Operation *add) {
-               return isa<arith::MulFOp>(multiply) && isa<arith::AddFOp>(add);
-             });
+         quantization::Product::hasBody(op);
 }
 
-/// Whether `value` leads to nothing but the use `end`.
-static bool onlyFeeds(Value value, OpOperand &end) {
-  while (value.hasOneUse() && &*value.use_begin() != &end &&
-         value.user_begin()->getNumResults() == 1)
-    value = value.user_begin()->getResult(0);
-  return value.hasOneUse() && &*value.use_begin() == &end;
+/// Whether the constant behind `operand` leads to nothing but that use.
+static bool isUnshared(OpOperand &operand) {
+  return operand.get().hasOneUse() &&
+         llvm::all_of(findSource(operand.get()).moves,
+                      [](OpOperand *move) { return move->get().hasOneUse(); });
 }
 
 static std::optional<Weights> findWeights(LinalgOp op, OpOperand &operand,
@@ -71,7 +68,7 @@ static std::optional<Weights> findWeights(LinalgOp op, OpOperand &operand,
   if (!view || !hasData(view->storage) ||
       isa<SparseElementsAttr, SplatElementsAttr>(view->storage) ||
       !map.isProjectedPermutation(/*allowZeroInResults=*/true) ||
-      !onlyFeeds(view->source, operand))
+      !isUnshared(operand))
     return std::nullopt;
   Weights weights{view->source.getDefiningOp<arith::ConstantOp>(),
                   view->storage,
@@ -141,37 +138,32 @@ static TypedAttr scaleWeights(const Weights &weights, ArrayRef<Loop> loops,
                               const std::valarray<double> &scales) {
   std::vector<char> scratch;
   ArrayRef<char> from = getDenseBytes(weights.storage, scratch);
-  std::vector<int64_t> steps;
   LinearIndex within = weights.stored;
   within.offset = 0;
-  forEachOffset(within, loops, within.getLoops() & ~weights.channels,
-                [&](int64_t step) { steps.push_back(step); });
+  // Where each channel starts, and where each of its weights lies from there.
+  auto starts = listOffsets(weights.stored, loops, weights.channels);
+  auto steps =
+      listOffsets(within, loops, within.getLoops() & ~weights.channels);
   bool fits = true, flushes = false;
   T largest = 0;
+  auto write = [&](MutableArrayRef<char> to) {
+    for (auto [start, scale] : llvm::zip(starts, scales))
+      for (int64_t step : steps) {
+        T weight;
+        std::memcpy(&weight, &from[(start + step) * sizeof(T)], sizeof(T));
+        weight *= scale;
+        fits &= std::isfinite(weight);
+        largest = std::max(largest, std::abs(weight));
+        // Some CPUs take a hundred cycles to multiply by a subnormal.
+        if (std::fpclassify(weight) == FP_SUBNORMAL) {
+          weight = 0;
+          flushes = true;
+        }
+        std::memcpy(&to[(start + step) * sizeof(T)], &weight, sizeof(T));
+      }
+  };
   TypedAttr scaled = createElements(
-      cast<RankedTensorType>(weights.storage.getType()), "ridge_scaled",
-      [&](MutableArrayRef<char> to) {
-        size_t channel = 0;
-        forEachOffset(
-            weights.stored, loops, weights.channels, [&](int64_t start) {
-              double scale = scales[channel++];
-              for (int64_t step : steps) {
-                T weight;
-                std::memcpy(&weight, &from[(start + step) * sizeof(T)],
-                            sizeof(T));
-                weight *= scale;
-                fits &= std::isfinite(weight);
-                largest = std::max(largest, std::abs(weight));
-                // Some CPUs take a hundred cycles to multiply by a subnormal.
-                if (std::fpclassify(weight) == FP_SUBNORMAL) {
-                  weight = 0;
-                  flushes = true;
-                }
-                std::memcpy(&to[(start + step) * sizeof(T)], &weight,
-                            sizeof(T));
-              }
-            });
-      });
+      cast<RankedTensorType>(weights.storage.getType()), "ridge_scaled", write);
   bool losesDigits =
       flushes && largest * largest < std::numeric_limits<T>::min();
   return fits && !losesDigits ? scaled : nullptr;

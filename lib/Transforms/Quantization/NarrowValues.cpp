@@ -1,6 +1,7 @@
 // Narrows the values of weights that are going to be encoded as sparse.
 
 #include "NarrowValues.h"
+#include "Analysis/DataMovement.h"
 
 #include "Rewriting.h"
 
@@ -36,32 +37,25 @@ static ElementsAttr narrow(ElementsAttr elements, const WeightFormat &format,
       }));
 }
 
-/// Repeats, on `storage`, the transposes and reshapes that make `value` of
-/// `source`.
-static Value repeatView(ImplicitLocOpBuilder &b, Value value, Value source,
-                        ElementsAttr storage) {
-  if (value == source)
-    return arith::ConstantOp::create(b, cast<TypedAttr>(storage));
-  auto type = cast<ShapedType>(value.getType()).clone(storage.getElementType());
-  Operation *op = value.getDefiningOp();
-  auto copy = dyn_cast<linalg::LinalgOp>(op);
-  if (!copy) {
-    Value input = repeatView(b, op->getOperand(0), source, storage);
+/// Repeats `move` on `input`, which has another element type.
+static Value repeatMove(ImplicitLocOpBuilder &b, OpOperand &move, Value input) {
+  Operation *op = move.getOwner();
+  auto type = cast<ShapedType>(op->getResultTypes()[0])
+                  .clone(getElementTypeOrSelf(input));
+  if (isView(op)) {
     op = b.clone(*op);
     op->setOperand(0, input);
     op->getResult(0).setType(type);
     return op->getResult(0);
   }
-  OpOperand *read = copy.getMatchingOpOperand(
-      cast<BlockArgument>(copy.getBlock()->getTerminator()->getOperand(0)));
-  Value input = repeatView(b, read->get(), source, storage);
   Value empty =
       tensor::EmptyOp::create(b, type.getShape(), type.getElementType());
   return linalg::GenericOp::create(
              b, type, input, empty,
-             ArrayRef{copy.getMatchingIndexingMap(read),
-                      copy.getIndexingMapsArray().back()},
-             copy.getIteratorTypesArray(),
+             ArrayRef{getSourceMap(move),
+                      b.getMultiDimIdentityMap(type.getRank())},
+             SmallVector<utils::IteratorType>(type.getRank(),
+                                              utils::IteratorType::parallel),
              [](OpBuilder &inner, Location loc, ValueRange elements) {
                linalg::YieldOp::create(inner, loc, elements[0]);
              })
@@ -83,8 +77,10 @@ void quantization::narrowValues(const Decision &decision,
     unsigned position = site.use.product->weights->getOperandNumber();
     SmallVector<Value> inputs = op.getDpsInputs();
     Value &weights = inputs[position];
-    weights =
-        repeatView(b, weights, ConstantView::get(weights)->source, storage);
+    Route route = findSource(weights);
+    weights = arith::ConstantOp::create(b, cast<TypedAttr>(storage));
+    for (OpOperand *move : route.moves)
+      weights = repeatMove(b, *move, weights);
     linalg::GenericOp generic = supersede(op, inputs, op.getIndexingMapsArray(),
                                           op.getIteratorTypesArray());
 

@@ -1,0 +1,55 @@
+// How the sizes of an op's results and loops follow from its operands.
+//
+// Reports need sizes as counts, run-time checks as formulas, and kernel calls
+// as IR. They share the rules here, and differ only in the arithmetic that they
+// apply them with. The rule for the rows of
+//
+//   %p = tensor.pad %x low[1, 0] high[%n, 0]
+//
+// is the sum of three terms: dimension 0 of %x, 1 and %n. Upstream's interfaces
+// for this either create IR or solve constraints, which is far slower.
+
+#ifndef RIDGE_LIB_ANALYSIS_SHAPES_H
+#define RIDGE_LIB_ANALYSIS_SHAPES_H
+
+#include "mlir/IR/OpDefinition.h"
+
+namespace ridge {
+
+/// An integer, or if it has an axis, that dimension of a ranked value.
+struct SizeTerm {
+  mlir::OpFoldResult value;
+  std::optional<int64_t> axis;
+};
+
+/// A size as the sum or the product of one or more terms.
+struct SizeRule {
+  llvm::SmallVector<SizeTerm, 3> terms;
+  bool isProduct = false;
+
+  /// Adds or multiplies what `get` makes of each term.
+  template <typename Get>
+  auto evaluate(Get get) const {
+    auto size = get(terms.front());
+    for (const SizeTerm &term : llvm::drop_begin(terms))
+      size = isProduct ? size * get(term) : size + get(term);
+    return size;
+  }
+};
+
+/// The rule for a dynamic dimension of `shaped`, if its op has one.
+std::optional<SizeRule> getSizeRule(mlir::OpResult shaped, int64_t axis);
+
+/// The ranked operand that `result` must have the shape of, or null.
+mlir::Value getSameShapeOperand(mlir::OpResult result);
+
+/// For each loop of a linalg op, an operand and the axis of it that has the
+/// loop's extent: a static one, if there is any.
+llvm::SmallVector<std::pair<mlir::Value, unsigned>>
+getExtentSources(mlir::Operation *op);
+/// The sizes of those axes.
+llvm::SmallVector<int64_t> getLoopExtents(mlir::Operation *op);
+
+} // namespace ridge
+
+#endif // RIDGE_LIB_ANALYSIS_SHAPES_H
