@@ -4,11 +4,11 @@
 // their own, because it cannot see supplied sizes or ranges of iterations, and
 // takes longer than parsing the op.
 
+#include "Analysis/Shapes.h"
 #include "SizeEvaluator.h"
 #include "Subscripts.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
-#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -38,32 +38,18 @@ Count SizeEvaluator::applyOp(AffineExprKind kind, const Count &a,
   return result;
 }
 
-static Count evaluateWith(
-    AffineExpr expr, function_ref<Count(AffineExpr)> leaf,
-    function_ref<Count(AffineExprKind, const Count &, const Count &)> apply) {
-  if (auto constant = dyn_cast<AffineConstantExpr>(expr))
-    return constant.getValue();
-  auto binary = dyn_cast<AffineBinaryOpExpr>(expr);
-  if (!binary)
-    return leaf(expr);
-  Count left = evaluateWith(binary.getLHS(), leaf, apply);
-  return apply(expr.getKind(), left,
-               evaluateWith(binary.getRHS(), leaf, apply));
-}
-
 Count SizeEvaluator::evaluate(AffineExpr expr, unsigned numDims,
                               function_ref<Count(unsigned)> operand) {
-  return evaluateWith(
-      expr,
-      [&](AffineExpr leaf) {
-        auto dim = dyn_cast<AffineDimExpr>(leaf);
-        return operand(dim ? dim.getPosition()
-                           : numDims +
-                                 cast<AffineSymbolExpr>(leaf).getPosition());
-      },
-      [&](AffineExprKind kind, const Count &a, const Count &b) {
-        return applyOp(kind, a, b);
-      });
+  if (auto constant = dyn_cast<AffineConstantExpr>(expr))
+    return constant.getValue();
+  if (auto dim = dyn_cast<AffineDimExpr>(expr))
+    return operand(dim.getPosition());
+  if (auto symbol = dyn_cast<AffineSymbolExpr>(expr))
+    return operand(numDims + symbol.getPosition());
+  auto binary = cast<AffineBinaryOpExpr>(expr);
+  Count left = evaluate(binary.getLHS(), numDims, operand);
+  return applyOp(expr.getKind(), left,
+                 evaluate(binary.getRHS(), numDims, operand));
 }
 
 Count SizeEvaluator::extremum(const Count &a, const Count &b,
@@ -177,23 +163,6 @@ MaybeCount SizeEvaluator::deriveInteger(Value value) {
       .Default([](Operation *) { return std::nullopt; });
 }
 
-/// The operand that `result` must have the shape of, if any.
-static Value sameShapeOperand(OpResult result) {
-  Operation *op = result.getOwner();
-  if (auto dps = dyn_cast<DestinationStyleOpInterface>(op))
-    if (result.getResultNumber() < dps.getNumDpsInits())
-      return dps.getTiedOpOperand(result)->get();
-  if (isa<tensor::CastOp, tensor::BitcastOp, memref::CastOp,
-          bufferization::ToTensorOp, bufferization::ToBufferOp,
-          bufferization::CloneOp>(op) ||
-      op->hasTrait<OpTrait::Elementwise>())
-    for (Value operand : op->getOperands())
-      if (auto type = dyn_cast<ShapedType>(operand.getType()))
-        if (type.hasRank())
-          return operand;
-  return {};
-}
-
 /// The initial value of a value that a loop carries, if its shape stays fixed.
 static Value stableLoopInit(Value value) {
   auto argument = dyn_cast<BlockArgument>(value);
@@ -211,7 +180,7 @@ static Value stableLoopInit(Value value) {
   OpOperand *yielded = loop.getTiedLoopYieldedValue(argument);
   Value source = yielded ? yielded->get() : Value();
   while (auto result = dyn_cast_or_null<OpResult>(source)) {
-    source = sameShapeOperand(result);
+    source = getSameShapeOperand(result);
     if (!source)
       source = stableLoopInit(result);
   }
@@ -219,61 +188,14 @@ static Value stableLoopInit(Value value) {
 }
 
 MaybeCount SizeEvaluator::deriveDimension(Value value, int64_t dim) {
-  auto result = dyn_cast<OpResult>(value);
-  Value same = result ? sameShapeOperand(result) : Value();
-  if (same || (same = stableLoopInit(value)))
-    return size(same, dim);
-  if (!result)
-    return std::nullopt;
-  auto dynamicSize = [&](ValueRange sizes) {
-    auto type = cast<ShapedType>(value.getType());
-    return size(sizes[type.getDynamicDimIndex(dim)], kScalar);
-  };
-  return llvm::TypeSwitch<Operation *, MaybeCount>(result.getOwner())
-      .Case<tensor::EmptyOp, tensor::SplatOp, memref::AllocOp,
-            memref::AllocaOp>(
-          [&](auto op) { return dynamicSize(op.getDynamicSizes()); })
-      .Case(
-          [&](tensor::GenerateOp op) { return dynamicSize(op.getOperands()); })
-      .Case([&](bufferization::AllocTensorOp op) {
-        return op.getCopy() ? size(op.getCopy(), dim)
-                            : dynamicSize(op.getDynamicSizes());
-      })
-      .Case<tensor::ExtractSliceOp, memref::SubViewOp>([&](auto op) {
-        int64_t kept = op.getDroppedDims().flip().find_first();
-        for (int64_t skipped = 0; skipped < dim; ++skipped)
-          kept = op.getDroppedDims().flip().find_next(kept);
-        return integer(op.getMixedSizes()[kept]);
-      })
-      .Case([&](tensor::PadOp op) {
-        Count padded = size(op.getSource(), dim);
-        padded += integer(op.getMixedLowPad()[dim]);
-        return padded + integer(op.getMixedHighPad()[dim]);
-      })
-      .Case([&](tensor::ConcatOp op) {
-        if (int64_t(op.getDim()) != dim)
-          return size(op.getInputs().front(), dim);
-        Count sum;
-        for (Value input : op.getInputs())
-          sum += size(input, dim);
-        return sum;
-      })
-      .Case<tensor::CollapseShapeOp, memref::CollapseShapeOp>([&](auto op) {
-        Count product = 1;
-        ReassociationIndices group = op.getReassociationIndices()[dim];
-        for (int64_t source : group)
-          product *= size(op.getSrc(), source);
-        return product;
-      })
-      .Case<tensor::ExpandShapeOp, memref::ExpandShapeOp>(
-          [&](auto op) { return dynamicSize(op.getOutputShape()); })
-      .Case([&](tensor::ReshapeOp op) -> MaybeCount {
-        auto sizes = op.getShape().getDefiningOp<tensor::FromElementsOp>();
-        if (!sizes)
-          return std::nullopt;
-        return size(sizes.getElements()[dim], kScalar);
-      })
-      .Default([](Operation *) { return std::nullopt; });
+  if (auto result = dyn_cast<OpResult>(value))
+    if (std::optional<SizeRule> rule = getSizeRule(result, dim))
+      return rule->evaluate([&](SizeTerm term) {
+        return term.axis ? size(cast<Value>(term.value), *term.axis)
+                         : integer(term.value);
+      });
+  Value init = stableLoopInit(value);
+  return init ? MaybeCount(size(init, dim)) : std::nullopt;
 }
 
 MaybeCount SizeEvaluator::deriveFromBranches(Value value, int64_t dim) {

@@ -169,17 +169,19 @@ Count cost::applyAffineOp(AffineExprKind kind, const Count &a, const Count &b) {
   }
 }
 
+static Count leastCommonMultiple(const Count &a, const Count &b) {
+  Count product = a * b;
+  return product.isNumber() ? *product / std::gcd(*a, *b) : product;
+}
+
 /// A step of `loop` that moves `expr` by the same amount from every point.
 static Count periodOf(AffineExpr expr, unsigned loop) {
   auto binary = dyn_cast<AffineBinaryOpExpr>(expr);
   if (!binary || !expr.isFunctionOfDim(loop))
     return 1;
   Count left = periodOf(binary.getLHS(), loop);
-  if (expr.getKind() == AffineExprKind::Add) {
-    Count right = periodOf(binary.getRHS(), loop);
-    Count product = left * right;
-    return product.isNumber() ? *product / std::gcd(*left, *right) : product;
-  }
+  if (expr.getKind() == AffineExprKind::Add)
+    return leastCommonMultiple(left, periodOf(binary.getRHS(), loop));
   int64_t right = constantRight(expr).value_or(0);
   if (expr.getKind() == AffineExprKind::Mul && right)
     return left;
@@ -284,11 +286,8 @@ cost::countByRuns(ArrayRef<ArrayRef<AffineExpr>> accesses,
   int64_t extent = box[longest];
   Count period = 1;
   for (ArrayRef<AffineExpr> subscripts : accesses)
-    for (AffineExpr subscript : subscripts) {
-      Count own = periodOf(subscript, longest), product = period * own;
-      period =
-          product.isNumber() ? *product / std::gcd(*period, *own) : product;
-    }
+    for (AffineExpr subscript : subscripts)
+      period = leastCommonMultiple(period, periodOf(subscript, longest));
   std::optional<RunUnion::Point> step;
   if (period.isNumber() && *period < extent)
     step = commonStep(accesses, box.size(), longest, *period);

@@ -1,6 +1,7 @@
 // Sizes as formulas, and what the asserts that have been passed say of them.
 
 #include "SizeFacts.h"
+#include "Analysis/Shapes.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Affine/Utils.h"
@@ -17,15 +18,10 @@ using namespace ridge;
 // A longer formula becomes a symbol, so that time stays linear in the program.
 static constexpr int kMaxFormulaNodes = 32;
 
-static bool isShort(AffineExpr formula) {
+bool SizeFacts::isShort(AffineExpr formula) {
   int nodes = 0;
   formula.walk([&](AffineExpr) { ++nodes; });
   return nodes <= kMaxFormulaNodes;
-}
-
-/// Frontends compute sizes in i64.
-static bool holdsSizes(Type type) {
-  return type.isIndex() || type.isSignlessInteger(64);
 }
 
 AffineExpr SizeFacts::addSymbol(Symbol symbol) {
@@ -39,7 +35,7 @@ AffineExpr SizeFacts::resolve(AffineExpr size) const {
                                  resolve(binary.getRHS()));
   while (AffineExpr equal = equalities.lookup(size))
     size = equal;
-  return size;
+  return isa<AffineBinaryOpExpr>(size) ? resolve(size) : size;
 }
 
 AffineExpr SizeFacts::get(OpFoldResult integer) {
@@ -115,36 +111,13 @@ AffineExpr SizeFacts::deriveInteger(Operation *op) {
 }
 
 AffineExpr SizeFacts::deriveDimension(OpResult shaped, int64_t axis) {
-  Operation *op = shaped.getOwner();
-  auto type = cast<ShapedType>(shaped.getType());
-  if (auto tied = dyn_cast<DestinationStyleOpInterface>(op))
-    return get(tied.getTiedOpOperand(shaped)->get(), axis);
-  if (isa<tensor::EmptyOp, memref::AllocOp, memref::AllocaOp>(op))
-    return get(op->getOperand(type.getDynamicDimIndex(axis)));
-  if (isa<tensor::CastOp, memref::CastOp>(op))
-    return get(op->getOperand(0), axis);
-  if (op->hasTrait<OpTrait::Elementwise>())
-    for (Value operand : op->getOperands())
-      if (isa<TensorType>(operand.getType()))
-        return get(operand, axis);
-  if (auto expand = dyn_cast<tensor::ExpandShapeOp>(op))
-    return get(expand.getMixedOutputShape()[axis]);
-  if (auto reshape = dyn_cast<tensor::ReshapeOp>(op))
-    if (auto shape = reshape.getShape().getDefiningOp<tensor::FromElementsOp>();
-        shape && holdsSizes(shape.getType().getElementType()))
-      return get(shape.getElements()[axis]);
-  if (auto slice = dyn_cast<OffsetSizeAndStrideOpInterface>(op);
-      slice && slice.getStaticSizes().size() == type.getShape().size())
-    return get(slice.getMixedSizes()[axis]);
-  if (auto pad = dyn_cast<tensor::PadOp>(op))
-    return get(pad.getSource(), axis) + get(pad.getMixedLowPad()[axis]) +
-           get(pad.getMixedHighPad()[axis]);
-  auto collapse = dyn_cast<tensor::CollapseShapeOp>(op);
-  if (!collapse)
+  std::optional<SizeRule> rule = getSizeRule(shaped, axis);
+  if (!rule)
     return nullptr;
-  return getProduct(llvm::map_to_vector(
-      collapse.getReassociationIndices()[axis],
-      [&](int64_t part) { return get(collapse.getSrc(), part); }));
+  return rule->evaluate([&](SizeTerm term) {
+    return term.axis ? get(cast<Value>(term.value), *term.axis)
+                     : get(term.value);
+  });
 }
 
 void SizeFacts::visit(Operation *op) {
@@ -155,14 +128,14 @@ void SizeFacts::visit(Operation *op) {
              get(compare.getRhs()));
   for (OpResult result : op->getResults()) {
     if (holdsSizes(result.getType()))
-      if (AffineExpr size = deriveInteger(op); size && isShort(size))
+      if (AffineExpr size = deriveInteger(op); size && canKeep(size))
         integers[result] = size;
     auto type = dyn_cast<ShapedType>(result.getType());
     for (int64_t axis = 0; type && type.hasRank() && axis < type.getRank();
          ++axis)
       if (type.isDynamicDim(axis))
         if (AffineExpr size = deriveDimension(result, axis);
-            size && isShort(size))
+            size && canKeep(size))
           dimensions[{result, axis}] = size;
   }
 }
@@ -246,7 +219,10 @@ void SizeFacts::assume(Predicate predicate, AffineExpr left, AffineExpr right) {
     return;
   for (auto [from, to] : {std::pair(left, right), std::pair(right, left)}) {
     auto symbol = dyn_cast<AffineSymbolExpr>(from);
-    auto other = dyn_cast<AffineSymbolExpr>(to);
+    auto product = dyn_cast<AffineBinaryOpExpr>(to);
+    bool isMultiple = to.getKind() == AffineExprKind::Mul &&
+                      isa<AffineConstantExpr>(product.getRHS());
+    auto other = dyn_cast<AffineSymbolExpr>(isMultiple ? product.getLHS() : to);
     if (symbol && (isa<AffineConstantExpr>(to) ||
                    (other && other.getPosition() < symbol.getPosition())))
       equalities.insert(from, to);

@@ -32,10 +32,22 @@ public:
     llvm::ScopedHashTableScope<Comparison, bool> comparisons;
   };
 
-  explicit SizeFacts(mlir::MLIRContext *context) : context(context) {}
+  /// A formula that `canKeep` refuses is replaced by a new symbol.
+  explicit SizeFacts(mlir::MLIRContext *context,
+                     bool (*canKeep)(mlir::AffineExpr) = isShort)
+      : context(context), canKeep(canKeep) {}
+
+  /// Whether integers of `type` are traced. Frontends compute sizes in i64.
+  static bool holdsSizes(mlir::Type type) {
+    return type.isIndex() || type.isSignlessInteger(64);
+  }
 
   /// Derives the sizes of the results of `op`, or learns what it asserts.
   void visit(mlir::Operation *op);
+  /// Gives `integer` a formula that `visit` has not found.
+  void define(mlir::Value integer, mlir::AffineExpr size) {
+    integers[integer] = size;
+  }
 
   mlir::AffineExpr get(mlir::OpFoldResult integer);
   /// A dimension of a tensor or memref.
@@ -65,6 +77,7 @@ private:
   };
   using Range = std::pair<int64_t, int64_t>;
 
+  static bool isShort(mlir::AffineExpr formula);
   mlir::AffineExpr addSymbol(Symbol symbol);
   mlir::AffineExpr resolve(mlir::AffineExpr size) const;
   mlir::AffineExpr deriveInteger(mlir::Operation *op);
@@ -73,11 +86,12 @@ private:
   bool isNeverNegative(mlir::AffineExpr size) const;
 
   mlir::MLIRContext *context;
+  bool (*canKeep)(mlir::AffineExpr);
   llvm::SmallVector<Symbol> symbols;
   llvm::DenseMap<mlir::Value, mlir::AffineExpr> integers;
   llvm::DenseMap<std::pair<mlir::Value, int64_t>, mlir::AffineExpr> dimensions;
   llvm::DenseMap<std::pair<mlir::AffineExpr, int64_t>, mlir::AffineExpr> minima;
-  /// Each maps a symbol to a constant or to an earlier symbol.
+  /// Each maps a symbol to a constant or to a multiple of an earlier symbol.
   llvm::ScopedHashTable<mlir::AffineExpr, mlir::AffineExpr> equalities;
   llvm::ScopedHashTable<Comparison, bool> comparisons;
 };

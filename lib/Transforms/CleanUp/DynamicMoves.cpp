@@ -19,18 +19,18 @@ static bool findGroups(ArrayRef<Size> from, ArrayRef<Size> to,
     Size left = from[i], right = to[j];
     fromGroups.push_back({int64_t(i++)});
     toGroups.push_back({int64_t(j++)});
-    while (!(left == right)) {
-      bool growsLeft = !(left / right);
+    while (left != right) {
+      bool growsLeft = !divideSizes(left, right);
       if (growsLeft ? i == from.size() : j == to.size())
         return false;
       (growsLeft ? fromGroups : toGroups).back().push_back(growsLeft ? i : j);
-      (growsLeft ? left : right) =
-          growsLeft ? left * from[i++] : right * to[j++];
+      (growsLeft ? left : right) = growsLeft ? multiplySizes(left, from[i++])
+                                             : multiplySizes(right, to[j++]);
     }
   }
-  for (; i < from.size() && from[i] == Size(); ++i)
+  for (; i < from.size() && from[i] == 1; ++i)
     fromGroups.back().push_back(i);
-  for (; j < to.size() && to[j] == Size(); ++j)
+  for (; j < to.size() && to[j] == 1; ++j)
     toGroups.back().push_back(j);
   return i == from.size() && j == to.size();
 }
@@ -52,10 +52,8 @@ Value ridge::regroup(OpBuilder &b, tensor::ReshapeOp reshape,
     extents.push_back(result.isDynamicDim(axis)
                           ? OpFoldResult(shape.getElements()[axis])
                           : b.getIndexAttr(extent));
-    std::optional<Size> size = sizes.get(extents.back());
-    if (!size)
+    if (!to.emplace_back(sizes.get(extents.back())))
       return nullptr;
-    to.push_back(*size);
   }
   Groups collapsed, expanded;
   if (!findGroups(from, to, collapsed, expanded) ||
@@ -79,8 +77,7 @@ Value ridge::regroup(OpBuilder &b, tensor::ReshapeOp reshape,
 
 /// The index, given as `extent == 1 ? 0 : index`, of a broadcast that may be
 /// none.
-static Value skipBroadcastGuard(Value index, const Size &extent,
-                                SizeAlgebra &sizes) {
+static Value skipBroadcastGuard(Value index, Size extent, SizeAlgebra &sizes) {
   auto select = index.getDefiningOp<arith::SelectOp>();
   auto guard =
       select ? select.getCondition().getDefiningOp<arith::CmpIOp>() : nullptr;
@@ -112,7 +109,7 @@ Value ridge::rewriteGatherAsMap(OpBuilder &b, linalg::GenericOp op,
                     .getDefiningOp<linalg::IndexOp>();
     if (loop && sizes.get(init, loop.getDim()) == extent)
       subscript.push_back(b.getAffineDimExpr(loop.getDim()));
-    else if (matchPattern(index, m_Zero()) && extent == Size())
+    else if (matchPattern(index, m_Zero()) && extent == 1)
       subscript.push_back(b.getAffineConstantExpr(0));
     else
       return nullptr;

@@ -7,8 +7,6 @@
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/IR/Matchers.h"
 
-#include <map>
-
 using namespace mlir;
 using namespace ridge;
 
@@ -16,7 +14,8 @@ namespace {
 /// Erases no op that has results, so the values that it knows stay valid.
 class Simplifier : OpBuilder::Listener {
 public:
-  explicit Simplifier(MLIRContext *context) : b(context, this) {}
+  explicit Simplifier(MLIRContext *context)
+      : b(context, this), sizes(context) {}
 
   void simplify(Operation *op);
 
@@ -25,30 +24,28 @@ private:
     sizes.visit(op);
   }
   void useFirstEqual(OpOperand &use);
-  std::optional<bool> decide(arith::CmpIOp compare) const;
+  std::optional<bool> decide(arith::CmpIOp compare);
   Value rewrite(Operation *op);
-  void simplifyAssert(cf::AssertOp assertion);
 
   OpBuilder b;
   SizeAlgebra sizes;
-  std::map<std::pair<Size, bool>, Value> firstValues;
+  /// By size, and by whether it is an index or an i64.
+  DenseMap<std::pair<Size, unsigned>, Value> firstValues;
   DenseSet<Value> asserted;
 };
 } // namespace
 
 void Simplifier::useFirstEqual(OpOperand &use) {
-  std::optional<Size> size = sizes.get(use.get());
+  Size size = sizes.get(use.get());
   // A constant in place of a dynamic size would call for other types.
-  if (size && !size->unknowns.empty())
+  if (size && !isa<AffineConstantExpr>(size))
     use.set(firstValues
-                .try_emplace({*size, use.get().getType().isIndex()}, use.get())
+                .try_emplace({size, use.get().getType().isIndex()}, use.get())
                 .first->second);
 }
 
-std::optional<bool> Simplifier::decide(arith::CmpIOp compare) const {
-  std::optional<Size> left = sizes.get(compare.getLhs()),
-                      right = sizes.get(compare.getRhs());
-  if (!left || !right || right->factor != 0)
+std::optional<bool> Simplifier::decide(arith::CmpIOp compare) {
+  if (!sizes.get(compare.getLhs()) || !matchPattern(compare.getRhs(), m_Zero()))
     return std::nullopt;
   if (compare.getPredicate() == arith::CmpIPredicate::sge)
     return true;
@@ -75,24 +72,13 @@ Value Simplifier::rewrite(Operation *op) {
   return nullptr;
 }
 
-void Simplifier::simplifyAssert(cf::AssertOp assertion) {
-  Value condition = assertion.getArg();
-  if (matchPattern(condition, m_One()) || !asserted.insert(condition).second)
-    return assertion.erase();
-  auto compare = condition.getDefiningOp<arith::CmpIOp>();
-  if (!compare || compare.getPredicate() != arith::CmpIPredicate::eq)
-    return;
-  std::optional<Size> left = sizes.get(compare.getLhs()),
-                      right = sizes.get(compare.getRhs());
-  if (left && right)
-    sizes.assumeEqual(*left, *right);
-}
-
 void Simplifier::simplify(Operation *op) {
   for (OpOperand &use : op->getOpOperands())
     useFirstEqual(use);
   if (auto assertion = dyn_cast<cf::AssertOp>(op))
-    return simplifyAssert(assertion);
+    if (matchPattern(assertion.getArg(), m_One()) ||
+        !asserted.insert(assertion.getArg()).second)
+      return assertion.erase();
   b.setInsertionPoint(op);
   if (Value simpler = rewrite(op))
     return op->getResult(0).replaceAllUsesWith(simpler);

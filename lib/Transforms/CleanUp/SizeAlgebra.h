@@ -1,55 +1,44 @@
 // The sizes of one block as products of unknown sizes, which can be compared.
+//
+// To flatten a ?x?x64 tensor, a frontend multiplies its dimensions in i64 and
+// hands the results to tensor.reshape. As products, the old shape is (b, n, 64)
+// and the new one (b * n, 64), which shows that the reshape is a collapse of
+// the first two axes.
+//
+// The formulas are those of SizeFacts, limited to a constant times symbols, and
+// with the symbols in order. So equal sizes are the same expression. Products
+// of sizes are taken not to overflow.
 
 #ifndef RIDGE_LIB_TRANSFORMS_CLEANUP_SIZEALGEBRA_H
 #define RIDGE_LIB_TRANSFORMS_CLEANUP_SIZEALGEBRA_H
 
-#include "mlir/IR/Value.h"
-
-#include <optional>
+#include "Transforms/Checks/SizeFacts.h"
 
 namespace ridge {
 
-/// A number that is not negative. Products of sizes are taken not to overflow.
-struct Size {
-  int64_t factor = 1;
-  /// In ascending order, with repeats.
-  llvm::SmallVector<unsigned, 2> unknowns;
+using Size = mlir::AffineExpr;
 
-  Size operator*(const Size &other) const;
-  /// The quotient, if it is exact whatever the unknowns are.
-  std::optional<Size> operator/(const Size &other) const;
-  bool operator==(const Size &other) const {
-    return factor == other.factor && unknowns == other.unknowns;
-  }
-  bool operator<(const Size &other) const {
-    return std::tie(factor, unknowns) < std::tie(other.factor, other.unknowns);
-  }
-};
+Size multiplySizes(Size a, Size b);
+/// The quotient, if it is exact whatever the unknowns are; otherwise null.
+Size divideSizes(Size a, Size b);
 
 /// Must see the ops of a block in order, because what an assert says holds only
 /// after it.
 class SizeAlgebra {
 public:
-  void visit(mlir::Operation *op);
-  /// Takes the two to be equal from here on.
-  void assumeEqual(const Size &a, const Size &b);
+  explicit SizeAlgebra(mlir::MLIRContext *context);
 
-  /// The value of an integer, if it is a size.
-  std::optional<Size> get(mlir::OpFoldResult integer) const;
+  void visit(mlir::Operation *op);
+
+  /// The value of an integer. Null unless it is known not to be negative.
+  Size get(mlir::OpFoldResult integer);
   /// A dimension of a ranked tensor.
   Size get(mlir::Value tensor, unsigned axis);
 
 private:
-  Size makeUnknown() { return {1, {unknownCount++}}; }
-  Size resolve(const Size &size) const;
-  std::optional<Size> deriveInteger(mlir::Operation *op);
-  std::optional<Size> deriveDimension(mlir::OpResult tensor, unsigned axis);
-
-  llvm::DenseMap<mlir::Value, Size> integers;
-  llvm::DenseMap<std::pair<mlir::Value, unsigned>, Size> dimensions;
-  /// Each maps an unknown to a product of earlier ones.
-  llvm::DenseMap<unsigned, Size> equalities;
-  unsigned unknownCount = 0;
+  SizeFacts facts;
+  SizeFacts::Scope scope{facts};
+  llvm::DenseSet<mlir::Value> nonNegative;
 };
 
 } // namespace ridge

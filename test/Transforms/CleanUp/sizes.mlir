@@ -80,3 +80,42 @@ func.func @asserted(%x: tensor<?xf32>, %like: tensor<?xf32>) -> tensor<?xf32> {
   } -> tensor<?xf32>
   return %0 : tensor<?xf32>
 }
+
+// The sizes of a pad and of a concatenation are sums, and only the assert says
+// that they are equal.
+// CHECK-LABEL: @sums
+// CHECK-NOT: = tensor.reshape
+// CHECK: tensor.collapse_shape %{{.*}} {{\[\[}}0], [1, 2]]
+func.func private @sums(%x: tensor<?x2x3xf32>, %y: tensor<?xf32>) -> tensor<?x6xf32> {
+  %c0 = arith.constant 0 : index
+  %c6 = arith.constant 6 : index
+  %zero = arith.constant 0.0 : f32
+  %padded = tensor.pad %x low[1, 0, 0] high[1, 0, 0] {
+  ^bb0(%i: index, %j: index, %k: index):
+    tensor.yield %zero : f32
+  } : tensor<?x2x3xf32> to tensor<?x2x3xf32>
+  %twice = tensor.concat dim(0) %y, %y : (tensor<?xf32>, tensor<?xf32>) -> tensor<?xf32>
+  %n = tensor.dim %padded, %c0 : tensor<?x2x3xf32>
+  %m = tensor.dim %twice, %c0 : tensor<?xf32>
+  %equal = arith.cmpi eq, %n, %m : index
+  cf.assert %equal, "sums"
+  %shape = tensor.from_elements %m, %c6 : tensor<2xindex>
+  %0 = tensor.reshape %padded(%shape) : (tensor<?x2x3xf32>, tensor<2xindex>) -> tensor<?x6xf32>
+  return %0 : tensor<?x6xf32>
+}
+
+// CHECK-LABEL: @multiple
+// CHECK-NOT: = tensor.reshape
+// CHECK: tensor.expand_shape %arg1 {{\[\[}}0, 1]]
+func.func private @multiple(%x: tensor<?xf32>, %y: tensor<?xf32>) -> tensor<?x4xf32> {
+  %c0 = arith.constant 0 : index
+  %c4 = arith.constant 4 : index
+  %n = tensor.dim %x, %c0 : tensor<?xf32>
+  %m = tensor.dim %y, %c0 : tensor<?xf32>
+  %all = arith.muli %n, %c4 : index
+  %equal = arith.cmpi eq, %m, %all : index
+  cf.assert %equal, "multiple"
+  %shape = tensor.from_elements %n, %c4 : tensor<2xindex>
+  %0 = tensor.reshape %y(%shape) : (tensor<?xf32>, tensor<2xindex>) -> tensor<?x4xf32>
+  return %0 : tensor<?x4xf32>
+}
