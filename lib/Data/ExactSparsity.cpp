@@ -3,6 +3,7 @@
 #include "ridge/Data/ExactSparsity.h"
 
 #include "ridge/Data/RowPacking.h"
+#include "ridge/Target/Machine.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/MathExtras.h"
@@ -114,11 +115,9 @@ bool ExactSparsity::fitsTwoOfFour(unsigned dim) const {
 
 std::optional<double> ExactSparsity::windowSteps(unsigned dim,
                                                  unsigned lanes) const {
-  // A step costs as much as loading the operands of two entries one by one.
-  constexpr double kMinEntriesPerStep = 2;
   auto [known, isNew] = steps.try_emplace({dim, lanes});
   if (isNew && affordsTable(entries, entries.shape[dim]))
     known->second = countWindowSteps(MatrixRows(entries, dim), lanes,
-                                     entries.size() / kMinEntriesPerStep);
+                                     nonzeros() / Machine::kPermuteEntries);
   return known->second;
 }

@@ -2,6 +2,8 @@
 
 #include "ridge/Data/RowPacking.h"
 
+#include "ridge/Target/Machine.h"
+
 #include "llvm/ADT/STLExtras.h"
 
 #include <numeric>
@@ -56,8 +58,6 @@ struct Piece {
 static std::vector<Piece> cutRows(const MatrixRows &matrix, uint32_t begin,
                                   uint32_t end, int64_t panel,
                                   bool keepEmptyRows) {
-  // At this length a piece's write is cheap, and a long row pads few others.
-  constexpr uint32_t kMaxLength = 128;
   std::vector<Piece> pieces;
   for (uint32_t row = begin; row < end; ++row) {
     if (keepEmptyRows && matrix.start(row) == matrix.start(row + 1))
@@ -65,7 +65,7 @@ static std::vector<Piece> cutRows(const MatrixRows &matrix, uint32_t begin,
     for (uint32_t at = matrix.start(row); at < matrix.start(row + 1); ++at) {
       uint32_t own = panel ? matrix.column(at) / panel : 0;
       if (at == matrix.start(row) || pieces.back().panel != own ||
-          pieces.back().length == kMaxLength)
+          pieces.back().length == Machine::kSlicePieceEntries)
         pieces.push_back({own, row, at, 0});
       ++pieces.back().length;
     }
@@ -92,19 +92,17 @@ static void addSlice(PackedRows &packed, const MatrixRows &matrix,
 PackedRows ridge::packSlices(const MatrixRows &matrix, unsigned lanes,
                              int64_t panel, bool keepEmptyRows,
                              unsigned threads) {
-  // So many rows sort into long runs of one length, and still write to a part
-  // of the output that stays in the first cache.
-  constexpr size_t kSortedPieces = 2048;
   std::vector<uint32_t> rowStarts;
   for (int64_t row = 0; row <= matrix.rows(); ++row)
     rowStarts.push_back(matrix.start(row));
-  std::vector<uint32_t> firstRows = splitEvenly(rowStarts, threads);
 
   PackedRows packed;
+  packed.threadRows = splitEvenly(rowStarts, threads);
   packed.threadStarts = packed.groupStarts = {0};
   for (unsigned thread = 0; thread < threads; ++thread) {
-    std::vector<Piece> pieces = cutRows(
-        matrix, firstRows[thread], firstRows[thread + 1], panel, keepEmptyRows);
+    std::vector<Piece> pieces =
+        cutRows(matrix, packed.threadRows[thread],
+                packed.threadRows[thread + 1], panel, keepEmptyRows);
     for (size_t at = 1; at < pieces.size(); ++at)
       packed.splitsRows |= pieces[at].row == pieces[at - 1].row;
     llvm::stable_sort(pieces, [](const Piece &first, const Piece &second) {
@@ -113,9 +111,9 @@ PackedRows ridge::packSlices(const MatrixRows &matrix, unsigned lanes,
     for (llvm::MutableArrayRef<Piece> rest = pieces; !rest.empty();) {
       uint32_t own = rest.front().panel;
       llvm::MutableArrayRef<Piece> batch =
-          rest.take_front(kSortedPieces).take_while([&](const Piece &piece) {
-            return piece.panel == own;
-          });
+          rest.take_front(Machine::kSortedPieces)
+              .take_while(
+                  [&](const Piece &piece) { return piece.panel == own; });
       rest = rest.drop_front(batch.size());
       llvm::stable_sort(batch, [](const Piece &first, const Piece &second) {
         return first.length > second.length;
@@ -173,6 +171,8 @@ PackedRows ridge::packWindows(const MatrixRows &matrix, unsigned lanes,
     packed.groupStarts.push_back(packed.bases.size());
   }
   packed.threadStarts = splitEvenly(packed.groupStarts, threads);
+  for (int64_t group : packed.threadStarts)
+    packed.threadRows.push_back(std::min(group * lanes, matrix.rows()));
   return packed;
 }
 

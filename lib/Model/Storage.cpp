@@ -2,6 +2,8 @@
 
 #include "ridge/Model/Storage.h"
 
+#include "ridge/Model/Sparse/Format.h"
+
 using namespace ridge;
 
 double Storage::countUnpackOps() const {
@@ -28,6 +30,8 @@ double Storage::countMultiplyOps() const {
 }
 
 std::string Storage::describe() const {
+  if (kind == Sparse)
+    return "sparse " + format->name();
   if (kind != Coded)
     return kind == Dense ? "dense" : "packed";
   return std::to_string(layout.bits) + "-bit codes";

@@ -5,10 +5,10 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
+#include <cmath>
+
 using namespace ridge;
 
-// A target that describes no vectors is taken for a core like those with AVX2.
-static constexpr double kUsualVectorBits = 256;
 // A load port is at least this wide, or as wide as a narrower vector.
 static constexpr double kLoadPortBytes = 32;
 
@@ -27,7 +27,7 @@ Machine::Machine(const Target &target)
       transcendentalCost(target.transcendentalCost),
       caches(target.caches.begin(), target.caches.end()), memory(target.memory),
       forkJoinSeconds(target.forkJoinSeconds) {
-  double vectorBytes = (vectorBits ? vectorBits : kUsualVectorBits) / 8;
+  double vectorBytes = (vectorBits ? vectorBits : kUsualVectorBits) / 8.0;
   slotSeconds = 2 * (vectorBytes / sizeof(float)) / peak(ElementKind::F32);
   if (!caches.empty()) {
     vectorLoadSlots = vectorBytes /
@@ -68,6 +68,18 @@ double Machine::getUsableBytes(unsigned level, int64_t threads) const {
   const Cache &cache = caches[level];
   return kUsableCacheShare * cache.capacityBytes /
          std::min(threads, cache.sharedByCores);
+}
+
+PerLevel Machine::getSources(double reuseDistanceBytes, int64_t threads) const {
+  PerLevel shares = {};
+  double missed = 1;
+  for (unsigned level = 0; level < caches.size(); ++level) {
+    double load = reuseDistanceBytes / threads / getUsableBytes(level, threads);
+    shares[level] = missed / (1 + std::pow(load, kOverflowSharpness));
+    missed -= shares[level];
+  }
+  shares[caches.size()] = missed;
+  return shares;
 }
 
 double Machine::getSlots(Instruction instruction, ElementKind kind,

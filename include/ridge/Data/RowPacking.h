@@ -48,6 +48,8 @@ struct PackedRows {
   std::vector<char> values;
   /// Whether a row is spread over several lanes, which must then be added up.
   bool splitsRows = false;
+  /// The first row of each thread, and the end.
+  std::vector<uint32_t> threadRows;
 };
 
 /// Sorts nearby rows by length, so that little is padded. Long rows are cut,

@@ -9,7 +9,11 @@
 #include "ridge/Model/Quantization/WeightLayout.h"
 #include "ridge/Target/Machine.h"
 
+#include <memory>
+
 namespace ridge {
+
+struct Format;
 
 struct Storage {
   enum Kind {
@@ -18,7 +22,9 @@ struct Storage {
     /// Plain elements, copied into panels in the order in which they are read.
     Packed,
     /// Quantized weights: integer codes, and a scale for each group of them.
-    Coded
+    Coded,
+    /// Only the nonzeros, under levels of positions and coordinates.
+    Sparse
   };
   Kind kind = Dense;
 
@@ -29,10 +35,15 @@ struct Storage {
   /// rounded to bytes. With none, the codes are converted to floats.
   DotUnit dot = DotUnit::None;
 
+  /// If sparse: the levels, and their bytes over the elements of the shape.
+  std::shared_ptr<const Format> format;
+  double sparseBytes = 0;
+
   /// With scales and padding, for an element that would take `denseBytes`.
   double getBytesPerElement(double denseBytes) const {
-    return kind == Coded ? double(layout.channelBytes(depth)) / depth
-                         : denseBytes;
+    return kind == Coded    ? double(layout.channelBytes(depth)) / depth
+           : kind == Sparse ? sparseBytes
+                            : denseBytes;
   }
   /// The vector operations that take one vector of codes out of their planes,
   /// and those that then make floats of them: a mask and a conversion.
@@ -44,7 +55,7 @@ struct Storage {
   /// add the products up, scales included.
   double countMultiplyOps() const;
 
-  /// "dense", "packed" or "4-bit codes".
+  /// "dense", "packed", "4-bit codes" or "sparse CSR".
   std::string describe() const;
 };
 

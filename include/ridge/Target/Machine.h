@@ -90,6 +90,9 @@ struct Machine {
   /// The working set of one of `threads` threads at which half of its reuse in
   /// the cache `level` is lost.
   double getUsableBytes(unsigned level, int64_t threads) const;
+  /// The share of some data that each level sends, if `threads` threads have
+  /// together touched so many distinct bytes since it was last used.
+  PerLevel getSources(double reuseDistanceBytes, int64_t threads) const;
 
   // The constants of this section were fitted to the dense benchmarks on Zen 3
   // and Zen 4, unless they say otherwise.
@@ -184,6 +187,62 @@ struct Machine {
   static constexpr double kLibraryCallSlots = 30, kIntegerDivideSlots = 6;
   /// The instructions that LLVM emits for IEEE minimum or maximum on x86-64.
   static constexpr double kExactMaximumSlots = 4;
+
+  //===--------------------------------------------------------------------===//
+  // Sparse code
+  //===--------------------------------------------------------------------===//
+
+  // Sparse loops wait for branches and scalar loads, not for vector pipes, so
+  // they are counted in cycles. These figures count the instructions of a core
+  // that issues two loads in a cycle; ridge-calibrate fits them to the host.
+
+  /// The latency of an FMA, on every core that Ridge knows.
+  static constexpr double kFmaCycles = 4;
+  double getCycleSlots() const { return fmasInFlight / kFmaCycles; }
+  /// A target that describes no vectors is taken for a core with AVX2.
+  static constexpr unsigned kUsualVectorBits = 256, kUsualVectorRegisters = 16;
+  /// A load with the arithmetic on it, a store, and a multiply-add of indices.
+  static constexpr double kLoadCycles = 0.5, kStoreCycles = 1, kIndexCycles = 1;
+  /// Loading the two bounds of a loop and entering it; and appending an entry
+  /// to an array that checks its capacity.
+  static constexpr double kLoopSetupCycles = 4, kAppendCycles = 12;
+  /// An addition takes three cycles, one of which hides other work.
+  static constexpr double kExposedAddCycles = 2;
+  /// The depth of the pipeline that a mispredicted branch drains.
+  static constexpr double kMispredictionCycles = 16;
+  /// A branch predictor learns about this many loop exits of a repeated call.
+  static constexpr double kRememberedExits = 4096;
+  /// The scheduler looks this many steps of a sum ahead, into the next sum.
+  static constexpr double kOverlappedSteps = 24;
+  /// A gather instruction takes as long as so many loads for each lane.
+  static constexpr double kGatherLoads = 2;
+  /// Independent sums that cover the latency of one, between scattered loads.
+  static constexpr int64_t kIndependentSums = 4;
+
+  // These were found with the sparse benchmarks on Zen 4.
+
+  /// Rows that hide the latency of their sums when each lane loads on its own.
+  static constexpr unsigned kSliceLanes = 8;
+  /// Rows are cut into pieces of this many entries. A piece's write is then
+  /// cheap, and a long row pads few others.
+  static constexpr unsigned kSlicePieceEntries = 128;
+  /// So many pieces sort into long runs of one length, and still write to a
+  /// part of the output that stays in the first cache.
+  static constexpr unsigned kSortedPieces = 2048;
+  /// Narrower vectors have no permute that beats loading each lane, and a
+  /// permute takes as long as loading the operands of so many entries.
+  static constexpr unsigned kLeastPermuteLanes = 8, kPermuteEntries = 2;
+  /// Wider tiles of a sparse product share no more coordinates to speak of, and
+  /// shorten the panels. Larger blocks no longer fit the registers.
+  static constexpr int64_t kMaxSparseTileBytes = 256, kMaxBlockElements = 256;
+  /// The share of a cache for a panel; the rest is for the streams beside it.
+  static constexpr double kPanelCacheShare = 0.75;
+  /// A copy costs as much as four uses; unaligned rows slow each by a quarter.
+  static constexpr double kUsesToRepayPacking = 16;
+  /// Enough blocks ahead to cover a miss, few enough to fit the miss queue.
+  static constexpr int64_t kPrefetchBlocks = 8;
+  /// Squares of this side are transposed in the registers of any vector unit.
+  static constexpr unsigned kTransposeSide = 8;
 
 private:
   /// The best unit for codes of 8 bits, and for narrower ones.

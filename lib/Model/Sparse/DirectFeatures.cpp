@@ -1,4 +1,13 @@
-// Counts the features of the matrix kernels that Ridge emits itself.
+// Lists the matrix kernels that Ridge emits itself, and counts their features.
+//
+// The counts follow the loops in lib/CodeGen/Sparse, in loads and stores of one
+// vector. Take `tiles` on CSR with 1,000 rows and 10,000 nonzeros, times 128
+// columns, in tiles of 64 columns and 8 lanes. It walks the matrix twice. In a
+// walk, each nonzero reads a coordinate, a value and 8 vectors of the dense
+// operand, and each row writes 8 vectors.
+//
+// Any kernel that is legal can be counted, not only those that are listed, so
+// an edited `ridge.sparse` is priced as it is written.
 
 #include "KernelFeatures.h"
 
@@ -15,9 +24,8 @@ namespace {
 class ProductCounter {
 public:
   ProductCounter(const SparseNest &nest, const MatrixProduct &product,
-                 const SparseMachine &machine,
-                 std::vector<KernelFeatures> &kernels)
-      : nest(nest), product(product), machine(machine), kernels(kernels),
+                 const SparseMachine &machine)
+      : nest(nest), product(product), machine(machine),
         sparse(nest.operands[product.sparseOperand]),
         sparsity(*sparse.sparsity),
         layout(sparse.format.asRows().value_or(RowLayout{product.rowDim})),
@@ -25,24 +33,23 @@ public:
         depth(sparse.shape[1 - product.rowDim]),
         columns(countColumns(nest, product)),
         denseBytes(nest.operands[product.denseOperand].elementBytes),
-        outputBytes(nest.output().elementBytes),
-        lanes(std::max(1u, machine.vectorBytes / nest.output().elementBytes)) {}
+        outputBytes(nest.output().elementBytes) {}
 
-  void countBlocks();
-  void countSlices();
-  void countWindows();
-  void countTiles();
+  void list(KernelKind kind, std::vector<SparseKernel> &kernels) const;
+  KernelFeatures count(const SparseKernel &kernel) const;
 
 private:
-  /// The features of the parts of a kernel, which `add` assigns to levels.
+  /// The features of the parts of a kernel, in one walk over the matrix.
   struct Parts {
     Features rowLevel, columnLevel, values, dense, output;
   };
 
-  void countSlices(int64_t panel);
-  void countTiles(SparseKernel kernel);
+  void listTiles(SparseKernel kernel, std::vector<SparseKernel> &kernels) const;
   Parts walkRows(int64_t panel) const;
-  void add(const SparseKernel &kernel, Parts parts, double walks = 1);
+  Parts countBlocks(int64_t lanes) const;
+  Parts countSlices(double lanes, int64_t panel) const;
+  Parts countWindows(unsigned lanes) const;
+  Parts countTiles(const SparseKernel &kernel, double width) const;
 
   double nonzeroBlocks(int64_t blockRows, int64_t blockColumns) const {
     return sparsity.nonzeroBlocks(product.rowDim
@@ -64,14 +71,12 @@ private:
   const SparseNest &nest;
   const MatrixProduct &product;
   const SparseMachine &machine;
-  std::vector<KernelFeatures> &kernels;
   const NestOperand &sparse;
   const Sparsity &sparsity;
   RowLayout layout;
   double rows;
   int64_t depth, columns;
   double denseBytes, outputBytes;
-  unsigned lanes;
 };
 
 } // namespace
@@ -82,7 +87,7 @@ llvm::SmallVector<int64_t, 3>
 ProductCounter::listPanels(int64_t rowBytes) const {
   llvm::SmallVector<int64_t, 3> panels = {0};
   for (const Cache &cache : machine.target.caches) {
-    int64_t most = cache.capacityBytes * 3 / 4 / rowBytes;
+    int64_t most = cache.capacityBytes * Machine::kPanelCacheShare / rowBytes;
     if (!sparse.isConstant || most < layout.blockColumns || most >= depth)
       continue;
     int64_t panel =
@@ -125,23 +130,32 @@ ProductCounter::Parts ProductCounter::walkRows(int64_t panel) const {
   return parts;
 }
 
-/// Adds a kernel that walks the sparse operand `walks` times.
-void ProductCounter::add(const SparseKernel &kernel, Parts parts,
-                         double walks) {
-  double tileColumns = kernel.columns ? kernel.columns : 1;
+KernelFeatures ProductCounter::count(const SparseKernel &kernel) const {
+  bool isTiles = kernel.kind == KernelKind::Tiles;
+  int64_t width = isTiles ? std::min(kernel.columns, columns) : 1;
+  int64_t panel =
+      isTiles || kernel.kind == KernelKind::Slices ? kernel.panel : 0;
+  double walks = llvm::divideCeil(columns, width);
+  Parts parts = isTiles ? countTiles(kernel, columns / walks)
+                : kernel.kind == KernelKind::Blocks ? countBlocks(kernel.lanes)
+                : kernel.kind == KernelKind::Slices
+                    ? countSlices(kernel.lanes, panel)
+                    : countWindows(kernel.lanes);
+
   double allOutputBytes = rows * columns * outputBytes;
   double touched =
       kernel.pack ? depth : sparsity.nonemptyRows(1 - product.rowDim);
   parts.dense[F::ValueBytes] += touched * columns * denseBytes / walks;
-  // The output is cleared or copied first, unless each row is written once.
-  bool prefills = !nest.startsFromZero || layout.compressedRows || kernel.panel;
+  // The output takes a pass of its own, unless each row is written just once.
+  bool prefills = !nest.startsFromZero || layout.compressedRows || panel;
   parts.output[F::SequentialWrites] +=
       prefills * machine.slots(allOutputBytes) / walks;
   parts.output[F::ValueBytes] +=
       (nest.startsFromZero ? 1 : 2) * allOutputBytes / walks;
 
-  KernelFeatures &features = kernels.emplace_back();
-  features.kernel = kernel;
+  KernelFeatures features{kernel};
+  features.walks = walks;
+  features.indivisibleShare = longestRowShare(sparsity, product.rowDim);
   const auto &levels = sparse.format.levels;
   unsigned operand = product.sparseOperand, last = levels.size();
   unsigned output = nest.operands.size() - 1;
@@ -151,31 +165,27 @@ void ProductCounter::add(const SparseKernel &kernel, Parts parts,
                     {product.denseOperand, 0, LevelKind::Operand, parts.dense},
                     {output, 0, LevelKind::Operand, parts.output}};
   for (LevelTerm &term : features.terms) {
-    features.footprintBytes += term.operand == operand
-                                   ? term.features.storedBytes()
-                                   : term.features.storedBytes() * walks;
+    features.footprintBytes +=
+        term.features.storedBytes() * (term.operand == operand ? 1 : walks);
     term.features = term.features * walks;
   }
-  ScatteredReads reads{sparsity, product.rowDim, 1 - product.rowDim,
-                       tileColumns * denseBytes, kernel.panel};
-  double fetches = fetchSeconds(reads, machine.target);
-  // The rows of a block or a window share what they fetch.
-  double sharing = kernel.kind == KernelKind::Windows ? kernel.lanes : 1;
-  if (layout.blockRows > 1)
-    sharing = std::max(1.0, sparsity.nonzeros() / std::max(blocks(), 1.0) /
-                                layout.blockColumns);
-  if (kernel.kind == KernelKind::Blocks)
-    sharing = std::max(1.0, sparsity.nonzeros() / std::max(blocks(), 1.0));
-  features.fetchSeconds = {{product.denseOperand, walks * fetches / sharing}};
-  if (kernel.panel) {
-    // Each panel walks the output again.
-    double again = segments(kernel.panel) * layout.blockRows * columns;
-    features.terms.back().features[F::ValueBytes] += again * outputBytes;
-  }
-  features.indivisibleShare = longestRowShare(sparsity, product.rowDim);
+  // Each panel walks the output again.
+  if (panel)
+    features.terms.back().features[F::ValueBytes] +=
+        segments(panel) * layout.blockRows * columns * outputBytes;
+
+  // The rows of a block or a window share the lines that they fetch.
+  double sharing = kernel.kind == KernelKind::Windows
+                       ? kernel.lanes
+                       : sparsity.nonzeros() / std::max(blocks(), 1.0) /
+                             (isTiles ? layout.blockColumns : 1);
+  features.terms.push_back(countFetches(
+      {sparsity, product.rowDim, 1 - product.rowDim, width * denseBytes, panel},
+      walks / std::max(sharing, 1.0), product.denseOperand, *machine.hardware));
+  return features;
 }
 
-void ProductCounter::countBlocks() {
+ProductCounter::Parts ProductCounter::countBlocks(int64_t lanes) const {
   Parts parts = walkRows(0);
   double entries = blocks(), pieces = segments(0);
   int64_t elements = layout.blockElements();
@@ -202,17 +212,16 @@ void ProductCounter::countBlocks() {
       elements < lanes && elements > 1
           ? chainedAdds(entries / 2, entries / std::max(pieces, 1.0)) / 2
           : 0;
-  add({KernelKind::Blocks, 1, lanes}, parts);
+  return parts;
 }
 
-void ProductCounter::countSlices(int64_t panel) {
-  // Enough rows at a time to hide the latency of their sums.
-  constexpr unsigned kSliceLanes = 8;
+ProductCounter::Parts ProductCounter::countSlices(double lanes,
+                                                  int64_t panel) const {
   Parts parts = walkRows(panel);
   double pieces = segments(panel), entries = blocks();
   // Sorted rows share loop bounds, and their exits are predictable.
-  parts.columnLevel[F::Positions] /= kSliceLanes;
-  parts.columnLevel[F::PositionBytes] /= kSliceLanes;
+  parts.columnLevel[F::Positions] /= lanes;
+  parts.columnLevel[F::PositionBytes] /= lanes;
   parts.columnLevel[F::Mispredictions] = 0;
   parts.rowLevel[F::SequentialReads] = pieces;
   if (panel)
@@ -220,50 +229,53 @@ void ProductCounter::countSlices(int64_t panel) {
         entries * narrowestBits(panel - 1) / 8;
   parts.rowLevel[F::CoordinateBytes] = pieces * narrowestBits(rows - 1) / 8;
   parts.values[F::SequentialReads] =
-      entries / kSliceLanes * machine.slots(kSliceLanes * outputBytes);
+      entries / lanes * machine.slots(lanes * outputBytes);
   parts.dense[F::ScatteredReads] = entries;
   parts.output[F::ScatteredWrites] = pieces;
-  add({KernelKind::Slices, 1, kSliceLanes, 0, panel}, parts);
+  // With too few lanes, each step waits for the one before.
+  if (lanes < Machine::kSliceLanes)
+    parts.output[F::ChainedAdds] = entries / lanes;
+  return parts;
 }
 
-void ProductCounter::countSlices() {
-  for (int64_t panel : listPanels(denseBytes))
-    countSlices(panel);
-}
-
-void ProductCounter::countWindows() {
-  // Vectors of fewer lanes have no permute that beats loading each lane.
-  constexpr unsigned kMinLanes = 8;
-  if (lanes < kMinLanes || depth < lanes || rows < lanes)
-    return;
-  std::optional<double> steps = sparsity.windowSteps(product.rowDim, lanes);
-  if (!steps)
-    return;
-  double groups = std::ceil(rows / lanes), slots = *steps * lanes;
+ProductCounter::Parts ProductCounter::countWindows(unsigned lanes) const {
+  // Steps are not counted where they are so many that few entries share one.
+  double steps =
+      sparsity.windowSteps(product.rowDim, lanes).value_or(sparsity.nonzeros());
+  double groups = std::ceil(rows / lanes), slots = steps * lanes;
   double vectorSlots = machine.slots(lanes * outputBytes);
   Parts parts;
   parts.rowLevel = {{F::Entries, groups}, {F::SequentialReads, groups}};
   parts.columnLevel = {
       {F::Positions, groups},
       {F::Entries, slots},
-      {F::SequentialReads, *steps * (1 + vectorSlots)},
+      {F::SequentialReads, steps * (1 + vectorSlots)},
       {F::Mispredictions, mispredictedExits(groups, 1)},
       {F::PositionBytes, groups * sparse.format.positionBytes()},
-      {F::CoordinateBytes, slots + *steps * narrowestBits(depth) / 8}};
+      {F::CoordinateBytes, slots + steps * narrowestBits(depth) / 8}};
   parts.values = {{F::Entries, slots},
-                  {F::SequentialReads, *steps * vectorSlots},
+                  {F::SequentialReads, steps * vectorSlots},
                   {F::ValueBytes, slots * sparse.elementBytes}};
-  parts.dense[F::ScatteredReads] = *steps * vectorSlots;
+  // A window that is wider than a register is picked from lane by lane.
+  parts.dense[F::ScatteredReads] = lanes * denseBytes > machine.vectorBytes
+                                       ? Machine::kGatherLoads * slots
+                                       : steps * vectorSlots;
   parts.output[F::SequentialWrites] = groups * vectorSlots;
-  add({KernelKind::Windows, 1, lanes}, parts);
+  return parts;
 }
 
-void ProductCounter::countTiles(SparseKernel kernel) {
+ProductCounter::Parts ProductCounter::countTiles(const SparseKernel &kernel,
+                                                 double width) const {
   Parts parts = walkRows(kernel.panel);
-  double walks = std::ceil(1.0 * columns / kernel.columns);
-  double width = columns / walks;
   double entries = blocks(), pieces = segments(kernel.panel);
-  double slots = machine.slots(width * outputBytes);
+  double slots = std::max(std::ceil(width / kernel.lanes),
+                          machine.slots(width * outputBytes));
+  // Sums that the registers cannot hold are loaded and stored in every step.
+  double sums =
+      layout.blockRows * width * outputBytes /
+      std::min<double>(kernel.lanes * outputBytes, machine.vectorBytes);
+  parts.output[F::ScatteredWrites] =
+      entries * std::max(0.0, sums - machine.vectorRegisters);
   // Each value is broadcast. The loads of a block's first row hide its FMAs.
   parts.values[F::SequentialReads] =
       entries * (layout.blockElements() +
@@ -276,21 +288,19 @@ void ProductCounter::countTiles(SparseKernel kernel) {
   if (kernel.panel || !nest.startsFromZero)
     parts.output[F::SequentialReads] = parts.output[F::SequentialWrites];
   // A transpose shuffles each vector once for each halving of its lanes.
-  double shuffles = llvm::Log2_32_Ceil(lanes) / 2.0;
-  if (kernel.pack)
+  double shuffles = llvm::Log2_32_Ceil(kernel.lanes) / 2.0;
+  if (kernel.pack || product.denseIsTransposed)
     parts.dense[product.denseIsTransposed ? F::ScatteredWrites
                                           : F::SequentialWrites] =
         depth * slots * (product.denseIsTransposed ? shuffles : 1);
   if (product.outputIsTransposed)
-    parts.output[F::ScatteredWrites] = rows * slots * shuffles;
-  add(kernel, parts, walks);
+    parts.output[F::ScatteredWrites] += rows * slots * shuffles;
+  return parts;
 }
 
-void ProductCounter::countTiles() {
-  // Wider tiles share no more coordinates to speak of, and shorten the panels.
-  constexpr int64_t kMaxTileBytes = 256;
-  // A copy costs as much as four uses; unaligned rows slow each by a quarter.
-  constexpr double kUsesToRepayPacking = 16;
+void ProductCounter::listTiles(SparseKernel kernel,
+                               std::vector<SparseKernel> &kernels) const {
+  int64_t lanes = kernel.lanes;
   // One register holds a value, and a row of the dense operand needs a set.
   int64_t vectors = (machine.vectorRegisters - 1) / (layout.blockRows + 1);
   if (layout.blockRows == 1)
@@ -298,8 +308,8 @@ void ProductCounter::countTiles() {
   if (vectors == 0)
     return;
   int64_t widest = std::max<int64_t>(
-      lanes, std::min<int64_t>(vectors * lanes, kMaxTileBytes / outputBytes));
-  SparseKernel kernel{KernelKind::Tiles, 1, lanes};
+      lanes, std::min<int64_t>(vectors * lanes,
+                               Machine::kMaxSparseTileBytes / outputBytes));
   kernel.columns = std::min<int64_t>(
       columns,
       llvm::alignTo(
@@ -317,22 +327,41 @@ void ProductCounter::countTiles() {
     if (panel && layout.compressedRows)
       continue;
     kernel.panel = panel;
-    kernel.pack =
-        product.denseIsTransposed || (isNear && uses >= kUsesToRepayPacking);
+    kernel.pack = product.denseIsTransposed ||
+                  (isNear && uses >= Machine::kUsesToRepayPacking);
     kernel.prefetch = !isNear && nearBytes > 0;
-    countTiles(kernel);
+    kernels.push_back(kernel);
   }
 }
 
-void ridge::countDirectKernels(const SparseNest &nest,
-                               const SparseMachine &machine,
-                               std::vector<KernelFeatures> &kernels) {
-  auto count = [&](KernelKind kind, void (ProductCounter::*method)()) {
+void ProductCounter::list(KernelKind kind,
+                          std::vector<SparseKernel> &kernels) const {
+  unsigned lanes = std::max(1.0, machine.vectorBytes / outputBytes);
+  if (kind == KernelKind::Tiles)
+    listTiles({kind, 1, lanes}, kernels);
+  else if (kind == KernelKind::Slices)
+    for (int64_t panel : listPanels(denseBytes))
+      kernels.push_back({kind, 1, Machine::kSliceLanes, 0, panel});
+  else if (kind == KernelKind::Blocks ||
+           (lanes >= Machine::kLeastPermuteLanes && depth >= lanes &&
+            rows >= lanes && sparsity.windowSteps(product.rowDim, lanes)))
+    kernels.push_back({kind, 1, lanes});
+}
+
+std::vector<SparseKernel>
+ridge::listDirectKernels(const SparseNest &nest, const SparseMachine &machine) {
+  std::vector<SparseKernel> kernels;
+  for (KernelKind kind : {KernelKind::Blocks, KernelKind::Slices,
+                          KernelKind::Windows, KernelKind::Tiles})
     if (std::optional<MatrixProduct> product = matchDirectKernel(nest, kind))
-      (ProductCounter(nest, *product, machine, kernels).*method)();
-  };
-  count(KernelKind::Blocks, &ProductCounter::countBlocks);
-  count(KernelKind::Slices, &ProductCounter::countSlices);
-  count(KernelKind::Windows, &ProductCounter::countWindows);
-  count(KernelKind::Tiles, &ProductCounter::countTiles);
+      ProductCounter(nest, *product, machine).list(kind, kernels);
+  return kernels;
+}
+
+KernelFeatures ridge::countDirectKernel(const SparseNest &nest,
+                                        const SparseMachine &machine,
+                                        const SparseKernel &kernel) {
+  std::optional<MatrixProduct> product = matchDirectKernel(nest, kernel.kind);
+  assert(product && "the kernel was listed or verified for this nest");
+  return ProductCounter(nest, *product, machine).count(kernel);
 }

@@ -14,7 +14,7 @@ using llvm::ArrayRef;
 
 static constexpr double kInfeasible = std::numeric_limits<double>::infinity();
 // Predictions are no finer than this, so a smaller gain does not justify an
-// encoding, which also keeps the op from fusing with its neighbours.
+// encoding, which also keeps the op's inputs from fusing into it.
 static constexpr double kRequiredGain = 1.1;
 
 namespace {
@@ -112,7 +112,12 @@ Search::Outcome Search::price(unsigned index) const {
     dense.seconds = op.denseSeconds * op.executions;
   if (nest.countEncoded() == 0)
     return dense;
-  for (NestCost &cost : priceKernels(nest, machine)) {
+  std::vector<NestCost> costs;
+  if (!op.kernel)
+    costs = priceKernels(nest, machine);
+  else if (auto cost = priceKernel(nest, *op.kernel, machine))
+    costs = {*cost};
+  for (NestCost &cost : costs) {
     if (isAllowed(op, nest, cost)) {
       sparse = {cost.seconds * op.executions, std::move(cost)};
       break;

@@ -1,7 +1,13 @@
 // Effects of caches, branches and latency that every sparse kernel meets.
+//
+// Each is a smooth estimate from the statistics of the nonzeros. For example,
+// when the coordinates of a matrix pick from a vector of 4 MB and the cache has
+// 1 MB, three of four reads fetch a line. But if the matrix is banded, a few
+// rows pick from the same lines, and each is fetched about once.
 
 #include "KernelFeatures.h"
 
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/bit.h"
 
 #include <cmath>
@@ -33,29 +39,25 @@ static double missedBytes(const ScatteredReads &reads, const Cache &cache) {
   return fetchBytes * std::min(misses, sparsity.nonzeroBlocks(band));
 }
 
-double ridge::fetchSeconds(const ScatteredReads &reads, const Target &target) {
-  double seconds = 0;
-  for (size_t level = 0; level < target.caches.size(); ++level) {
-    const Bandwidth &below = level + 1 < target.caches.size()
-                                 ? target.caches[level + 1].bandwidth
-                                 : target.memory;
-    seconds +=
-        missedBytes(reads, target.caches[level]) / below.bytesPerSecond(1);
-  }
-  return seconds;
+LevelTerm ridge::countFetches(const ScatteredReads &reads, double walks,
+                              unsigned operand, const Machine &machine) {
+  LevelTerm term{operand};
+  for (auto [level, cache] : llvm::enumerate(machine.caches))
+    term.sources[level + 1] = missedBytes(reads, cache);
+  double bytes = llvm::sum_of(term.sources);
+  for (double &share : term.sources)
+    share /= std::max(bytes, 1.0);
+  term.features[Feature::FetchedBytes] = walks * bytes;
+  return term;
 }
 
 double ridge::mispredictedExits(double loops, double irregularity) {
-  // A branch predictor learns about this many exits when a call is repeated.
-  constexpr double kRememberedExits = 4096;
   double irregular = loops * std::clamp(irregularity, 0.0, 1.0);
-  return irregular * irregular / (irregular + kRememberedExits);
+  return irregular * irregular / (irregular + Machine::kRememberedExits);
 }
 
 double ridge::chainedAdds(double adds, double length) {
-  // The scheduler looks this many steps ahead, into the next chain.
-  constexpr double kOverlappedSteps = 24;
-  return adds * length / (length + kOverlappedSteps);
+  return adds * length / (length + Machine::kOverlappedSteps);
 }
 
 double ridge::longestRowShare(const Sparsity &sparsity, unsigned dim) {

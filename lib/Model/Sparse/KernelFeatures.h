@@ -11,19 +11,27 @@ namespace ridge {
 struct KernelFeatures {
   SparseKernel kernel;
   llvm::SmallVector<LevelTerm, 0> terms;
-  /// Seconds that each operand's scattered reads spend fetching lines.
-  llvm::SmallVector<std::pair<unsigned, double>, 2> fetchSeconds;
   /// The distinct bytes that the kernel touches.
   double footprintBytes = 0;
+  /// How often it walks over the whole of its sparse operands.
+  double walks = 1;
   /// The largest share of the work that cannot be split between threads.
   double indivisibleShare = 1;
   bool convertsOperand = false;
 };
 
-void countUpstreamKernels(const SparseNest &nest, const SparseMachine &machine,
-                          std::vector<KernelFeatures> &kernels);
-void countDirectKernels(const SparseNest &nest, const SparseMachine &machine,
-                        std::vector<KernelFeatures> &kernels);
+/// Upstream's scalar kernel, and its kernel with vectors of `lanes` if it has
+/// one. Empty if the formats admit no order of the loops.
+std::vector<KernelFeatures> countUpstreamKernels(const SparseNest &nest,
+                                                 const SparseMachine &machine,
+                                                 unsigned lanes);
+
+/// Ridge's own kernels that are worth a price, each for one thread.
+std::vector<SparseKernel> listDirectKernels(const SparseNest &nest,
+                                            const SparseMachine &machine);
+KernelFeatures countDirectKernel(const SparseNest &nest,
+                                 const SparseMachine &machine,
+                                 const SparseKernel &kernel);
 
 /// Reads of a dense operand whose place the coordinates of a sparse one pick.
 struct ScatteredReads {
@@ -37,8 +45,10 @@ struct ScatteredReads {
   int64_t panel = 0;
 };
 
-/// The seconds that one walk over the sparse operand spends on cache misses.
-double fetchSeconds(const ScatteredReads &reads, const Target &target);
+/// The cache misses of `walks` walks over the sparse operand, as a term of the
+/// dense `operand`.
+LevelTerm countFetches(const ScatteredReads &reads, double walks,
+                       unsigned operand, const Machine &machine);
 
 /// How many of `loops` loop exits are mispredicted, if `irregularity` of them
 /// come after another number of steps than the exit before.

@@ -1,18 +1,27 @@
 // What each kind of level stores, and what its features cost by default.
 //
-// Default costs are cycles of an out-of-order core that issues two loads and
-// two floating-point operations in a cycle.
+// A format is a list of levels, as in TACO. Each level is handed a number of
+// positions by the one above, and hands its entries on. For CSR with 100 rows
+// and 500 nonzeros:
+//
+//   level        positions   entries   stores
+//   dense                1       100   nothing
+//   compressed         100       500   101 positions, 500 coordinates
+//   element            500       500   500 values
+//
+// A level's time is linear in these features and in the accesses that a kernel
+// makes to it. The coefficients are cycles for a count, and for bytes the bytes
+// that are moved for each. A kind of level is one row of the table below.
 
 #include "ridge/Model/Sparse/LevelModel.h"
+
+#include "ridge/Target/Machine.h"
 
 #include "llvm/ADT/STLExtras.h"
 
 using namespace ridge;
 using llvm::StringRef;
 using F = Feature;
-
-// The depth of the pipeline that a mispredicted branch drains.
-static constexpr double kMispredictionCycles = 16;
 
 Features Features::operator*(double factor) const {
   Features scaled = *this;
@@ -28,131 +37,94 @@ double Features::storedBytes() const {
 
 LevelModel::~LevelModel() = default;
 
+static Features storeDense(const LevelInput &in) {
+  return {{F::Positions, in.positions}, {F::Entries, in.positions * in.size}};
+}
+
+/// A level that lists the coordinates of `entries`, and has so many `bounds` to
+/// say where those of each position are.
+static Features storeList(const LevelInput &in, double entries, double bounds) {
+  return {{F::Positions, in.positions},
+          {F::Entries, entries},
+          {F::PositionBytes, bounds * in.positionBytes},
+          {F::CoordinateBytes, entries * in.coordinateBytes}};
+}
+
+static Features storeValues(const LevelInput &in) {
+  return {{F::Positions, in.positions},
+          {F::Entries, in.positions},
+          {F::ValueBytes, in.positions * in.valueBytes}};
+}
+
+/// Scattered accesses to a list count the comparisons of the sort that puts
+/// them in order, and half of those are mispredicted.
+static Features getListCosts(double positionCycles) {
+  return {{F::Positions, positionCycles},
+          {F::SequentialReads, Machine::kLoadCycles},
+          {F::ScatteredReads, Machine::kMispredictionCycles / 2},
+          {F::SequentialWrites, Machine::kAppendCycles},
+          {F::ScatteredWrites, Machine::kMispredictionCycles / 2},
+          {F::Mispredictions, Machine::kMispredictionCycles},
+          {F::PositionBytes, 1},
+          {F::CoordinateBytes, 1}};
+}
+
 namespace {
+/// A row of the table of levels.
+struct LevelRow : LevelModel {
+  using Store = Features (*)(const LevelInput &);
+  LevelRow(StringRef label, Store storage, const Features &costs,
+           std::optional<LevelKind> twin = std::nullopt)
+      : label(label), storage(storage), costs(costs), twin(twin) {}
 
-class DenseLevel : public LevelModel {
-  StringRef name() const override { return "dense"; }
-  Features store(const LevelInput &in) const override {
-    return {{F::Positions, in.positions}, {F::Entries, in.positions * in.size}};
-  }
-  /// One step of a counted loop, or a multiply-add to find a slot.
-  Features defaultCosts() const override {
-    return {{F::SequentialReads, 0.5},
-            {F::ScatteredReads, 1},
-            {F::SequentialWrites, 1},
-            {F::ScatteredWrites, 1}};
-  }
+  StringRef name() const override { return label; }
+  Features store(const LevelInput &in) const override { return storage(in); }
+  Features defaultCosts() const override { return costs; }
+  std::optional<LevelKind> sharesCostsWith() const override { return twin; }
+
+  StringRef label;
+  Store storage;
+  Features costs;
+  std::optional<LevelKind> twin;
 };
-
-/// The levels below are padded to the longest batch; see describeStorage.
-class BatchLevel : public DenseLevel {
-  StringRef name() const override { return "batch"; }
-  std::optional<LevelKind> sharesCostsWith() const override {
-    return LevelKind::Dense;
-  }
-};
-
-class CompressedLevel : public LevelModel {
-public:
-  StringRef name() const override { return "compressed"; }
-  Features store(const LevelInput &in) const override {
-    return {{F::Positions, in.positions},
-            {F::Entries, in.nonzeros},
-            {F::PositionBytes, (in.positions + 1) * in.positionBytes},
-            {F::CoordinateBytes, in.nonzeros * in.coordinateBytes}};
-  }
-  /// A position loads two bounds and sets up a loop. A write in order checks
-  /// the capacity and appends. Scattered accesses count the comparisons of the
-  /// sort that puts them in order, and half of those are mispredicted.
-  Features defaultCosts() const override {
-    return {{F::Positions, 4},
-            {F::SequentialReads, 0.5},
-            {F::ScatteredReads, kMispredictionCycles / 2},
-            {F::SequentialWrites, 12},
-            {F::ScatteredWrites, kMispredictionCycles / 2},
-            {F::Mispredictions, kMispredictionCycles},
-            {F::PositionBytes, 1},
-            {F::CoordinateBytes, 1}};
-  }
-};
-
-class LooseCompressedLevel : public CompressedLevel {
-  StringRef name() const override { return "loose_compressed"; }
-  Features store(const LevelInput &in) const override {
-    Features features = CompressedLevel::store(in);
-    features[F::PositionBytes] = 2 * in.positions * in.positionBytes;
-    return features;
-  }
-  std::optional<LevelKind> sharesCostsWith() const override {
-    return LevelKind::Compressed;
-  }
-};
-
-class SingletonLevel : public CompressedLevel {
-  StringRef name() const override { return "singleton"; }
-  Features store(const LevelInput &in) const override {
-    return {{F::Positions, in.positions},
-            {F::Entries, in.positions},
-            {F::CoordinateBytes, in.positions * in.coordinateBytes}};
-  }
-  /// A position only compares a coordinate, to find the end of its run.
-  Features defaultCosts() const override {
-    Features costs = CompressedLevel::defaultCosts();
-    costs[F::Positions] = 1;
-    return costs;
-  }
-};
-
-class TwoOfFourLevel : public LevelModel {
-  StringRef name() const override { return "structured[2, 4]"; }
-  Features store(const LevelInput &in) const override {
-    return {{F::Positions, in.positions},
-            {F::Entries, 2 * in.positions},
-            {F::CoordinateBytes, 2 * in.positions * in.coordinateBytes}};
-  }
-  /// A load of the coordinate, and an add to the start of its group.
-  Features defaultCosts() const override {
-    return {{F::SequentialReads, 1}, {F::CoordinateBytes, 1}};
-  }
-};
-
-class ElementLevel : public LevelModel {
-public:
-  StringRef name() const override { return "element"; }
-  Features store(const LevelInput &in) const override {
-    return {{F::Positions, in.positions},
-            {F::Entries, in.positions},
-            {F::ValueBytes, in.positions * in.valueBytes}};
-  }
-  /// A read is a load and the arithmetic on it. A scattered write loads, adds
-  /// and stores. An add takes three cycles, one of which hides other work.
-  Features defaultCosts() const override {
-    return {{F::SequentialReads, 0.5}, {F::ScatteredReads, 0.5},
-            {F::SequentialWrites, 1},  {F::ScatteredWrites, 1.5},
-            {F::ChainedAdds, 2},       {F::ValueBytes, 1},
-            {F::FetchedBytes, 1}};
-  }
-};
-
-class OperandLevel : public ElementLevel {
-  StringRef name() const override { return "operand"; }
-};
-
 } // namespace
 
 const LevelModel &ridge::getLevelModel(LevelKind kind) {
-  static const DenseLevel dense;
-  static const BatchLevel batch;
-  static const CompressedLevel compressed;
-  static const LooseCompressedLevel loose;
-  static const SingletonLevel singleton;
-  static const TwoOfFourLevel twoOfFour;
-  static const ElementLevel element;
-  static const OperandLevel operand;
-  static const std::array<const LevelModel *, kNumLevelKinds> models = {
-      &dense,     &batch,     &compressed, &loose,
-      &singleton, &twoOfFour, &element,    &operand};
-  return *models[static_cast<unsigned>(kind)];
+  // A slot is one step of a counted loop, or is found by a multiply-add.
+  static const Features dense = {{F::SequentialReads, Machine::kLoadCycles},
+                                 {F::ScatteredReads, Machine::kIndexCycles},
+                                 {F::SequentialWrites, Machine::kIndexCycles},
+                                 {F::ScatteredWrites, Machine::kIndexCycles}};
+  // A scattered write loads, adds and stores.
+  static const Features values = {
+      {F::SequentialReads, Machine::kLoadCycles},
+      {F::ScatteredReads, Machine::kLoadCycles},
+      {F::SequentialWrites, Machine::kStoreCycles},
+      {F::ScatteredWrites, Machine::kLoadCycles + Machine::kStoreCycles},
+      {F::ChainedAdds, Machine::kExposedAddCycles},
+      {F::ValueBytes, 1},
+      {F::FetchedBytes, 1}};
+  // In the order of the enumeration.
+  static const LevelRow table[kNumLevelKinds] = {
+      {"dense", storeDense, dense},
+      // The levels below are padded to the longest batch; see describeStorage.
+      {"batch", storeDense, dense, LevelKind::Dense},
+      {"compressed",
+       [](auto &in) { return storeList(in, in.nonzeros, in.positions + 1); },
+       getListCosts(Machine::kLoopSetupCycles)},
+      {"loose_compressed",
+       [](auto &in) { return storeList(in, in.nonzeros, 2 * in.positions); },
+       getListCosts(Machine::kLoopSetupCycles), LevelKind::Compressed},
+      // A position only compares a coordinate, to find the end of its run.
+      {"singleton", [](auto &in) { return storeList(in, in.positions, 0); },
+       getListCosts(Machine::kIndexCycles)},
+      // A read loads a coordinate, and adds the start of its group.
+      {"structured[2, 4]",
+       [](auto &in) { return storeList(in, 2 * in.positions, 0); },
+       {{F::SequentialReads, Machine::kIndexCycles}, {F::CoordinateBytes, 1}}},
+      {"element", storeValues, values},
+      {"operand", storeValues, values}};
+  return table[static_cast<unsigned>(kind)];
 }
 
 /// The nonzeros under `levels` up to `last`. A level that repeats coordinates

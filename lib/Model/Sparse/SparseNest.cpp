@@ -2,6 +2,8 @@
 
 #include "ridge/Model/Sparse/SparseNest.h"
 
+#include "ridge/Target/Machine.h"
+
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/MathExtras.h"
 
@@ -21,12 +23,21 @@ std::optional<KernelKind> ridge::parseKernelName(llvm::StringRef name) {
   return static_cast<KernelKind>(found - kKernelNames);
 }
 
-double NestOperand::elements() const {
-  double count = 1;
-  for (int64_t size : shape)
-    count *= size;
-  return count;
+std::string SparseKernel::describe() const {
+  std::string text = "sparse " + kernelName(kind).str();
+  auto add = [&](bool applies, const llvm::Twine &part) {
+    text += applies ? part.str() : "";
+  };
+  add(columns, " of " + llvm::Twine(columns) + " columns");
+  add(lanes > 1, ", " + llvm::Twine(lanes) + " lanes");
+  add(panel, ", panels of " + llvm::Twine(panel));
+  add(pack, ", packed");
+  add(prefetch, ", prefetched");
+  add(threads > 1, ", " + llvm::Twine(threads) + " threads");
+  return text;
 }
+
+double NestOperand::elements() const { return llvm::product_of(shape, 1.0); }
 
 bool SparseNest::isReduction(int loop) const {
   return !llvm::is_contained(output().loops, loop);
@@ -51,8 +62,6 @@ int64_t ridge::countColumns(const SparseNest &nest,
 
 static bool canRun(KernelKind kind, const SparseNest &nest,
                    const MatrixProduct &product) {
-  // Blocks are unrolled, and larger ones no longer fit the registers.
-  constexpr int64_t kMaxBlockElements = 256;
   const NestOperand &sparse = nest.operands[product.sparseOperand];
   const Format &format = sparse.format;
   if (!format.isEncoded() || format.levels[0].dim != product.rowDim)
@@ -67,7 +76,7 @@ static bool canRun(KernelKind kind, const SparseNest &nest,
   if (kind == KernelKind::Slices || kind == KernelKind::Windows)
     return sparse.isConstant && rows->blockElements() == 1 &&
            (kind == KernelKind::Slices || !rows->compressedRows);
-  return rows->blockElements() <= kMaxBlockElements &&
+  return rows->blockElements() <= Machine::kMaxBlockElements &&
          sparse.shape[product.rowDim] % rows->blockRows == 0 &&
          sparse.shape[1 - product.rowDim] % rows->blockColumns == 0;
 }

@@ -1,4 +1,14 @@
 // Counts the features of the loops that upstream's sparsifier generates.
+//
+// The sparsifier nests one loop for each level, and the share of a loop's
+// iterations that run follows from the nonzeros under that prefix of levels.
+// For `y[i] += A[i, j] * x[j]`, with 1,000 rows of CSR and 10,000 nonzeros:
+//
+//   for i   starts once,        runs 1,000 times:   y is written in order
+//     for j starts 1,000 times, runs 10,000 times:  x is read scattered
+//
+// Each operand is accessed in the deepest loop that indexes it. A loop over two
+// sparse levels must merge their coordinates, with a branch in every step.
 
 #include "KernelFeatures.h"
 
@@ -46,7 +56,7 @@ private:
   void countEncodedInput(unsigned index);
   void countEncodedOutput(unsigned index);
   void countDenseOperand(unsigned index);
-  void countFetches(unsigned index);
+  void addFetches(unsigned index);
 
   const SparseNest &nest;
   const SparseMachine &machine;
@@ -153,9 +163,10 @@ double LoopCounter::accesses(const Step &step, double bytes,
   double length = step.iterations / std::max(step.starts, 1.0);
   double vectors = step.sparseLevels ? std::min(length, length / lanes + 0.5)
                                      : std::ceil(length / lanes);
-  // A gather costs two loads for each lane, masked or not.
+  // A gather pays for all its lanes, masked or not.
   return step.starts * vectors *
-         (contiguous ? machine.slots(lanes * bytes) : 2 * lanes);
+         (contiguous ? machine.slots(lanes * bytes)
+                     : Machine::kGatherLoads * lanes);
 }
 
 void LoopCounter::countEncodedInput(unsigned index) {
@@ -230,7 +241,7 @@ void LoopCounter::countEncodedOutput(unsigned index) {
   }
 }
 
-void LoopCounter::countFetches(unsigned index) {
+void LoopCounter::addFetches(unsigned index) {
   const NestOperand &operand = nest.operands[index];
   for (auto [input, sparse] : llvm::enumerate(nest.inputs())) {
     const auto &levels = sparse.format.levels;
@@ -252,8 +263,8 @@ void LoopCounter::countFetches(unsigned index) {
       }
       ScatteredReads reads{*sparse.sparsity, levels[0].dim, levels[at].dim,
                            bytes};
-      result.fetchSeconds.emplace_back(
-          index, walks * fetchSeconds(reads, machine.target));
+      result.terms.push_back(
+          countFetches(reads, walks, index, *machine.hardware));
       return;
     }
   }
@@ -284,7 +295,7 @@ void LoopCounter::countDenseOperand(unsigned index) {
         bytes > machine.target.caches[0].capacityBytes)
       features[F::FetchedBytes] =
           deepest->iterations * machine.target.caches[0].lineBytes;
-    countFetches(index);
+    addFetches(index);
   }
   features[F::ValueBytes] = bytes;
   result.footprintBytes += bytes;
@@ -358,17 +369,17 @@ static void addConversion(KernelFeatures &features, const SparseNest &nest,
   features.indivisibleShare = 1;
 }
 
-void ridge::countUpstreamKernels(const SparseNest &nest,
-                                 const SparseMachine &machine,
-                                 std::vector<KernelFeatures> &kernels) {
+std::vector<KernelFeatures>
+ridge::countUpstreamKernels(const SparseNest &nest,
+                            const SparseMachine &machine, unsigned lanes) {
   std::optional<SparseLoopOrder> order = orderSparseLoops(nest);
   if (!order || order->loops.empty())
-    return;
+    return {};
   SparseNest walked = nest;
   if (order->convertedOperand) {
     NestOperand &operand = walked.operands[*order->convertedOperand];
     if (operand.format.isBlocked())
-      return;
+      return {};
     auto *level = operand.format.levels.begin();
     for (int loop : order->loops)
       for (auto [dim, own] : llvm::enumerate(operand.loops))
@@ -376,10 +387,10 @@ void ridge::countUpstreamKernels(const SparseNest &nest,
           (level++)->dim = dim;
   }
   LoopCounter counter(walked, machine, order->loops);
-  kernels.push_back(counter.count(1));
-  unsigned lanes = machine.vectorBytes / nest.output().elementBytes;
+  std::vector<KernelFeatures> kernels = {counter.count(1)};
   if (order->convertedOperand)
     addConversion(kernels.back(), nest, *order->convertedOperand);
   else if (counter.canVectorize() && lanes > 1)
     kernels.push_back(counter.count(lanes));
+  return kernels;
 }

@@ -8,6 +8,7 @@
 
 #include "ridge/Model/Tiling/Search.h"
 
+#include "ridge/Model/Sparse/NestCost.h"
 #include "ridge/Model/Tiling/Algorithms.h"
 #include "ridge/Model/Tiling/Candidates.h"
 #include "ridge/Model/Tiling/TileSpace.h"
@@ -170,6 +171,10 @@ Choice tiling::findSchedule(const LoopNest &written, const Machine &machine,
   return best;
 }
 
+std::string Choice::describe() const {
+  return sparse ? sparse->kernel.describe() : schedule.describe();
+}
+
 Storage Choice::getStorage(const LoopNest &nest, unsigned position) const {
   const Storage &written = nest.accesses[position].storage;
   return written.kind == Storage::Dense && schedule.isPacked(position)
@@ -189,6 +194,12 @@ RooflineTime Choice::getRooflineTime(const LoopNest &nest,
   // The outer levels take turns, so they bind together, as the slowest of them.
   double outerSeconds = llvm::sum_of(time.levelSeconds);
   *llvm::max_element(time.levelSeconds) = outerSeconds;
+
+  if (sparse) {
+    time.levelBytes[0] = llvm::sum_of(cost.loopDemand.bytes);
+    time.computeSeconds = cost.coreSeconds;
+    return time;
+  }
 
   // The core's time goes to the first cache or to computing: to whichever would
   // take longer if every load and every operation were of a full vector.

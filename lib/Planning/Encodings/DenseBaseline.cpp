@@ -7,7 +7,7 @@
 using namespace mlir;
 using namespace ridge;
 
-static double countPoints(const SparseNest &nest) {
+static double countAll(const SparseNest &nest) {
   double points = 1;
   for (int64_t size : nest.loopSizes)
     points *= size;
@@ -26,7 +26,7 @@ static double predictRoofline(const SparseOp &op,
   const Target &target = machine.target;
   linalg::LinalgOp body = op.sampled ? op.sampled : op.op;
   double operations =
-      countPoints(op.nest) * (body.getBlock()->getOperations().size() - 1);
+      countAll(op.nest) * (body.getBlock()->getOperations().size() - 1);
   unsigned cores = std::min(machine.threads, target.cores);
   double peak = target.peak(op.nest.output().elementBytes > sizeof(float)
                                 ? ElementKind::F64
@@ -48,8 +48,8 @@ static double predictTiled(const SparseOp &op, const tiling::KernelPlan &plan,
   // Plain loops wait a floating-point latency for each step of a sum.
   constexpr double kUntiledCycles = 4;
   if (!planned)
-    return std::max(roofline, countPoints(op.nest) * kUntiledCycles *
-                                  machine.cycleSeconds);
+    return std::max(roofline,
+                    countAll(op.nest) * kUntiledCycles * machine.cycleSeconds);
   return planned->choice.cost.seconds;
 }
 

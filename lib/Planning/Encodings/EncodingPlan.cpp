@@ -17,10 +17,6 @@ using namespace ridge;
 // A user's own encoding draws advice when another is this many times as fast.
 static constexpr double kAdviceGain = 1.5;
 
-bool PlannedTensor::wasEncoded() const {
-  return isEncoded(group.values.front().getType());
-}
-
 namespace {
 
 class Planner {
@@ -143,6 +139,7 @@ void Planner::addTensors() {
       PlannedTensor &tensor = plan.tensors.emplace_back();
       tensor = {std::move(group), described.sparsity, op.described.op};
       tensor.hasAssumedDensity = operand.hasAssumedDensity;
+      tensor.hadEncoding = described.format.isEncoded();
     }
   }
 }

@@ -466,7 +466,7 @@ Fusion Fuser::run() {
   return std::move(result);
 }
 
-Fusion tiling::fuse(FunctionOpInterface function,
-                    const FusionOptions &options) {
+Fusion tiling::fuse(FunctionOpInterface function, const FusionOptions &options,
+                    SparseReader) {
   return Fuser(function, options).run();
 }

@@ -4,7 +4,7 @@
 #define RIDGE_ANALYSIS_SPARSE_SPARSECOST_H
 
 #include "ridge/Analysis/Sparse/SparsityAnalysis.h"
-#include "ridge/Target/Target.h"
+#include "ridge/Model/Cost/Demand.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 
@@ -22,6 +22,8 @@ struct SparseCost {
   bool isMemoryBound = false;
   /// Such as "CSR, slices kernel".
   std::string description;
+  /// What `seconds` follows from.
+  Demand demand;
 };
 
 /// Share one `analysis` between the ops of a module. `loopSizes` is needed if

@@ -50,8 +50,11 @@ llvm::Expected<SparseOp>
 describeCandidateOp(mlir::linalg::LinalgOp op, SparsityAnalysis &analysis,
                     llvm::ArrayRef<int64_t> loopSizes = {});
 
-/// Parses the `ridge.sparse` of `op`, and checks that the kernel can run it.
-/// Emits an error if not.
+/// Parses the `ridge.sparse` of `op`, and checks that the kernel can run
+/// `described`, which is `op`.
+llvm::Expected<SparseKernel> getRecordedKernel(const SparseOp &described);
+
+/// Describes `op` and does the same. Emits an error if either fails.
 mlir::FailureOr<std::pair<SparseOp, SparseKernel>>
 readRecordedKernel(mlir::linalg::LinalgOp op, SparsityAnalysis &analysis);
 

@@ -46,6 +46,12 @@ public:
   /// The nonzeros of a constant; null if it has no data or few zeros.
   std::shared_ptr<const ExactSparsity> getSparsity(const ConstantView &view);
 
+  /// Spares it reading the entries of a `value` that was just made of them.
+  void setConstant(mlir::Value value,
+                   const std::shared_ptr<const ExactSparsity> &entries) {
+    patterns[value] = {entries, {}, entries};
+  }
+
   /// The calls of `function`; none if it is also used in another way.
   std::optional<llvm::SmallVector<mlir::CallOpInterface>>
   getCalls(mlir::FunctionOpInterface function);

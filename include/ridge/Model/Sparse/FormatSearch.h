@@ -22,6 +22,8 @@ struct FormatProblem {
     llvm::SmallVector<int, 3> tensors;
     double denseSeconds = 0;
     double executions = 1;
+    /// If set, the only candidate.
+    std::optional<SparseKernel> kernel;
   };
 
   std::vector<Tensor> tensors;

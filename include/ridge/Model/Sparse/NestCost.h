@@ -1,11 +1,11 @@
-// Turns the features of a sparse kernel's levels into seconds.
+// Turns the features of a sparse kernel's levels into a demand, and so seconds.
 
 #ifndef RIDGE_MODEL_SPARSE_NESTCOST_H
 #define RIDGE_MODEL_SPARSE_NESTCOST_H
 
+#include "ridge/Model/Cost/Demand.h"
 #include "ridge/Model/Sparse/LevelModel.h"
 #include "ridge/Model/Sparse/SparseNest.h"
-#include "ridge/Target/Target.h"
 
 namespace ridge {
 
@@ -38,6 +38,7 @@ struct SparseMachine {
   unsigned vectorBytes;
   unsigned vectorRegisters;
   double cycleSeconds;
+  std::shared_ptr<const Machine> hardware;
 
   /// How many of a core's two issue slots in a cycle a load or an operation on
   /// `bytes` takes.
@@ -51,13 +52,15 @@ struct LevelTerm {
   unsigned level = 0;
   LevelKind kind = LevelKind::Operand;
   Features features;
+  /// The share of its bytes that each level of memory sends.
+  PerLevel sources = {};
 };
 
 /// One way to run a nest, with its price.
 struct NestCost {
   SparseKernel kernel;
   llvm::SmallVector<LevelTerm, 0> terms;
-  /// What one cycle and one streamed byte add to the time, on these threads.
+  /// What one cycle, and on average one byte, take alone on these threads.
   double cycleSeconds = 0;
   double byteSeconds = 0;
   double fixedSeconds = 0;
@@ -66,6 +69,13 @@ struct NestCost {
   /// Whether upstream would sort an operand into another order on every run.
   bool convertsOperand = false;
 
+  /// What the terms leave out: the threads, the least arithmetic and the
+  /// epilogue.
+  Demand rest;
+  std::shared_ptr<const Machine> hardware;
+
+  /// Needs `hardware`.
+  Demand getDemand(const LevelPredictors &predictors) const;
   double predict(const LevelPredictors &predictors) const;
   bool isBoundByTransfers(const LevelPredictors &predictors) const;
   /// The share of `seconds` of each term.
@@ -75,6 +85,15 @@ struct NestCost {
 /// Seconds for each byte of a stream that cycles through `footprintBytes`.
 double streamSeconds(const Target &target, double footprintBytes,
                      unsigned threads);
+
+/// How often the body runs, zeros that blocks store included.
+double countPoints(const SparseNest &nest);
+
+/// The price of `kernel` as it is given, which must be able to run `nest`. None
+/// if the formats admit no order of the loops.
+std::optional<NestCost> priceKernel(const SparseNest &nest,
+                                    const SparseKernel &kernel,
+                                    const SparseMachine &machine);
 
 /// Every kernel that can run `nest` with the formats that its operands have,
 /// fastest first. None if the formats admit no order of the loops.

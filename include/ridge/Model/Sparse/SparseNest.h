@@ -20,6 +20,8 @@ struct NestOperand : IndexedSparsity {
   Format format;
   /// Whether a kernel may repack the entries at compile time.
   bool isConstant = false;
+  /// The distinct bytes touched since it was last used; 0 if that is not known.
+  double reuseDistanceBytes = 0;
 
   double elements() const;
 };
@@ -49,8 +51,15 @@ struct SparseNest {
   bool canVectorize = true;
   /// One for each input that can be the sparse side of a matrix product.
   llvm::SmallVector<MatrixProduct, 1> products;
-  /// Bytes that the rest of the function moves through the caches.
+  /// Further bytes that pass through the caches between two runs. Ridge sets
+  /// the reuse distances of the operands instead.
   double otherBytes = 0;
+  /// The issue slots of the arithmetic at one point, were it done on full
+  /// vectors. No kernel takes less.
+  double pointSlots = 0;
+  /// Of the elementwise ops that finish the output: all their issue slots, and
+  /// the bytes that they read beside it.
+  double epilogueSlots = 0, epilogueBytes = 0;
 
   const NestOperand &output() const { return operands.back(); }
   llvm::ArrayRef<NestOperand> inputs() const {
@@ -94,7 +103,10 @@ struct SparseKernel {
   /// Tiles: whether rows of the dense operand are requested ahead of their use.
   bool prefetch = false;
 
+  /// Whether Ridge generates it, and not upstream's sparsifier.
   bool isDirect() const { return kind > KernelKind::Vector; }
+  /// "sparse tiles of 64 columns, 8 lanes, packed, 2 threads".
+  std::string describe() const;
 };
 
 /// The product that the direct kernel `kind` would run `nest` as, if it can.

@@ -7,6 +7,10 @@
 
 #include <optional>
 
+namespace ridge {
+struct NestCost;
+} // namespace ridge
+
 namespace ridge::tiling {
 
 enum class SearchKind { Gradient, Exhaustive };
@@ -21,7 +25,12 @@ struct Choice {
   double runnerUpSeconds = 0;
   /// Steps of descent, or points of the grid.
   int64_t steps = 0;
+  /// If an operand is sparse: the kernel that walks it, and the cost of each of
+  /// its levels. The schedule then says only how the epilogue runs.
+  std::shared_ptr<const NestCost> sparse;
 
+  /// The schedule, or the sparse kernel, in words.
+  std::string describe() const;
   /// How the access at `position` of `nest` is held when it is read.
   Storage getStorage(const LoopNest &nest, unsigned position) const;
   /// The cost, with its parts put down to computing and to each level, so that

@@ -8,6 +8,11 @@
 
 namespace ridge {
 
+namespace tiling {
+class KernelPlanner;
+struct KernelPlan;
+} // namespace tiling
+
 struct PlannedTensor;
 /// Returns the index in `ranking` of the format to apply: 0 agrees, and nothing
 /// keeps the tensor as it is.
@@ -52,9 +57,11 @@ struct PlannedTensor {
   /// or because a public signature would change.
   std::optional<PricedFormat> advice;
   bool hasAssumedDensity = false;
+  /// Whether it had an encoding when it was planned.
+  bool hadEncoding = false;
 
   const Format &format() const { return ranking.front().format; }
-  bool wasEncoded() const;
+  bool wasEncoded() const { return hadEncoding; }
 };
 
 struct PlannedOp {
@@ -80,6 +87,16 @@ struct EncodingPlan {
 mlir::FailureOr<EncodingPlan> planEncodings(mlir::ModuleOp module,
                                             const Target &target,
                                             const EncodingOptions &options);
+/// The same with the planner that will go on to schedule the module. It is for
+/// `target`, or for the host if that describes no core.
+mlir::FailureOr<EncodingPlan> planEncodings(mlir::ModuleOp module,
+                                            const Target &target,
+                                            const EncodingOptions &options,
+                                            tiling::KernelPlanner &kernels);
+
+/// Replaces the times of what `plan` chose by those of the `kernels` that its
+/// ops became, so that remarks and reports agree.
+void adoptPlannedTimes(EncodingPlan &plan, const tiling::KernelPlan &kernels);
 
 } // namespace ridge
 

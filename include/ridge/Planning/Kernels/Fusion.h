@@ -30,10 +30,16 @@ struct Fusion {
   std::vector<std::pair<mlir::Operation *, const char *>> declined;
 };
 
+/// Describes an op that a sparse kernel runs, and gives null for any other.
+using SparseReader =
+    llvm::function_ref<std::shared_ptr<const SparseRoot>(mlir::Operation *)>;
+
 /// Each reduction takes the elementwise ops after it as its epilogue. A kernel
 /// takes in a producer that only moves data or widens constants, and any other
-/// elementwise producer if no element is then computed twice.
-Fusion fuse(mlir::FunctionOpInterface function, const FusionOptions &options);
+/// elementwise producer if no element is then computed twice. With no
+/// `readSparse`, ops with sparse operands are declined.
+Fusion fuse(mlir::FunctionOpInterface function, const FusionOptions &options,
+            SparseReader readSparse = nullptr);
 
 } // namespace ridge::tiling
 

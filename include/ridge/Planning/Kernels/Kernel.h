@@ -93,6 +93,8 @@ struct Accumulator {
   mlir::TypedAttr neutral;
 };
 
+struct SparseRoot;
+
 struct Kernel {
   /// The op whose loops these are, and which carries the schedule.
   mlir::Operation *root = nullptr;
@@ -115,6 +117,8 @@ struct Kernel {
   /// For the fused ops of which only a slice is used: the share of their work
   /// that the kernel does.
   llvm::SmallDenseMap<mlir::Operation *, double, 1> partialOps;
+  /// Set if the root has a sparse operand, whose levels then drive the loops.
+  std::shared_ptr<const SparseRoot> sparse;
 };
 
 /// Forms FMAs, accumulates narrow floats in f32 and finds the reductions that

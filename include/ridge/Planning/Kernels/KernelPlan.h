@@ -10,6 +10,10 @@
 #include "mlir/IR/BuiltinOps.h"
 #include "llvm/ADT/StringMap.h"
 
+namespace ridge {
+class SparsityAnalysis;
+} // namespace ridge
+
 namespace ridge::tiling {
 
 struct PlanOptions : FusionOptions {
@@ -22,6 +26,11 @@ struct PlanOptions : FusionOptions {
   llvm::DenseSet<mlir::Operation *> excluded;
   /// If set, leave out the kernels whose root it rejects.
   std::function<bool(mlir::Operation *)> isSelected;
+  /// Take an op with sparse operands and no `ridge.sparse` to run the kernel
+  /// that ridge-select-encodings would record. Otherwise it is declined.
+  bool choosesSparse = false;
+  /// If set, it is asked for the nonzeros of operands, in place of a new one.
+  SparsityAnalysis *sparsity = nullptr;
 };
 
 /// Kernels that run as one: each block of their shared outer loops goes through

@@ -15,12 +15,17 @@ void lowerEncodedConstants(mlir::ModuleOp module);
 /// encoding and then only reads.
 void assembleConvertedConstants(mlir::ModuleOp module);
 
-/// Emits a remark for each decision of `plan`, which is not yet applied.
+/// Emits a remark for each decision of `plan`. If it has been applied, that
+/// must have been by the overload below that keeps it valid.
 void explainEncodings(const EncodingPlan &plan, const SparseMachine &machine);
 
 /// Changes nothing if it fails, which it does if a constant cannot be stored in
 /// its format.
 mlir::LogicalResult applyEncodings(const EncodingPlan &plan);
+/// The same, but `plan` goes on to name the ops that replace its own, and the
+/// fresh `analysis` is told the entries of the constants that were assembled.
+mlir::LogicalResult applyEncodings(EncodingPlan &plan,
+                                   SparsityAnalysis &analysis);
 
 } // namespace ridge
 
