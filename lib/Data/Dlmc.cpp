@@ -1,4 +1,11 @@
 // Parses DLMC .smtx files: sizes, row offsets and columns, with no values.
+//
+// The format is CSR in three lines. This is the 2x3 matrix with ones at (0, 0),
+// (0, 2) and (1, 1):
+//
+//   2, 3, 3
+//   0 2 3
+//   0 2 1
 
 #include "EntryReader.h"
 #include "FileFormats.h"

@@ -1,4 +1,9 @@
 // Scans the text of a tensor file and collects its entries.
+//
+// The text formats differ in their headers, but all have lines of numbers, with
+// comments. Their parsers share this scanner, so that all accept the same
+// spellings, such as 3, 3.0 and Fortran's 0.3D+01, check coordinates alike, and
+// report errors as "a.mtx:7: expected a number, found 'x'".
 
 #include "EntryReader.h"
 

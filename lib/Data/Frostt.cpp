@@ -1,4 +1,11 @@
 // Parses FROSTT .tns files, with or without the header that MLIR adds.
+//
+// Each line has the coordinates of an entry, counted from 1, and its value:
+//
+//   3 2        The header: rank 3 and 2 entries,
+//   4 4 2      and the sizes.
+//   1 1 1 0.5
+//   4 2 1 7
 
 #include "EntryReader.h"
 #include "FileFormats.h"

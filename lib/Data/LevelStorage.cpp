@@ -1,4 +1,16 @@
 // Converts between a tensor's entries and the arrays of a format's levels.
+//
+// A sparse format is a tree with a level for each dimension, as in MLIR's
+// sparse_tensor dialect. A dense level has every child. A compressed level
+// lists the coordinates of the children that exist, and the positions at which
+// each parent's start. In CSR, [[5, 0, 6], [0, 0, 0], [0, 7, 0]] is a dense
+// level and
+//
+//   positions = [0, 2, 2, 3]   coordinates = [0, 2, 1]   values = [5, 6, 7]
+//
+// Assembly sorts the entries in the order of the levels, and builds the tree
+// from the top. Disassembly walks it depth first, and trusts none of its
+// arrays.
 
 #include "ridge/Data/LevelStorage.h"
 
@@ -178,6 +190,7 @@ struct Disassembler {
 
 bool Disassembler::findChildren(size_t level, size_t parent, size_t &begin,
                                 size_t &end) {
+  assert(level < storage.levels.size() && "storage has arrays for each level");
   LevelKind kind = format.levels[level].kind;
   if (kind == LevelKind::Compressed || kind == LevelKind::LooseCompressed) {
     const std::vector<uint32_t> &positions = storage.levels[level].positions;

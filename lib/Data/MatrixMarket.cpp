@@ -1,4 +1,12 @@
 // Parses Matrix Market files.
+//
+// A banner names the layout, the type of the values and the symmetry. This is
+// the matrix [[1, 2], [2, 0]], since a symmetric file lists only one triangle:
+//
+//   %%MatrixMarket matrix coordinate real symmetric
+//   2 2 2
+//   1 1 1.0
+//   2 1 2.0
 
 #include "EntryReader.h"
 #include "FileFormats.h"

@@ -1,4 +1,9 @@
 // Parses and writes NumPy .npy files.
+//
+// A file has a magic string, a version, the length of its header, the header,
+// and then the elements. The header is a Python literal:
+//
+//   {'descr': '<f4', 'fortran_order': False, 'shape': (2, 3), }
 
 #include "FileFormats.h"
 

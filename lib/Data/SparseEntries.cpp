@@ -1,4 +1,9 @@
 // The nonzeros of a tensor, as lists of coordinates and values.
+//
+// Files list millions of entries in any order, so most of this file is a fast
+// sort: a stable radix sort, by the last key first, which skips the keys that
+// are in order already. To transpose row-major entries takes only a sort by
+// column.
 
 #include "ridge/Data/SparseEntries.h"
 

@@ -1,4 +1,9 @@
 // Counts the ops of the linalg dialect.
+//
+// An op's work is that of its scalar body times its iterations, and its traffic
+// is the distinct elements that it touches. A 4x8 by 8x2 matmul runs 64
+// iterations of 2 flops, reads 32 + 16 elements and writes 8. Its accumulator
+// is read too, unless that is a fill, which compiled code keeps in registers.
 
 #include "SparseWork.h"
 #include "ridge/Analysis/Cost/TouchedElements.h"

@@ -203,9 +203,9 @@ MaybeCount SizeEvaluator::deriveFromBranches(Value value, int64_t dim) {
   if (!branch)
     return std::nullopt;
   unsigned index = cast<OpResult>(value).getResultNumber();
-  Count size1 = size(branch.thenYield().getOperand(index), dim);
-  if (size1.equals(size(branch.elseYield().getOperand(index), dim)))
-    return size1;
+  Count ifTrue = size(branch.thenYield().getOperand(index), dim);
+  if (ifTrue.equals(size(branch.elseYield().getOperand(index), dim)))
+    return ifTrue;
   return std::nullopt;
 }
 

@@ -1,4 +1,14 @@
 // The algebra of subscripts that TouchedElements.cpp builds on.
+//
+// Two methods count the values of subscripts without visiting every iteration:
+//
+// - `valuesOf` describes them as an arithmetic progression, by a rule for each
+//   operator. For i < 5 and k < 2, `2 * i + k` takes 10 values from 0, one
+//   apart.
+// - `countByRuns` is for subscripts that no rule fits. Along the longest loop
+//   they are periodic: three steps of i always move `i floordiv 3 + j` by 1. So
+//   each start within one period stands for a whole run of points, and only the
+//   runs have to be listed and merged.
 
 #include "Subscripts.h"
 
@@ -51,6 +61,8 @@ void LinearForm::add(AffineExpr expr, int64_t scale) {
   terms.emplace_back(expr, scale);
 }
 
+/// A sum of progressions over different loops is one too, if each coarser step
+/// is a multiple of the finest and leaves no gap.
 static std::optional<Progression> valuesOfSum(const LinearForm &form,
                                               ArrayRef<Count> extents) {
   SmallVector<Progression> parts;
@@ -88,6 +100,8 @@ static std::optional<Progression> valuesOfSum(const LinearForm &form,
   return sum;
 }
 
+/// Quotients are evenly spaced if the divisor divides the step, or if the step
+/// is too short to skip one.
 static std::optional<Progression> quotients(const Progression &values,
                                             int64_t divisor, bool roundUp) {
   auto divide = [&](const Count &value) {
@@ -103,6 +117,7 @@ static std::optional<Progression> quotients(const Progression &values,
   return Progression{first, 1, last - first + 1};
 }
 
+/// Remainders are evenly spaced if they never wrap around, or go all the way.
 static std::optional<Progression> remainders(const Progression &values,
                                              int64_t divisor) {
   int64_t first = llvm::mod(values.first, divisor);

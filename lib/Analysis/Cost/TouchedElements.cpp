@@ -1,4 +1,14 @@
 // Counts the distinct elements that indexing maps touch.
+//
+// That count is an op's least traffic. It is neither the number of iterations
+// nor the size of the tensor: for i < 4 and k < 3, the window `i + k` touches 6
+// elements, and the strided `4 * i + k` touches 12 of 15.
+//
+// Subscripts that share no loop are counted apart, and their counts multiplied.
+// Each group takes the first method that applies: a closed form for linear
+// subscripts, a simplification and another try, or a bounded enumeration. Where
+// an op reads one tensor through several maps, as a stencil does, the union is
+// cut into cells that the same maps touch.
 
 #include "ridge/Analysis/Cost/TouchedElements.h"
 

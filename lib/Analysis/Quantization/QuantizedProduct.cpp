@@ -1,5 +1,14 @@
 // Recognizes a product as ridge-quantize leaves it, and finds its stored
 // weights.
+//
+// The IR holds a generic that makes floats of narrow constants, and a product
+// that reads those floats. A kernel can skip the generic and decode the
+// constants itself, but only while the weights are still in the order in which
+// they were stored. So this matches, with nothing else in between:
+//
+//   %floats = linalg.generic ins(%codes, %scales) {ridge.format = "int8-g32"}
+//   %matrix = tensor.collapse_shape %floats    // And a slice, to drop padding.
+//   %y = linalg.generic ins(%x, %matrix) {ridge.quantized = {...}}
 
 #include "ridge/Analysis/Quantization/QuantizedProduct.h"
 #include "Analysis/DataMovement.h"
@@ -52,6 +61,7 @@ static linalg::GenericOp findDequantize(Value weights, int64_t channels,
   return floats.getDefiningOp<linalg::GenericOp>();
 }
 
+/// Tries input `position` of `op` as the weights that `record` describes.
 static std::optional<QuantizedProduct>
 matchWeights(linalg::LinalgOp op, unsigned position, DictionaryAttr record) {
   std::optional<Product> product =

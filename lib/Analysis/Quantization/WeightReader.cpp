@@ -1,4 +1,10 @@
 // Reads a constant's weights, quantizes them and measures the error.
+//
+// Weights stay where the IR has them, in any order and any float type. Two
+// tables of offsets, by channel and by step of the depth, locate each one: for
+// the columns of a 2x3 matrix they are (0, 1, 2) and (0, 3). Chunks of channels
+// are copied to rows of f32 and quantized in parallel. Their errors are added
+// in order afterwards, so that the sum does not depend on the threads.
 
 #include "ridge/Analysis/Quantization/WeightReader.h"
 #include "Analysis/DataMovement.h"

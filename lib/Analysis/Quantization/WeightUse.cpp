@@ -1,4 +1,10 @@
 // Recognizes the ops that read a matrix of weights: products and gathers.
+//
+// Whatever the op, its weights are seen as a matrix: a *channel* is the weights
+// that one output sums over, and the *depth* is their number. The loops are
+// sorted by which inputs vary with them. In `y[n][f] += x[n][c] * w[c][f]`, n
+// is a row, f a column and c the depth, so a channel is a column of w. For 64
+// filters of 3x3x16, there are 64 channels of depth 144.
 
 #include "ridge/Analysis/Quantization/WeightUse.h"
 #include "Analysis/DataMovement.h"

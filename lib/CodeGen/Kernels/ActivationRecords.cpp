@@ -140,12 +140,6 @@ Value ActivationRecords::combine(const Values &block,
   return parts.back();
 }
 
-/// `element`, or a vector of it if `like` is a vector.
-static Type shapeLike(Value like, Type element) {
-  auto vector = dyn_cast<VectorType>(like.getType());
-  return vector ? vector.clone(element) : element;
-}
-
 /// Replaces the floats of `block` by words of four bytes, and returns the sum
 /// of what those stand for. NaN and Inf end up in `scale`.
 Value ActivationRecords::roundToBytes(Values &block, Value &scale) {

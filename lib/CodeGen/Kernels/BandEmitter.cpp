@@ -1,4 +1,13 @@
 // Emits the kernels of a band as one function, with a loop over its blocks.
+//
+// Each stage is emitted as an ordinary kernel, over one block of the loops that
+// the stages share. What they pass each other is scratch memory of one block,
+// which stays in a cache. For attention in blocks of 16 rows:
+//
+//   for each block of this thread:
+//     scores = q[block] * k      // 16 rows of scratch
+//     probabilities = softmax(scores)
+//     out[block] = probabilities * v
 
 #include "KernelEmitter.h"
 

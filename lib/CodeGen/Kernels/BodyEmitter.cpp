@@ -1,4 +1,9 @@
 // Emits a kernel's scalar body at the points of a register tile.
+//
+// A node is emitted on demand, and remembered by its place along only the loops
+// that it varies with. That shares values without a pass to find them. In a
+// matmul tile of 6 rows by 2 vectors, the FMA is emitted 12 times, the load of
+// B twice, and the load of A 6 times: as a scalar, which is then broadcast.
 
 #include "BodyEmitter.h"
 
@@ -11,8 +16,7 @@ using namespace mlir;
 using namespace ridge;
 using namespace ridge::tiling;
 
-/// `element`, or a vector of it if `like` is a vector.
-static Type shapeLike(Value like, Type element) {
+Type tiling::shapeLike(Value like, Type element) {
   auto vector = dyn_cast<VectorType>(like.getType());
   return vector ? vector.clone(element) : element;
 }

@@ -22,6 +22,9 @@ struct KernelContext {
   llvm::SmallVector<mlir::Value> scalars;
 };
 
+/// `element`, or a vector of it if `like` is a vector.
+mlir::Type shapeLike(mlir::Value like, mlir::Type element);
+
 /// Creates the elementwise op `name`, on scalars or on vectors as `inputs` are.
 mlir::Value createElementwise(KernelBuilder &b, mlir::OperationName name,
                               mlir::Type elementType, mlir::ValueRange inputs,

@@ -1,4 +1,14 @@
 // Emits a kernel's threads and its loops over cache tiles.
+//
+// These are the outer loops of every kernel. A packed operand is copied in the
+// outermost place where its tile is known, so that the tile loops which it does
+// not vary with reuse the copy. For a matmul in the order n, k, m:
+//
+//   for this thread's share of n, in tiles:
+//     for k, in tiles:
+//       copy that tile of B into panels
+//       for m, in tiles:
+//         the register tiles; see RegisterTile.cpp
 
 #include "CacheLoops.h"
 

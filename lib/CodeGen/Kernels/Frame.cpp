@@ -1,4 +1,10 @@
 // One register tile of a loop nest, and the loops that step through them.
+//
+// Unrolled code needs a fixed shape, so a loop is split into whole tiles and a
+// remainder, each with its own copy of the body. With tiles of 2 vectors of 8
+// lanes, 45 iterations are two whole tiles, and then a frame of one full vector
+// and one with 5 live lanes. If the extent is dynamic, the remainder runs one
+// masked vector at a time.
 
 #include "Frame.h"
 
@@ -9,6 +15,7 @@ using namespace ridge;
 using namespace ridge::tiling;
 
 Value tiling::getPrefixMask(KernelBuilder &b, int64_t live, int64_t lanes) {
+  assert(live <= lanes && "a mask has a bit for each lane");
   SmallVector<bool> bits(live, true);
   bits.resize(lanes, false);
   return b.constant(DenseElementsAttr::get(

@@ -1,4 +1,11 @@
 // Asks early for the lines that hardware prefetchers would fetch too late.
+//
+// Hardware follows a few long runs of addresses, and stops at each page. So
+// kernels prefetch many short rows, the next page of a long stream, and the
+// next block of weights. If 8 register tiles in turn reuse a block of weights,
+// only the first would wait for memory; instead each asks for an eighth of the
+// next block. The model decides which case applies; see
+// Model/Tiling/Lookahead.h.
 
 #include "Prefetch.h"
 

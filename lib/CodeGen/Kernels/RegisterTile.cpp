@@ -1,4 +1,14 @@
 // Emits the work on one register tile of outputs: start, reduce, finish, store.
+//
+// This is the micro-kernel. Its sums stay in vector registers for the whole
+// reduction, so each step loads only inputs. For a matmul with a ReLU:
+//
+//   sums = first tile of the reduction ? initial values : load(C)
+//   for k: sums[i][j] += broadcast(A[i][k]) * B[k][j]      // unrolled in i, j
+//   store(C, last tile of the reduction ? max(sums, 0) : sums)
+//
+// If the vectors run along the reduction, as in a dot product, each lane has a
+// partial sum, and the lanes are added up at the end.
 
 #include "RegisterTile.h"
 
@@ -33,6 +43,8 @@ static SmallVector<Value> choose(KernelBuilder &b, Value condition,
       .getResults();
 }
 
+/// The unrolled loop along which a long epilogue should run as a real loop, one
+/// row of the tile at a time, or -1.
 static int findRowLoop(const KernelContext &context) {
   const LoopNest &nest = context.nest;
   const Schedule &schedule = context.schedule;
@@ -74,6 +86,8 @@ RegisterTileEmitter::RegisterTileEmitter(const KernelContext &context)
       b.getI64IntegerAttr(llvm::PowerOf2Ceil(context.machine.vectorBits / 8)));
 }
 
+/// The sums before the first step. A later tile of the reduction resumes from
+/// what the one before it left in the output.
 RegisterTileEmitter::Values RegisterTileEmitter::start(const Frame &frame) {
   auto collect = [&](bool resumes) {
     BodyEmitter body(context, frame);

@@ -1,4 +1,15 @@
 // Moves the elements of a register tile between memory and vectors.
+//
+// A vector's lanes are neighbouring iterations, which need not be neighbours in
+// memory. By the operand's stride along the vector loop, 8 lanes take:
+//
+//   0       one scalar load
+//   1       one vector load, masked if the loop ends within it
+//   2 to 4  a wider load, and a shuffle that picks the lanes
+//   more    8 loads of rows and a transpose in registers, which give 8 vectors,
+//           if the tile also spans a contiguous loop; otherwise 8 scalar loads
+//
+// The model prices the same cases, since both ask `classify`.
 
 #include "TileMemory.h"
 
@@ -29,6 +40,7 @@ static Value shuffle(KernelBuilder &b, Value first, Value second, int64_t lanes,
 /// Sees N vectors as N-by-N squares side by side, and transposes each square.
 static void transposeSquares(KernelBuilder &b, MutableArrayRef<Value> rows,
                              int64_t lanes) {
+  assert(llvm::isPowerOf2_64(rows.size()) && "each round halves the blocks");
   for (int64_t block = 1, n = rows.size(); block < n; block *= 2)
     for (int64_t i = 0; i < n; ++i) {
       if (i & block)
@@ -157,6 +169,8 @@ void TileMemory::scatter(const View &view, const Point &point, Value vector) {
   }
 }
 
+/// Loads and transposes a whole square of vectors, and keeps those that other
+/// points along `rowLoop` will ask for.
 Value TileMemory::loadTransposed(const View &view, const Point &point,
                                  int rowLoop) {
   auto getKey = [&](const Point &at) {

@@ -1,4 +1,8 @@
 // Replaces calls of the math library by arithmetic that vectorizes.
+//
+// LLVM lowers `math.exp` on a vector to a call of libm for each lane, which
+// takes far longer than a polynomial on all lanes at once. exp and tanh take
+// upstream's approximations, and erf the rational function below.
 
 #include "VectorMath.h"
 

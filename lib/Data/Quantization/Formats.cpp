@@ -1,4 +1,10 @@
 // The formats that weights can be stored in, and how each fits its scales.
+//
+// An integer format stores a weight as a code on a *grid*, which a group of
+// weights shares: weight = scale * (code - zero). With 4 bits, a zero of 8 and
+// a scale of 0.1, the grid runs from -0.8 to 0.7. Clipping the largest weight a
+// little often brings all others closer to the grid, so most formats try a few
+// scales and keep the one with the least squared error.
 
 #include "ridge/Data/Quantization/Formats.h"
 
@@ -17,6 +23,7 @@ static constexpr size_t kParts = 8;
 
 /// The least and the greatest of `weights` and 0, which must stay exact.
 static std::pair<float, float> getRange(ArrayRef<float> weights) {
+  assert(weights.size() % kParts == 0 && "groups are padded to whole blocks");
   float low[kParts] = {}, high[kParts] = {};
   for (const float *at = weights.begin(); at != weights.end(); at += kParts)
     for (size_t i = 0; i < kParts; ++i) {

@@ -1,4 +1,10 @@
 // Lays quantized weights out in the order in which a kernel reads them.
+//
+// The IR stores weights channel by channel, but a kernel has a channel in each
+// vector lane. So a panel interleaves the channels a 32-bit word at a time, and
+// reorders the codes within each word. A word of 4-bit codes has steps 0 to 3
+// in the low halves of its bytes and steps 4 to 7 in the high halves. One mask
+// then gives the first four as bytes, and a shift and a mask the others.
 
 #include "ridge/Data/Quantization/Panels.h"
 
@@ -40,6 +46,7 @@ void ridge::quantization::packPanel(const WeightLayout &layout, int64_t depth,
                                     ArrayRef<ArrayRef<char>> parts,
                                     int64_t first, int64_t count, int64_t lanes,
                                     char *panel) {
+  assert(count <= lanes && "a panel has a lane for each channel");
   SmallVector<Part, 4> kinds = getParts(layout, depth);
   size_t planes = layout.planeBits().size();
   int64_t groups = layout.numGroups(depth);

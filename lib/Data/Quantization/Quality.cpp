@@ -1,4 +1,10 @@
 // Measures what narrow weights and activations do to an op's result.
+//
+// The error is relative RMS: the norm of the change in the results over the
+// norm of the results. With samples of the input, it is measured on them.
+// Without, inputs are taken to be independent and standard normal, and then the
+// error is that of the weights themselves: storing (3, 4) as (3, 4.05) gives
+// 1%.
 
 #include "ridge/Data/Quantization/Quality.h"
 
@@ -46,6 +52,7 @@ Samples::Samples(ArrayRef<float> values, int64_t depth) {
 /// The sum of `term(i)` below `count`, in independent parts that vectorize.
 template <typename Term>
 static double sumOver(size_t count, Term term) {
+  assert(count % 4 == 0 && "rows are padded to whole blocks");
   double parts[4] = {};
   for (size_t i = 0; i < count; i += 4) {
     parts[0] += term(i);

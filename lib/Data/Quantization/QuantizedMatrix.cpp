@@ -1,4 +1,9 @@
 // Rounds weights to a format's codes and stores them.
+//
+// Codes are stored in *planes* of 8, 4, 2 or 1 bits, so that none straddles a
+// byte. A 6-bit code has its low 4 bits in one plane and its high 2 in another.
+// A channel of 64 such weights, in groups of 32, has the parts: 32 bytes of the
+// first plane, 16 of the second, and two scales.
 
 #include "ridge/Data/Quantization/QuantizedMatrix.h"
 

@@ -1,4 +1,8 @@
 // An exact integer that may depend on named sizes, and never wraps.
+//
+// A count that is no plain number is a polynomial with sorted terms, so equal
+// counts have equal forms: (n + 1) * (n - 1) becomes n*n - 1. What is no
+// polynomial, such as min(n, 8), becomes a symbol of that name.
 
 #include "ridge/Model/Cost/Count.h"
 

@@ -1,4 +1,14 @@
 // Counts the distinct values of an integer linear map over a box.
+//
+// Iterations can touch the same element: for i < 4 and k < 3, `i + k` has 12
+// points and 6 values. Variables are removed one at a time, by two rules:
+//
+// - One that the subscripts determine multiplies the count, as i in `4 * i +
+//   k`.
+// - One that continues another without a gap merges into it, as in `i + k`.
+//
+// If the rest overlap along just one direction, the null space of their map,
+// then each value is counted at the first point of its line.
 
 #include "ridge/Model/Cost/LinearImage.h"
 

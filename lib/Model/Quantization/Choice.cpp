@@ -1,4 +1,12 @@
 // The user's quality policy, and the choice of a precision under it.
+//
+// Each candidate that is faster and within the error limit gets a score: a
+// weighted mean of its quality and of the share of time that it saves. With a
+// limit of 2% and equal weights, one with an error of 0.5% that saves 60%
+// scores (0.75 + 0.6) / 2, and beats the original's (1 + 0) / 2.
+//
+// With an error budget for a whole function, squared errors add up, and
+// choosing one candidate for each op is a multiple-choice knapsack problem.
 
 #include "ridge/Model/Quantization/Choice.h"
 

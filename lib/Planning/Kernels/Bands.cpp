@@ -1,4 +1,11 @@
 // Decides which kernels run together as bands.
+//
+// In attention, one kernel writes all scores before the next reads any, so they
+// travel through memory. A *band* runs consecutive kernels on one block of
+// their shared outer loops at a time, say 16 rows of one head, and the scores
+// stay in a cache. From each kernel, the search goes back as far as a band is
+// legal, tries a few depths and block sizes, and keeps the one that saves the
+// most time.
 
 #include "Bands.h"
 

@@ -1,4 +1,12 @@
 // Finds the elementwise ops that can finish a result before it is stored.
+//
+// The search follows the result's users in program order, and tracks where each
+// puts the element that one iteration produces. It may end only where a single
+// value is left, since the others are never stored. With
+//
+//   %h = matmul   %s = sigmoid(%h)   %y = mul(%h, %s)
+//
+// the epilogue can end at %y, but not at %s, where %h is still needed.
 
 #include "Epilogue.h"
 
@@ -10,8 +18,12 @@ using namespace ridge::tiling;
 // Twice the longest decomposed activation that frontends emit.
 static constexpr size_t kMaxEpilogueOps = 32;
 
+/// The values of the epilogue so far, each with the element that an iteration
+/// of the kernel produces.
 using Produced = llvm::SmallMapVector<Value, Subscript, 4>;
 
+/// The subscript of `op`'s result, if each of its elements needs just the
+/// elements of `produced` that one iteration has at hand.
 static std::optional<Subscript> followElementwise(linalg::LinalgOp op,
                                                   const Produced &produced) {
   if (op->getNumResults() != 1 || op.getNumReductionLoops() || findObstacle(op))

@@ -1,4 +1,11 @@
 // Simplifies the body of a kernel and puts it in order.
+//
+// Fusion leaves a graph with dead and repeated nodes. Value numbering removes
+// them, by copying only what the outputs need. Then each accumulator is
+// examined. If its step is `partial = op(partial, term)` for an associative op,
+// and nothing else reads `partial`, the reduction may be regrouped over lanes
+// and tiles. So `partial + a * b` becomes an FMA, while `a - partial` keeps its
+// order.
 
 #include "ridge/Planning/Kernels/Kernel.h"
 
@@ -184,6 +191,7 @@ static void rewriteSum(Kernel &kernel, int ref, int partial) {
     kernel.nodes[sum.next] = {Node::Fma, type, -1, factors};
 }
 
+/// Finds the accumulators whose steps may be regrouped; see Accumulator.
 static void findCombiners(Kernel &kernel, bool strictFp) {
   SmallVector<int> uses = countUses(kernel);
   // A step may be regrouped if nothing else looks at a partial value.
@@ -212,6 +220,8 @@ static void findCombiners(Kernel &kernel, bool strictFp) {
   }
 }
 
+/// Notes which inputs are constants, and which are only ever used widened,
+/// since packing can then do the widening.
 static void describeInputs(Kernel &kernel) {
   SmallVector<int> uses = countUses(kernel);
   for (auto [position, node] : llvm::enumerate(kernel.nodes)) {

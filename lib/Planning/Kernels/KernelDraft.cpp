@@ -1,4 +1,10 @@
 // A kernel under construction.
+//
+// A draft starts with a load for each operand of its root. To fuse a producer
+// is to replace a load by the producer's body, at the same subscript, which
+// brings new loads. Fusing `t[i][j] = exp(x[j][i])` turns the load of t[m][k]
+// into an exp of a load of x[k][m]. Replacements are only noted until the draft
+// ends.
 
 #include "KernelDraft.h"
 
@@ -60,6 +66,7 @@ void KernelDraft::addOutput(Value value, const Subscript &subscript, int node) {
 }
 
 void KernelDraft::replaceLoad(int operand, int node) {
+  assert(loads[operand].first >= 0 && "an output has no load");
   replacements[loads[operand].first] = node;
 }
 

@@ -1,4 +1,10 @@
 // The order in which the axes of the tensors between kernels are stored.
+//
+// A convolution is fastest with its channels in the vector lanes, but frontends
+// emit NCHW. A tensor that only kernels touch can be stored as NHWC at no cost,
+// by permuting their subscripts. Each such tensor has those two orders to
+// choose from. The search is local: it flips all of them, then each alone, and
+// keeps a flip if the kernels around it are predicted faster.
 
 #include "Layouts.h"
 
@@ -59,11 +65,11 @@ findChannels(const Kernel &kernel, const DenseMap<Value, int64_t> &channelsOf) {
   return std::nullopt;
 }
 
-std::vector<Layouts::Choice> Layouts::findChoices() const {
+std::vector<Layouts::Alternative> Layouts::findAlternatives() const {
   auto isFixed = [&](size_t index) {
     return kernels[index].kernel.root->hasAttr(kScheduleAttrName);
   };
-  std::vector<Choice> choices;
+  std::vector<Alternative> alternatives;
   DenseMap<Value, int64_t> channelsOf;
   for (auto [index, planned] : llvm::enumerate(kernels)) {
     const Operand &output = planned.kernel.operands.back();
@@ -71,25 +77,25 @@ std::vector<Layouts::Choice> Layouts::findChoices() const {
     if (!channels || !output.isInternal || !output.layout.empty())
       continue;
     channelsOf[output.value] = *channels;
-    Choice choice{index,
-                  llvm::to_vector(llvm::seq<int64_t>(output.subscript.size())),
-                  users.lookup(output.value)};
-    std::rotate(&choice.order[*channels], &choice.order[*channels] + 1,
-                choice.order.end());
+    Alternative alternative{
+        index, llvm::to_vector(llvm::seq<int64_t>(output.subscript.size())),
+        users.lookup(output.value)};
+    std::rotate(&alternative.order[*channels],
+                &alternative.order[*channels] + 1, alternative.order.end());
     bool isInnermost = llvm::all_of(
         output.getStoredType().getShape().drop_front(*channels + 1),
         [](int64_t size) { return size == 1; });
-    if (!isInnermost && llvm::none_of(choice.kernels, isFixed))
-      choices.push_back(std::move(choice));
+    if (!isInnermost && llvm::none_of(alternative.kernels, isFixed))
+      alternatives.push_back(std::move(alternative));
   }
-  return choices;
+  return alternatives;
 }
 
-void Layouts::flip(const Choice &choice) {
+void Layouts::flip(const Alternative &alternative) {
   bool isWritten =
-      kernels[choice.producer].kernel.operands.back().layout.empty();
-  store(choice.producer,
-        isWritten ? ArrayRef(choice.order) : ArrayRef<int64_t>());
+      kernels[alternative.producer].kernel.operands.back().layout.empty();
+  store(alternative.producer,
+        isWritten ? ArrayRef(alternative.order) : ArrayRef<int64_t>());
 }
 
 double Layouts::getSeconds(ArrayRef<size_t> some) {
@@ -105,25 +111,25 @@ double Layouts::getSeconds(ArrayRef<size_t> some) {
 }
 
 void Layouts::choose() {
-  std::vector<Choice> choices = findChoices();
-  if (choices.empty())
+  std::vector<Alternative> alternatives = findAlternatives();
+  if (alternatives.empty())
     return;
   llvm::SetVector<size_t> affected;
-  for (const Choice &choice : choices)
-    affected.insert_range(choice.kernels);
+  for (const Alternative &alternative : alternatives)
+    affected.insert_range(alternative.kernels);
   // A lone change costs a transposition on each side, so try all at once first.
   auto flipAll = [&] {
-    for (const Choice &choice : choices)
-      flip(choice);
+    for (const Alternative &alternative : alternatives)
+      flip(alternative);
   };
   double asWritten = getSeconds(affected.getArrayRef());
   flipAll();
   if (getSeconds(affected.getArrayRef()) >= asWritten)
     flipAll();
-  for (const Choice &choice : choices) {
-    double seconds = getSeconds(choice.kernels);
-    flip(choice);
-    if (getSeconds(choice.kernels) >= seconds)
-      flip(choice);
+  for (const Alternative &alternative : alternatives) {
+    double seconds = getSeconds(alternative.kernels);
+    flip(alternative);
+    if (getSeconds(alternative.kernels) >= seconds)
+      flip(alternative);
   }
 }

@@ -23,15 +23,15 @@ public:
 
 private:
   /// An output, the other order for it, and the kernels that touch it.
-  struct Choice {
+  struct Alternative {
     size_t producer;
     llvm::SmallVector<int64_t> order;
     llvm::SmallVector<size_t, 4> kernels;
   };
 
-  std::vector<Choice> findChoices() const;
+  std::vector<Alternative> findAlternatives() const;
   void store(size_t kernel, llvm::ArrayRef<int64_t> order);
-  void flip(const Choice &choice);
+  void flip(const Alternative &alternative);
   double getSeconds(llvm::ArrayRef<size_t> some);
 
   llvm::MutableArrayRef<PlannedKernel> kernels;

@@ -1,4 +1,10 @@
 // Which ops can become part of a kernel.
+//
+// A kernel reorders iterations, runs them in vector lanes, and stores each
+// output once. That is right only if subscripts are linear, the body is
+// elementwise arithmetic without effects, and no two parallel iterations meet
+// in an output, as they do in `out[i + j] += a[i] * b[j]`. Each function here
+// returns the first obstacle as words for a remark.
 
 #include "Legality.h"
 #include "Analysis/Shapes.h"

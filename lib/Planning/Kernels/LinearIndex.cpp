@@ -1,4 +1,9 @@
 // Tensor subscripts as linear functions of a kernel's loops.
+//
+// Fusion carries a subscript through each op that it takes in. Most ops map it
+// linearly. Splitting an axis needs a quotient and a remainder, which stay
+// linear only if the loops' ranges allow: in rows of 4, the index `4 * i + j`
+// is (i, j) if j < 4, but a single loop over all elements has no such form.
 
 #include "ridge/Planning/Kernels/LinearIndex.h"
 #include "Analysis/DataMovement.h"
@@ -24,6 +29,8 @@ LoopMask LinearIndex::getLoops() const {
 }
 
 Subscript tiling::getIdentity(ArrayRef<Loop> loops) {
+  assert(loops.size() <= kMaxLoops &&
+         "an index has a coefficient for each loop");
   Subscript identity(loops.size());
   for (auto [d, loop] : llvm::enumerate(loops))
     identity[d].coefficients[d] = !loop.isUnit();
@@ -69,6 +76,7 @@ Subscript tiling::apply(AffineMap map, const Subscript &at) {
 }
 
 Subscript tiling::invert(AffineMap map, const Subscript &subscript) {
+  assert(map.getNumResults() == subscript.size() && "an index for each axis");
   Subscript at(map.getNumDims());
   for (auto [index, expr] : llvm::zip(subscript, map.getResults()))
     if (auto dim = dyn_cast<AffineDimExpr>(expr))

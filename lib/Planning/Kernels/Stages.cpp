@@ -1,4 +1,10 @@
 // Cuts consecutive kernels into the stages of a band.
+//
+// A *stage* is a kernel, restricted to one block of the band's loops. That is
+// legal if each stage reads only the block that an earlier one has just
+// written. A softmax over rows can follow a matmul in blocks of rows; one over
+// columns cannot. A stage is a loop nest like any other, with shorter loops and
+// shorter reuse distances, so the usual search finds its schedule.
 
 #include "Stages.h"
 
@@ -114,6 +120,8 @@ const char *tiling::findBandObstacle(ArrayRef<PlannedKernel> kernels,
   return nullptr;
 }
 
+/// `kernel` with its shared `loops` shortened to `block`. The tensors that are
+/// `passed` between stages shrink to one block too.
 static Kernel cutOneBlock(Kernel kernel, ArrayRef<unsigned> loops,
                           ArrayRef<int64_t> block,
                           const DenseSet<Value> &passed) {

@@ -1,4 +1,9 @@
 // Finds the ops that read weights, with their diagnosis, pins and samples.
+//
+// A *site* is an op whose weights could be narrower, with all that the choice
+// needs: whether memory or computing bounds it, the formats that
+// `ridge.precision` pins it to, samples of its input, and its time if its
+// weights were sparse.
 
 #include "Sites.h"
 

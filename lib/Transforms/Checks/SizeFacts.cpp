@@ -1,4 +1,10 @@
 // Sizes as formulas, and what the asserts that have been passed say of them.
+//
+// A check is needed only if its two sides may differ. Each size is an affine
+// expression over symbols, and an assert of equality replaces the later symbol
+// by the earlier one, within the region where it holds. So in a chain of
+// elementwise ops on %a and %b, the first checks their sizes, and the others
+// find both sides to be the same expression.
 
 #include "SizeFacts.h"
 #include "Analysis/Shapes.h"

@@ -1,16 +1,19 @@
 // Evaluates elementwise ops on constants at compile time, once for each
 // channel.
+//
+// This is abstract interpretation, in which every value is `scale * x + shift`
+// for one unknown x. A constant has a scale of 0. `(x - 2) / sqrt(16)` has the
+// scale 0.25 and the shift -0.5, and `x * x` has no value. Arithmetic is in
+// f64.
 
 #include "ChannelValues.h"
 #include "Analysis/DataMovement.h"
 
-#include "ridge/Analysis/ConstantView.h"
+#include "ridge/Data/ScalarType.h"
 
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/TypeUtilities.h"
-
-#include <cstring>
 
 using namespace mlir;
 using namespace ridge;
@@ -46,13 +49,6 @@ ChannelValues ChannelEvaluator::getConstant(double value) const {
           std::valarray<double>(value, count)};
 }
 
-template <typename T>
-static double load(ArrayRef<char> bytes, int64_t position) {
-  T value;
-  std::memcpy(&value, bytes.data() + position * sizeof(T), sizeof(T));
-  return value;
-}
-
 std::optional<ChannelValues>
 ChannelEvaluator::read(Value constant, const Subscript &subscript) const {
   std::optional<ConstantView> view = ConstantView::get(constant);
@@ -67,13 +63,15 @@ ChannelEvaluator::read(Value constant, const Subscript &subscript) const {
   std::vector<char> scratch;
   ArrayRef<char> bytes = getDenseBytes(view->storage, scratch);
   ChannelValues values = getConstant(0);
-  auto read = view->getElementType().isF32() ? load<float> : load<double>;
+  ScalarType type{ScalarType::Float,
+                  view->getElementType().getIntOrFloatBitWidth()};
   for (auto [value, offset] :
        llvm::zip(values.shift, listOffsets(stored, loops, channels)))
-    value = read(bytes, offset);
+    value = type.load(&bytes[offset * type.bytes()]).real;
   return values;
 }
 
+/// The result of the scalar `op`, if it is still linear.
 static std::optional<ChannelValues> compute(Operation *op,
                                             ArrayRef<ChannelValues> operands) {
   const ChannelValues &a = operands.front(), &b = operands.back();

@@ -1,5 +1,11 @@
 // Rewrites the forms that frontends give to data movement when sizes are
 // dynamic.
+//
+// Those forms hide which element goes where, so nothing fuses through them.
+// Once sizes can be compared, a tensor.reshape from (b, n, 64) to (b * n, 4,
+// 16) is a collapse to (b * n, 64) and an expansion. And a generic that
+// extracts `x[size == 1 ? 0 : i]` is a plain copy, if the loop i is known to
+// have x's size.
 
 #include "DynamicMoves.h"
 

@@ -1,4 +1,12 @@
 // Multiplies the constant scales that follow a product into its weights.
+//
+// In inference, a batch norm after a convolution is linear in each channel:
+//
+//   (conv(x, w) - mean) / sqrt(variance)  =  conv(x, w * scale) + shift
+//
+// This follows the product's users for as long as they are linear, scales the
+// weights in place, and leaves one addition. Rounding changes, so `strict-fp`
+// turns it off.
 
 #include "Analysis/DataMovement.h"
 #include "ChannelValues.h"
@@ -169,6 +177,7 @@ static TypedAttr scaleWeights(const Weights &weights, ArrayRef<Loop> loops,
   return fits && !losesDigits ? scaled : nullptr;
 }
 
+/// Adds a constant for each channel to the result of `op`.
 static Value addShift(OpBuilder &b, LinalgOp op, ArrayRef<Loop> loops,
                       LoopMask channels, const std::valarray<double> &shift,
                       Location loc) {

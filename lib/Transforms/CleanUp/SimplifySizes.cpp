@@ -1,4 +1,10 @@
 // Gives equal sizes one value, and simplifies the ops that depend on them.
+//
+// Frontends compute each dynamic size anew wherever they need it, as in
+// `dim(%x, 0) * 24 / 24`, and guard it with asserts. One pass over the block
+// replaces each size by the first value that is known to equal it. Comparisons
+// then fold, repeated asserts go, and DynamicMoves.cpp can see what reshapes
+// do.
 
 #include "DynamicMoves.h"
 

@@ -1,4 +1,10 @@
 // Replaces weights by narrow constants and the upstream ops that widen them.
+//
+// The result needs no Ridge to run: a generic computes `scale * (code - zero)`
+// for every weight, and the product reads that. A 100x40 matrix in int8-g32
+// becomes codes of 100x2x32 and scales of 100x2, and the floats are collapsed
+// to 100x64 and sliced to 100x40. A kernel later takes the place of all of
+// these ops. A gather decodes only the elements that it reads.
 
 #include "NarrowValues.h"
 #include "Rewriting.h"
@@ -7,7 +13,7 @@
 #include "ridge/Planning/Precision/QuantizedAttr.h"
 #include "ridge/Transforms/Quantization/Quantization.h"
 
-#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
@@ -34,6 +40,15 @@ static SmallVector<TypedAttr> storeParts(MLIRContext *context,
         [&](MutableArrayRef<char> to) { llvm::copy(bytes, to.begin()); }));
   }
   return parts;
+}
+
+static Value castFloat(ImplicitLocOpBuilder &b, Value value, Type type) {
+  // No op converts between f16 and bf16.
+  if (value.getType() != type &&
+      value.getType().getIntOrFloatBitWidth() == type.getIntOrFloatBitWidth())
+    value = castFloat(b, value, b.getF32Type());
+  return convertScalarToDtype(b, b.getLoc(), value, type,
+                              /*isUnsignedCast=*/false);
 }
 
 /// One weight, from an element of each part. `slot` is its place among the

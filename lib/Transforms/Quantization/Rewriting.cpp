@@ -4,24 +4,10 @@
 
 #include "ridge/Planning/Precision/QuantizedAttr.h"
 
-#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MLProgram/IR/MLProgram.h"
-#include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
 using namespace ridge;
-
-Value quantization::castFloat(ImplicitLocOpBuilder &b, Value value, Type type) {
-  if (value.getType() == type)
-    return value;
-  unsigned from = getElementTypeOrSelf(value).getIntOrFloatBitWidth();
-  unsigned to = getElementTypeOrSelf(type).getIntOrFloatBitWidth();
-  if (from == to)
-    return castFloat(b, castFloat(b, value, b.getF32Type()), type);
-  if (from < to)
-    return arith::ExtFOp::create(b, type, value);
-  return arith::TruncFOp::create(b, type, value);
-}
 
 linalg::GenericOp quantization::supersede(linalg::LinalgOp op,
                                           ValueRange inputs,

@@ -7,10 +7,6 @@
 
 namespace ridge::quantization {
 
-/// Converts a float, or a vector of them, to `type`.
-mlir::Value castFloat(mlir::ImplicitLocOpBuilder &b, mlir::Value value,
-                      mlir::Type type);
-
 /// Makes a generic that takes over the body, the users and the dialect
 /// attributes of `op`, which the caller must erase.
 mlir::linalg::GenericOp
