@@ -37,6 +37,7 @@ void ridge::buildOptimizePipeline(OpPassManager &pm,
 void ridge::buildReviewedPipeline(OpPassManager &pm,
                                   const OptimizeOptions &options,
                                   const Reviews &reviews) {
+  pm.addPass(createConvertToLinalg());
   pm.addPass(createCleanUp({options.strictFp}));
   pm.addPass(createPlanPass(getPlanOptions(options), reviews));
 }

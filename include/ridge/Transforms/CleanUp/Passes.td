@@ -2,6 +2,21 @@
 
 include "ridge/Transforms/PassBase.td"
 
+def ConvertToLinalg : RidgePass<"ridge-convert-to-linalg"> {
+  let summary = "Convert TOSA, quant and other tensor ops to linalg, op by op";
+  let description = [{
+    The first step of `ridge-optimize` and `ridge-tile-loops`. Runs upstream's
+    conversions on each op of TOSA or `quant`, on `linalg.softmax`, and on
+    `arith` and `math` ops on tensors. An op is replaced only if all of it
+    converts; otherwise it stays as it was, with a remark. Signatures do not
+    change.
+
+    ```mlir
+    %0 = linalg.batch_matmul ins(%a, %b ...)  // was tosa.matmul
+    ```
+  }];
+}
+
 def CleanUp : RidgePass<"ridge-clean-up"> {
   let summary = "Simplify what frontends emit, so that it can be fused";
   let description = [{
