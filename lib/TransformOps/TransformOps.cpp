@@ -134,6 +134,9 @@ DiagnosedSilenceableFailure RidgeTileSizesOp::apply(TransformRewriter &,
     return toResult(failure());
   tiling::PlanOptions options;
   options.threads = getThreads();
+  if (llvm::Error error =
+          tiling::parseBackEnd(getBackEnd()).moveInto(options.backEnd))
+    return emitDefiniteFailure(toString(std::move(error)));
   FailureOr<std::vector<tiling::KernelPlan>> plans =
       std::vector<tiling::KernelPlan>();
   if (ModuleOp module = selection->module)

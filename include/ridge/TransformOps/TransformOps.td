@@ -28,13 +28,15 @@ def RidgeMatchBoundOp : RidgeOp<"match_bound", (ins StrAttr:$bound)> {
 }
 
 def RidgeTileSizesOp : RidgeOp<"tile_sizes",
-    (ins DefaultValuedOptionalAttr<I32Attr, "0">:$level)> {
+    (ins DefaultValuedOptionalAttr<I32Attr, "0">:$level,
+         DefaultValuedOptionalAttr<StrAttr, [{"kernels"}]>:$back_end)> {
   let summary = "Get the chosen tile sizes as parameters";
   let description = [{
     Gives one result for each loop, with an entry for each op of the handle.
     Level 0 is the outermost cache tile, and any level past the last is the
     register tile. A loop that is left whole gives its extent, or 0 if that is
     dynamic. Fails silenceably on an op that is not the main op of a kernel.
+    With `back_end = "loops"`, the tiles are those of `ridge-tile-loops`.
   }];
   let results = (outs Variadic<TransformParamTypeInterface>:$sizes);
   let assemblyFormat = "$ops attr-dict `:` functional-type($ops, results)";

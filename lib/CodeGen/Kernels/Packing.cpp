@@ -15,10 +15,9 @@ using namespace mlir;
 using namespace ridge;
 using namespace ridge::tiling;
 
-/// The loops that `access` varies with, in the order of the packed layout.
-static SmallVector<int64_t> getLayout(const Access &access,
-                                      const LoopNest &nest,
-                                      const Schedule &schedule) {
+SmallVector<int64_t> tiling::getPanelAxes(const Access &access,
+                                          const LoopNest &nest,
+                                          const Schedule &schedule) {
   int panel = getPanelLoop(access, nest, schedule);
   auto layout = llvm::filter_to_vector(
       schedule.order, [&](int64_t d) { return access.strides[d] != 0; });
@@ -43,7 +42,7 @@ static std::pair<View, Index> layOut(const KernelContext &context,
   int64_t width = view.panelWidth = panelWidth;
   Index elements = width;
   SmallVector<int64_t> layout =
-      getLayout(access, context.nest, context.schedule);
+      getPanelAxes(access, context.nest, context.schedule);
   for (int d : llvm::reverse(layout)) {
     bool isPanel = d == view.panelLoop;
     // Filling panels that lie a power of two apart would thrash a few cache
@@ -92,7 +91,7 @@ TypedAttr ConstantPacker::pack(const Operand &operand, const Access &access,
   // The sizes and strides of the loops around the panels, and within each.
   SmallVector<std::pair<int64_t, int64_t>> outer, inner;
   SmallVector<int64_t> shape, key = {stored.offset, width};
-  for (int d : getLayout(access, nest, schedule)) {
+  for (int d : getPanelAxes(access, nest, schedule)) {
     const Loop &loop = nest.loops[d];
     shape.push_back(llvm::divideCeil(loop.extent, d == panel ? width : 1));
     key.append({loop.extent, stored.coefficients[d], d == panel});
@@ -181,7 +180,7 @@ void Panels::fill(ArrayRef<LoopRange> ranges) {
   view.panelOrigin = ranges[panel].begin;
   view.offset = 0;
   SmallVector<int64_t> loops =
-      getLayout(access, context.nest, context.schedule);
+      getPanelAxes(access, context.nest, context.schedule);
   for (int d : loops)
     if (d != panel)
       view.offset = b.sub(view.offset, b.mul(ranges[d].begin, view.strides[d]));

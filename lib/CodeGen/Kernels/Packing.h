@@ -10,6 +10,11 @@
 
 namespace ridge::tiling {
 
+/// The loops that `access` varies with, in the order of the packed layout.
+llvm::SmallVector<int64_t> getPanelAxes(const Access &access,
+                                        const LoopNest &nest,
+                                        const Schedule &schedule);
+
 /// Packs constants at compile time, each distinct layout once.
 class ConstantPacker {
 public:

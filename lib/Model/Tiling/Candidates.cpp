@@ -74,7 +74,7 @@ void Enumerator::orderReductions() {
 }
 
 bool Enumerator::isWorthVectorizing(int vectorLoop) const {
-  if (nest.loops[vectorLoop].isUnit() ||
+  if (nest.loops[vectorLoop].isUnit() || !nest.canTile(bit(vectorLoop)) ||
       (nest.loops[vectorLoop].isReduction && !nest.canReorder))
     return false;
   // Along a parallel loop, packing or a transpose can mend any stride.
@@ -89,6 +89,9 @@ bool Enumerator::isWorthVectorizing(int vectorLoop) const {
 }
 
 void Enumerator::unrollReduction(Schedule &schedule) const {
+  // Another back end does its own unrolling.
+  if (nest.backEnd == BackEnd::Loops)
+    return;
   int stepLoop = -1;
   int64_t lanes = schedule.getLanes(nest, machine);
   double points = 1.0 / lanes;
@@ -239,7 +242,8 @@ void Enumerator::addVectorLoop(int vectorLoop) {
   llvm::SmallVector<int> unrolled;
   for (int rowLoop = 0, e = nest.loops.size(); rowLoop < e; ++rowLoop) {
     if (rowLoop == vectorLoop || nest.loops[rowLoop].isUnit() ||
-        nest.loops[rowLoop].isReduction)
+        nest.loops[rowLoop].isReduction ||
+        !nest.canTile(bit(rowLoop) | bit(vectorLoop)))
       continue;
     if (nest.accumulators ||
         llvm::any_of(nest.accesses, [&](const Access &access) {
@@ -257,6 +261,8 @@ void Enumerator::addVectorLoop(int vectorLoop) {
       }) < 2)
     return;
   int other = unrolled.end()[-2];
+  if (!nest.canTile(bit(other) | bit(unrolled.back())))
+    return;
   for (int64_t rows : {2, 3, 4}) {
     base.registers[other] = rows;
     if (rows <= nest.loops[other].extent)
@@ -277,7 +283,7 @@ std::vector<llvm::SmallVector<int64_t>>
 tiling::getThreadSplits(const LoopNest &nest, int64_t threads) {
   llvm::SmallVector<unsigned> parallel;
   for (auto [d, loop] : llvm::enumerate(nest.loops))
-    if (!loop.isReduction && !loop.isUnit())
+    if (nest.canShare(d) && !loop.isUnit())
       parallel.push_back(d);
   std::vector<llvm::SmallVector<int64_t>> splits;
   auto add = [&](unsigned a, int64_t onA, unsigned b, int64_t onB) {

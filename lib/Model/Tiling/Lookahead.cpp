@@ -54,7 +54,8 @@ int64_t tiling::getPanelWidth(const Access &access, const LoopNest &nest,
                               const Machine &machine) {
   int panel = getPanelLoop(access, nest, schedule);
   int64_t width = schedule.registers[panel];
-  if (!isColdConstant(access, machine) || panel != schedule.vectorLoop)
+  if (nest.backEnd == BackEnd::Loops || !isColdConstant(access, machine) ||
+      panel != schedule.vectorLoop)
     return width;
   for (auto [d, loop] : llvm::enumerate(nest.loops))
     if (!access.strides[d] && loop.extent > schedule.registers[d])

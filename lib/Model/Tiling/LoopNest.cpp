@@ -2,6 +2,8 @@
 
 #include "ridge/Model/Tiling/LoopNest.h"
 
+#include "llvm/ADT/STLExtras.h"
+
 using namespace ridge::tiling;
 
 LoopMask Access::getLoops() const {
@@ -25,6 +27,22 @@ LoopMask LoopNest::getReductionLoops() const {
     if (loops[d].isReduction)
       mask |= bit(d);
   return mask;
+}
+
+bool LoopNest::canTile(LoopMask some) const {
+  return llvm::all_of(clashes, [&](LoopMask clash) { return clash & ~some; });
+}
+
+bool LoopNest::canShare(unsigned loop) const {
+  // Each thread's part of an output must be a slice too, which it is not if
+  // an outer loop runs along the same axis.
+  for (const Access &access : accesses)
+    for (unsigned outer = 0; outer < loops.size(); ++outer)
+      if (access.role == Access::Role::Output &&
+          access.strides[outer] > access.strides[loop] &&
+          llvm::is_contained(clashes, bit(outer) | bit(loop)))
+        return false;
+  return !loops[loop].isReduction;
 }
 
 int LoopNest::getNextLoop(unsigned loop) const {
@@ -75,6 +93,9 @@ std::string LoopNest::getKey() const {
   };
   append(loops.size(), accesses.size(), laneBits, accumulators, collapsible,
          canReorder, canSplitReduction, isSerial, isFloatProduct, chainedOps);
+  append(backEnd, canPack, clashes.size());
+  for (LoopMask clash : clashes)
+    append(clash);
   for (const Loop &loop : loops)
     append(loop.extent, loop.isReduction, loop.isDynamic);
   for (const Access &access : accesses) {

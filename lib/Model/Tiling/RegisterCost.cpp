@@ -118,6 +118,10 @@ void TilePricer::addAccess(unsigned position, Pressure &pressure) const {
   double vector = std::max(scalar, share * (isStore ? machine.vectorStoreSlots
                                                     : machine.vectorLoadSlots));
   VectorAccess how = classify(access, schedule);
+  // Without Ridge's shuffles, lanes that are apart move one by one.
+  if (nest.backEnd == BackEnd::Loops && (how.kind == VectorAccess::Strided ||
+                                         how.kind == VectorAccess::Transposed))
+    how = {VectorAccess::Gathered};
   if (!schedule.isPacked(position))
     pressure.memory += count * getConflictSlots(access, how);
   if (how.kind == VectorAccess::Scalar) {
@@ -275,7 +279,8 @@ double tiling::getPackSlots(const Access &access, const LoopNest &nest,
   if (access.hasUnitStride(panel))
     return copy / lanes;
   for (auto [d, loop] : llvm::enumerate(nest.loops))
-    if (loop.isReduction && access.hasUnitStride(d))
+    if (loop.isReduction && access.hasUnitStride(d) &&
+        nest.backEnd == BackEnd::Kernels)
       return (copy + std::log2(native)) / lanes /
              std::min(1.0, loop.extent / native);
   return machine.scalarLoadSlots + 1;

@@ -75,7 +75,8 @@ std::string Schedule::describe() const {
 
 int tiling::getPanelLoop(const Access &access, const LoopNest &nest,
                          const Schedule &schedule) {
-  if (access.role != Access::Role::Stream || !access.isVectorizable)
+  if (access.role != Access::Role::Stream || !access.isVectorizable ||
+      !nest.canPack)
     return -1;
   int panel = -1;
   for (int d = 0, e = nest.loops.size(); d < e; ++d) {
@@ -114,7 +115,7 @@ tiling::findSlidingWindow(const LoopNest &nest, const Schedule &schedule) {
   for (int d = 0, e = nest.loops.size(); d < e; ++d)
     if (schedule.registers[d] > 1 && d != schedule.vectorLoop)
       (nest.loops[d].isReduction ? step : row) = d;
-  if (step < 0 || row < 0)
+  if (step < 0 || row < 0 || nest.backEnd == BackEnd::Loops)
     return std::nullopt;
   for (auto [position, access] : llvm::enumerate(nest.accesses)) {
     int64_t byStep = access.strides[step], byRow = access.strides[row];
@@ -148,7 +149,8 @@ bool tiling::hasAlignedVectors(const Access &access, const Schedule &schedule,
 
 bool tiling::isPrefetched(const Access &access, const LoopNest &nest,
                           const Schedule &schedule, const Machine &machine) {
-  if (!nest.accumulators || access.role == Access::Role::Edge ||
+  if (nest.backEnd == BackEnd::Loops || !nest.accumulators ||
+      access.role == Access::Role::Edge ||
       access.getSpanBytes(nest.loops) <
           machine.secondCache().capacityBytes / 2.0 ||
       classify(access, schedule).kind != VectorAccess::Contiguous ||
@@ -168,7 +170,8 @@ bool tiling::bypassesCaches(const Access &access, const LoopNest &nest,
                             const Schedule &schedule, const Machine &machine) {
   int64_t lanes = schedule.getLanes(nest, machine);
   const Cache &last = machine.caches.back();
-  if (access.role != Access::Role::Output || nest.accumulators ||
+  if (nest.backEnd == BackEnd::Loops || access.role != Access::Role::Output ||
+      nest.accumulators ||
       access.getSpanBytes(nest.loops) <= last.capacityBytes ||
       !hasAlignedVectors(access, schedule, lanes))
     return false;
@@ -248,7 +251,9 @@ static llvm::Error verifyShape(const Schedule &schedule, const LoopNest &nest) {
 static llvm::Error verifySizes(const Schedule &schedule, const LoopNest &nest,
                                const Machine &machine) {
   double vectors = 1.0 / schedule.getLanes(nest, machine), threads = 1;
+  LoopMask spanned = 0;
   for (auto [d, loop] : llvm::enumerate(nest.loops)) {
+    spanned |= schedule.registers[d] > 1 ? bit(d) : 0;
     vectors *= schedule.registers[d];
     threads *= schedule.threads[d];
     if (loop.isUnit() && (schedule.registers[d] > 1 || schedule.threads[d] > 1))
@@ -257,6 +262,9 @@ static llvm::Error verifySizes(const Schedule &schedule, const LoopNest &nest,
                      d);
     if (loop.isReduction && schedule.threads[d] > 1)
       return illegal("loop {0} is a reduction, which threads cannot share", d);
+    if (schedule.threads[d] > 1 && !nest.canShare(d))
+      return illegal("a thread's share of loop {0} is no slice of the output",
+                     d);
     for (const auto &level : schedule.tiles)
       if (level[d] % schedule.registers[d] != 0 &&
           (loop.isDynamic || level[d] < loop.extent))
@@ -264,6 +272,8 @@ static llvm::Error verifySizes(const Schedule &schedule, const LoopNest &nest,
                        "tile, {2}",
                        level[d], d, schedule.registers[d]);
   }
+  if (!nest.canTile(spanned))
+    return illegal("the register tile is not a slice of every operand");
   if (vectors > kMaxUnrolledVectors)
     return illegal("the register tile unrolls more than {0} vectors",
                    kMaxUnrolledVectors);

@@ -287,7 +287,8 @@ void TileCostModel::Walk::spreadMisses(
     state.passes *= trips;
     for (unsigned c = 0; c < caches; ++c)
       state.spread[c] *= hits[c] / trips + 1 - hits[c];
-  } else if (state.passes > 1 && !std::exchange(state.hasLookedAhead, true)) {
+  } else if (state.passes > 1 && model.nest.backEnd == BackEnd::Kernels &&
+             !std::exchange(state.hasLookedAhead, true)) {
     for (double &share : state.spread)
       share = 1 / (1 + (1 / share - 1) / trips);
   }

@@ -150,7 +150,9 @@ void Fuser::readAsCodes(KernelDraft &draft, int operand,
 }
 
 KernelDraft &Fuser::startDraft(Operation *root) {
-  auto coded = options.isUnoptimized ? std::nullopt : getCodedProduct(root);
+  auto coded = options.isUnoptimized || options.backEnd == BackEnd::Loops
+                   ? std::nullopt
+                   : getCodedProduct(root);
   KernelDraft &draft = drafts.emplace_back(
       root, getLoops(root), [this, coded](KernelDraft &draft, int operand) {
         const Operand &input = draft.kernel.operands[operand];
@@ -160,6 +162,7 @@ KernelDraft &Fuser::startDraft(Operation *root) {
         else
           loads[input.value].push_back({&draft, operand});
       });
+  draft.kernel.backEnd = options.backEnd;
   draft.kernel.extentSources = getLoopSources(root);
   return draft;
 }
@@ -406,7 +409,8 @@ void Fuser::visitLinalg(LinalgOp op) {
   bool isOnBuffers = op.hasPureBufferSemantics();
   auto needed = [&](Value value) { return isNeeded(value); };
   // LLVM makes a memset or plain vector stores of a fill.
-  if (isa<linalg::FillOp>(op) && !op->hasAttr(kScheduleAttrName) &&
+  if (isa<linalg::FillOp>(op) && options.backEnd == BackEnd::Kernels &&
+      !op->hasAttr(kScheduleAttrName) &&
       (isOnBuffers || needed(op->getResult(0))))
     return;
   replaced.insert(op);

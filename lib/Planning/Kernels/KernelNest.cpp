@@ -184,9 +184,12 @@ static void addWork(LoopNest &nest, const Kernel &kernel,
   for (auto [position, node] : llvm::enumerate(kernel.nodes)) {
     if (node.inputs.empty() || !node.loops)
       continue;
-    double slots =
-        machine.getSlots(getInstruction(node), cost::peakKindOf(node.type),
-                         machine.getLanes(nest.laneBits));
+    Instruction instruction = getInstruction(node);
+    if (instruction == Instruction::Polynomial &&
+        kernel.backEnd == BackEnd::Loops)
+      instruction = Instruction::LibraryCall;
+    double slots = machine.getSlots(instruction, cost::peakKindOf(node.type),
+                                    machine.getLanes(nest.laneBits));
     // A reciprocal square root is a root and then a division.
     Work work{node.loops, slots * (node.is<math::RsqrtOp>() ? 2 : 1),
               node.isInReduction};
@@ -215,6 +218,45 @@ static bool isFloatProduct(const Kernel &kernel) {
   return std::min(left, right) == 0 && std::max(left, right) == 1;
 }
 
+/// Plain linalg reaches an operand only through slices. This keeps the register
+/// tiles, and the collapsed loops, to those that slices can express.
+static void limitToSlices(LoopNest &nest, const Operand &operand) {
+  auto type = cast<ShapedType>(operand.value.getType());
+  if (isa<MemRefType>(type)) {
+    nest.canPack = false;
+    nest.collapsible = 0;
+  }
+  LoopMask seen = 0, sharingAxes = 0;
+  for (const LinearIndex &index : operand.subscript) {
+    for (auto [d, step] : llvm::enumerate(index.coefficients)) {
+      // Vectors of i1 are not laid out as memory is, and upstream's vectorizer
+      // takes every insertion to have a stride of 1.
+      if (step &&
+          (step < 0 || has(seen, d) || type.getElementType().isInteger(1) ||
+           (step > 1 && operand.role == Access::Role::Output)))
+        nest.clashes.push_back(bit(d));
+      for (unsigned other = 0; step && other < d; ++other)
+        if (index.coefficients[other])
+          nest.clashes.push_back(bit(other) | bit(d));
+    }
+    sharingAxes |= seen & index.getLoops();
+    seen |= index.getLoops();
+  }
+  // Two loops collapse within one axis, or by merging two that are theirs
+  // alone.
+  for (unsigned d = 0; d < nest.loops.size(); ++d) {
+    if (!has(nest.collapsible & seen, d))
+      continue;
+    LoopMask both = bit(d) | bit(nest.getNextLoop(d));
+    if ((sharingAxes & both) ||
+        llvm::any_of(operand.subscript, [&](const LinearIndex &index) {
+          LoopMask loops = index.getLoops();
+          return (loops & both) && (loops & both) != both && (loops & ~both);
+        }))
+      nest.collapsible &= ~bit(d);
+  }
+}
+
 LoopNest tiling::getLoopNest(const Kernel &kernel, const Machine &machine) {
   LoopNest nest;
   nest.loops = kernel.loops;
@@ -224,6 +266,10 @@ LoopNest tiling::getLoopNest(const Kernel &kernel, const Machine &machine) {
   for (unsigned d = 0; d < nest.loops.size(); ++d)
     if (isCollapsible(kernel, nest, d))
       nest.collapsible |= bit(d);
+  nest.backEnd = kernel.backEnd;
+  if (nest.backEnd == BackEnd::Loops)
+    for (const Operand &operand : kernel.operands)
+      limitToSlices(nest, operand);
 
   nest.accumulators = kernel.accumulators.size();
   nest.isFloatProduct = isFloatProduct(kernel);

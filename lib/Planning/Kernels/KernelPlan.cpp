@@ -125,7 +125,10 @@ KernelPlanner::chooseLayouts(MutableArrayRef<PlannedKernel> kernels) {
     auto schedule = parseSchedule(recorded, planned.nest.loops.size());
     if (!schedule)
       return reject(root, llvm::toString(schedule.takeError()));
-    if (!schedule->layout.empty())
+    // Loops have no way to transpose a result back for other ops.
+    if (!schedule->layout.empty() &&
+        (options.backEnd == BackEnd::Kernels ||
+         planned.kernel.operands.back().isInternal))
       if (llvm::Error error = layouts.set(index, schedule->layout))
         return reject(root, llvm::toString(std::move(error)));
   }
@@ -148,7 +151,9 @@ LogicalResult KernelPlanner::choose(PlannedKernel &planned) {
     std::string reason = llvm::toString(std::move(error));
     LoopNest relaxed = nest;
     relaxed.canReorder = true;
-    if (!options.strictFp || errorToBool(verify(*schedule, relaxed, machine)))
+    // For loops, planModule has found the schedule legal for a kernel.
+    if (options.backEnd == BackEnd::Kernels &&
+        (!options.strictFp || errorToBool(verify(*schedule, relaxed, machine))))
       return reject(root, reason);
     planned.choice = search(nest);
     planned.origin = PlannedKernel::Overruled;
@@ -162,13 +167,14 @@ LogicalResult KernelPlanner::choose(PlannedKernel &planned) {
 
 LogicalResult KernelPlanner::chooseSchedules(KernelPlan &plan) {
   Bands bands(plan, *this);
+  bool hasBands = !options.isUnoptimized && options.backEnd == BackEnd::Kernels;
   SmallVector<const LoopNest *> open;
   for (auto [index, planned] : llvm::enumerate(plan.kernels)) {
     Operation *root = planned.kernel.root;
     if (!root->hasAttr(kScheduleAttrName))
       open.push_back(&planned.nest);
     if (Attribute recorded = root->getAttr(kBandAttrName);
-        recorded && !options.isUnoptimized) {
+        recorded && hasBands) {
       llvm::Expected<Band> band = parseBand(recorded, index);
       if (llvm::Error error = band ? bands.add(*band) : band.takeError())
         return root->emitError("illegal ")
@@ -180,7 +186,7 @@ LogicalResult KernelPlanner::chooseSchedules(KernelPlan &plan) {
   for (PlannedKernel &planned : plan.kernels)
     if (failed(choose(planned)))
       return failure();
-  if (!options.isUnoptimized)
+  if (hasBands)
     bands.choose(machine.limitThreads(options.threads));
   bands.scaleCosts();
   for (PlannedKernel &planned : plan.kernels)

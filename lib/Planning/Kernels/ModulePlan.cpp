@@ -48,6 +48,15 @@ static LogicalResult submit(PlannedKernel &planned, const Machine &machine,
 FailureOr<std::vector<KernelPlan>>
 tiling::planModule(ModuleOp module, KernelPlanner &planner,
                    const TileReview &review) {
+  // A schedule is written for a kernel. One that is illegal there is an error,
+  // and one that only loops cannot follow is overruled.
+  if (planner.options.backEnd == BackEnd::Loops) {
+    PlanOptions recorded = planner.options;
+    recorded.backEnd = BackEnd::Kernels;
+    recorded.onlyRecorded = true;
+    if (failed(planModule(module, planner.getTarget(), recorded)))
+      return failure();
+  }
   std::vector<KernelPlan> plans;
   DenseSet<Operation *> &vetoed = planner.options.excluded;
   size_t vetoes = vetoed.size();

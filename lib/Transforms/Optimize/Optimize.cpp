@@ -15,6 +15,7 @@
 
 #include "Planning/Precision/CandidateTimes.h"
 #include "Transforms/Checks/CheckSizes.h"
+#include "Transforms/Tiling/LeftAlone.h"
 
 #include "ridge/Analysis/Cost/SizeLookup.h"
 #include "ridge/Analysis/TargetLookup.h"
@@ -139,7 +140,7 @@ FailureOr<Plan> Optimizer::run() {
       failed(checkRecordedSchedules()))
     return failure();
   // A call of a kernel no longer says which sizes must agree.
-  if (request.emits)
+  if (request.emits && request.kernels.backEnd == tiling::BackEnd::Kernels)
     insertSizeChecks(module);
   if ((request.precision && failed(storePrecision())) ||
       (request.encodings && failed(storeEncodings())))
@@ -155,8 +156,10 @@ FailureOr<Plan> Optimizer::run() {
 
   if (request.precision)
     explainPrecision();
-  if (request.selects)
+  if (request.selects) {
     tiling::explainSchedules(plan.functions, request.kernels.search);
+    tiling::explainOpsLeftAlone(module, plan.functions);
+  }
   if (request.log)
     tiling::printChoices(plan.functions, *request.log);
   if (request.selects)

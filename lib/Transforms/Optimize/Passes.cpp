@@ -4,17 +4,20 @@
 
 #include "Analysis/LoneFunction.h"
 #include "Analysis/PlannedTarget.h"
+#include "CodeGen/Loops/LoopEmitter.h"
 
 #include "ridge/Analysis/Cost/SizeLookup.h"
 #include "ridge/Analysis/Quantization/QuantizedProduct.h"
 #include "ridge/Analysis/TargetLookup.h"
 #include "ridge/Planning/Kernels/ScheduleAttr.h"
 #include "ridge/Support/AtomicFile.h"
+#include "ridge/Transforms/CleanUp/Passes.h"
 #include "ridge/Transforms/Quantization/Passes.h"
 #include "ridge/Transforms/Quantization/Quantization.h"
 #include "ridge/Transforms/Sparse/Passes.h"
 #include "ridge/Transforms/Tiling/Passes.h"
 
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -36,6 +39,7 @@ namespace ridge {
 #include "ridge/Transforms/Sparse/Passes.h.inc"
 #define GEN_PASS_DEF_SELECTTILES
 #define GEN_PASS_DEF_APPLYTILES
+#define GEN_PASS_DEF_TILELOOPS
 #define GEN_PASS_DEF_EXPORTTILES
 #include "ridge/Transforms/Tiling/Passes.h.inc"
 } // namespace ridge
@@ -222,10 +226,37 @@ struct SelectTiles : PlanningPass<ridge::impl::SelectTilesBase<SelectTiles>> {
   RIDGE_COMMON_OPTIONS;
 
   llvm::Error readOptions(Request &request) override {
+    if (llvm::Error error =
+            tiling::parseBackEnd(backEnd).moveInto(request.kernels.backEnd))
+      return error;
     return readSearch(*this, request);
   }
   bool canScheduleOn(RegisteredOperationName name) const override {
     return isModuleOrFunction(name);
+  }
+};
+
+struct TileLoops : PlanningPass<ridge::impl::TileLoopsBase<TileLoops>> {
+  using PlanningPass::PlanningPass, Base::search;
+  RIDGE_COMMON_OPTIONS;
+
+  llvm::Error readOptions(Request &request) override {
+    request.kernels.backEnd = tiling::BackEnd::Loops;
+    request.emits = true;
+    return readSearch(*this, request);
+  }
+  void getDependentDialects(DialectRegistry &registry) const override {
+    Base::getDependentDialects(registry);
+    createConvertToLinalg()->getDependentDialects(registry);
+  }
+  LogicalResult run(const Target &machine, Request request) override {
+    OpPassManager converter(ModuleOp::getOperationName());
+    converter.addPass(createConvertToLinalg());
+    if (failed(runPipeline(converter, module)) ||
+        failed(PlanningPass::run(machine, std::move(request))))
+      return failure();
+    tiling::tileInsertions(module, codegenTarget(module, machine));
+    return success();
   }
 };
 
@@ -234,6 +265,9 @@ struct ExportTiles : PlanningPass<ridge::impl::ExportTilesBase<ExportTiles>> {
   RIDGE_COMMON_OPTIONS;
 
   llvm::Error readOptions(Request &request) override {
+    if (llvm::Error error =
+            tiling::parseBackEnd(backEnd).moveInto(request.kernels.backEnd))
+      return error;
     return readSearch(*this, request);
   }
   LogicalResult run(const Target &machine, Request request) override {

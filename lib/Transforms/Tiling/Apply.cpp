@@ -3,6 +3,7 @@
 
 #include "CodeGen/Kernels/KernelEmitter.h"
 #include "CodeGen/Kernels/VectorMath.h"
+#include "CodeGen/Loops/LoopEmitter.h"
 
 #include "ridge/CodeGen/Builder/DeadOps.h"
 #include "ridge/Planning/Kernels/ScheduleAttr.h"
@@ -39,17 +40,23 @@ static void applyPlan(const KernelPlan &plan, const Machine &machine,
   for (const Band &band : plan.bands)
     bandEndingAt[&plan.kernels[band.last]] = &band;
 
+  bool isLoops = plan.kernels.front().kernel.backEnd == BackEnd::Loops;
+  if (isLoops)
+    emitLoops(plan, machine, packer);
+
   // Last to first, so that what a kernel reads has not been replaced yet.
   SmallVector<Operation *> onBuffers;
   for (const PlannedKernel &planned : llvm::reverse(plan.kernels)) {
     Operation *root = planned.kernel.root;
     if (planned.origin == PlannedKernel::Overruled)
-      remarkAssumed(root, "ridge-tiles", "Overruled",
-                    "strict-fp forbids the order in ridge.schedule; using " +
-                        planned.choice.schedule.describe());
+      remarkAssumed(
+          root, "ridge-tiles", "Overruled",
+          (isLoops ? "plain loops cannot follow ridge.schedule; using "
+                   : "strict-fp forbids the order in ridge.schedule; using ") +
+              planned.choice.schedule.describe());
     if (const Band *band = bandEndingAt.lookup(&planned))
       generated.insert(emitBand(plan, *band, machine, library, packer));
-    else if (!planned.stage)
+    else if (!planned.stage && !isLoops)
       generated.insert(emitKernel(planned, machine, library, packer));
     if (root->getNumResults() == 0)
       onBuffers.push_back(root);

@@ -118,6 +118,13 @@ void tiling::recordSchedules(ModuleOp module, ArrayRef<KernelPlan> plans,
   }
 }
 
+llvm::Expected<BackEnd> tiling::parseBackEnd(StringRef name) {
+  if (name != "kernels" && name != "loops")
+    return llvm::createStringError("unknown back end '" + name +
+                                   "'; use kernels or loops");
+  return name == "loops" ? BackEnd::Loops : BackEnd::Kernels;
+}
+
 LogicalResult tiling::selectTiles(ModuleOp module, const Target &target,
                                   const PlanOptions &options,
                                   const TileReview &review) {

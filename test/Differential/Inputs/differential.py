@@ -22,6 +22,7 @@ from random_layers import Convolutions, Normalizations, QuantizedProduct, Sparse
 from random_programs import Program
 from values import find_difference
 
+RECIPES = Path(__file__).parents[3] / "examples/loops"
 LAYERS = {
     "nests": Program,
     "scheduled": functools.partial(Program, with_schedule=True),
@@ -126,6 +127,22 @@ def run_ridge(cases, folder, heap, settings):
     return native.call_all(native.link(code, heap), cases, frees_results=True)
 
 
+def run_loops(cases, folder, heap, settings):
+    """Leaves everything after ridge-tile-loops to stock mlir-opt."""
+    source, code = folder / "loops.mlir", folder / "loops.o"
+    words = write_module(source, cases, settings).split()
+    precision = [word for word in words if word.startswith(("max-error", "quality-weight"))]
+    flags = [f"--ridge-quantize={' '.join(words)}"] * bool(precision)
+    flags += [f"--ridge-tile-loops={' '.join(word for word in words if word not in precision)}"]
+    module = native.run_tool("ridge-opt", source, *flags)
+    preload = f"--transform-preload-library=transform-library-paths={RECIPES / 'back-end.mlir'}"
+    module = native.run_tool("mlir-opt", preload, "--transform-interpreter", input=module)
+    lowering = f"--pass-pipeline={(RECIPES / 'lowering.txt').read_text()}"
+    module = native.run_tool("mlir-opt", lowering, input=module)
+    native.compile_llvm_dialect(module, code, "-mcpu=native")
+    return native.call_all(native.link(code, heap), cases, frees_results=True)
+
+
 def bisect(run, cases):
     """The outcome of each case, also when some stop their module from compiling."""
     try:
@@ -161,13 +178,16 @@ def run_batch(flags, heap, batch):
         where = {"folder": Path(scratch), "heap": heap}
         compute = functools.partial(oracle.compute, **where)
         wanted = oracle.cached(cases, flags.cache, lambda: bisect(compute, cases))
-        actual = bisect(functools.partial(run_ridge, **where, settings=settings), cases)
+        run = run_loops if flags.loops else run_ridge
+        actual = bisect(functools.partial(run, **where, settings=settings), cases)
     reports = []
     for index, case, got, want in zip(indices, cases, actual, wanted, strict=True):
         if report := judge(case, got, want, settings):
             options = write_module(Path(f"{case.name}.mlir"), [case], settings)
             report = f"{case.name}.mlir ({kind}): {report}\n"
-            report += f"  with ridge-optimize{{{options}}}; to repeat: {batch} 1 --only={index}"
+            name = "ridge-tile-loops" if flags.loops else "ridge-optimize"
+            report += f"  with {name}{{{options}}}; to repeat: {batch} 1 --only={index}"
+            report += " --loops" * flags.loops
         reports.append(report)
     return reports
 
@@ -181,6 +201,7 @@ def main():
     parser.add_argument("--kind", action="append", choices=sorted(set(KINDS)), help="skip others")
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="batches at a time")
     parser.add_argument("--cache", type=Path, help="a folder that keeps the oracle's results")
+    parser.add_argument("--loops", action="store_true", help="test ridge-tile-loops instead")
     flags = parser.parse_args()
     # Idle threads would spin on cores that other batches need.
     os.environ["OMP_WAIT_POLICY"] = "passive"

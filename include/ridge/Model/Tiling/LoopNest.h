@@ -84,6 +84,15 @@ struct Work {
   int widensAccess = -1;
 };
 
+/// The kind of code that a nest becomes, and so the code that is priced.
+enum class BackEnd {
+  /// Ridge's own kernels of vector ops.
+  Kernels,
+  /// Small linalg ops in loops, for someone else's vectorizer. That has no
+  /// prefetches, shuffles, vector math or stores around the caches.
+  Loops
+};
+
 struct LoopNest {
   llvm::SmallVector<Loop> loops;
   llvm::SmallVector<Access, 4> accesses;
@@ -105,7 +114,17 @@ struct LoopNest {
   bool isFloatProduct = false;
   /// How many operations of one step wait for each other to update a sum.
   double chainedOps = 1;
+  BackEnd backEnd = BackEnd::Kernels;
+  /// Sets of loops that no register tile may span all of, since the back end
+  /// could not address its elements.
+  llvm::SmallVector<LoopMask, 0> clashes;
+  /// Whether inputs may be copied into panels.
+  bool canPack = true;
 
+  /// Whether a register tile may span `some` loops.
+  bool canTile(LoopMask some) const;
+  /// Whether threads may share `loop`. The nest is collapsed already.
+  bool canShare(unsigned loop) const;
   LoopMask getReductionLoops() const;
   /// The next loop of the same kind with more than one iteration, or -1.
   int getNextLoop(unsigned loop) const;

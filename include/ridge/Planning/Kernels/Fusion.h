@@ -21,6 +21,8 @@ struct FusionOptions {
   bool isUnoptimized = false;
   /// The size to plan for along a dynamic axis of a value, if one is known.
   std::function<std::optional<int64_t>(mlir::Value, unsigned)> getDynamicSize;
+  /// The kind of code to plan for.
+  BackEnd backEnd = BackEnd::Kernels;
 };
 
 struct Fusion {

@@ -119,6 +119,7 @@ struct Kernel {
   llvm::SmallDenseMap<mlir::Operation *, double, 1> partialOps;
   /// Set if the root has a sparse operand, whose levels then drive the loops.
   std::shared_ptr<const SparseRoot> sparse;
+  BackEnd backEnd = BackEnd::Kernels;
 };
 
 /// Forms FMAs, accumulates narrow floats in f32 and finds the reductions that

@@ -61,7 +61,8 @@ struct PlannedKernel {
     Searched,
     /// Taken from the root's `ridge.schedule`.
     Recorded,
-    /// Searched, because strict-fp forbids the recorded schedule.
+    /// Searched, because strict-fp or the back end forbids the recorded
+    /// schedule.
     Overruled
   };
 

@@ -5,6 +5,9 @@ include "ridge/Transforms/PassBase.td"
 def PlannedSizeOption : ListOption<"dynamicSize", "dynamic-size", "std::string",
     "Sizes to plan for: SIZE for all, or NAME=SIZE (default: 512)">;
 
+def BackEndOption : Option<"backEnd", "back-end", "std::string", [{"kernels"}],
+    "The code to plan for: kernels, or the loops of ridge-tile-loops">;
+
 def SelectTiles : Pass<"ridge-select-tiles"> {
   let summary = "Choose a schedule for each kernel and record it";
   let description = [{
@@ -21,7 +24,7 @@ def SelectTiles : Pass<"ridge-select-tiles"> {
   }];
   let options = [
     TargetOption, ThreadsOption, StrictFpOption,
-    SearchOption, PlannedSizeOption
+    SearchOption, PlannedSizeOption, BackEndOption
   ];
 }
 
@@ -40,16 +43,42 @@ def ApplyTiles : RidgePass<"ridge-apply-tiles"> {
   let dependentDialects = KernelDialects.all;
 }
 
+def TileLoops : RidgePass<"ridge-tile-loops"> {
+  let summary = "Tile, fuse and pack as plain linalg, for another back end";
+  let description = [{
+    Replaces each group of fused ops by `scf` loops around small linalg ops of
+    static shape, with no vector ops and no calls. The tiles are planned for a
+    vectorizer such as upstream's, not for Ridge's kernels. Remainders are
+    peeled, also where sizes are dynamic. A `ridge.schedule` is obeyed.
+
+    ```mlir
+    %sums = scf.for %k = %c0 to %c256 step %c1 iter_args(%sum = %zeros) ... {
+      %next = linalg.generic ins(%a, %b : tensor<6x1xf32>, tensor<1x16xf32>)
+                             outs(%sum : tensor<6x16xf32>) ...
+    ```
+  }];
+  let options = [
+    TargetOption, ThreadsOption, StrictFpOption, SearchOption, PlannedSizeOption
+  ];
+  let dependentDialects = [
+    "mlir::affine::AffineDialect", "mlir::arith::ArithDialect",
+    "mlir::linalg::LinalgDialect", "mlir::memref::MemRefDialect",
+    "mlir::scf::SCFDialect", "mlir::tensor::TensorDialect"
+  ];
+}
+
 def ExportTiles : RidgePass<"ridge-export-tiles"> {
   let summary = "Write the chosen tiling as a script of upstream transform ops";
   let description = [{
     Stock `mlir-opt` can run the script on the same module without Ridge. It
     has the threads, cache tiles, register tiles and loop orders, but not the
     fusion, packing and vector code that make them fast. Leaves the IR as it is.
+    With `back-end=loops`, the tiles are those of `ridge-tile-loops`.
   }];
   let options = [
     TargetOption, ThreadsOption, StrictFpOption, SearchOption, PlannedSizeOption,
     Option<"output", "output", "std::string", [{"-"}],
-           "File to write, or - for standard output">
+           "File to write, or - for standard output">,
+    BackEndOption
   ];
 }

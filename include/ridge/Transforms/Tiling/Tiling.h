@@ -22,6 +22,9 @@ mlir::LogicalResult selectTiles(mlir::ModuleOp module, const Target &target,
 mlir::LogicalResult applyTiles(mlir::ModuleOp module, const Target &target,
                                bool strictFp);
 
+/// The back end that an option names: "kernels" or "loops".
+llvm::Expected<BackEnd> parseBackEnd(llvm::StringRef name);
+
 // The steps of the two, for plans that are made already.
 
 void explainSchedules(llvm::ArrayRef<KernelPlan> plans, SearchKind search);
