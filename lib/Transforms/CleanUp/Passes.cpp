@@ -31,6 +31,13 @@ struct CleanUp : ridge::impl::CleanUpBase<CleanUp> {
   void cleanUp(FunctionOpInterface function) {
     for (Block &block : function.getFunctionBody())
       simplifySizes(block);
+    // Its four steps can be tiled and fused, as frontends' softmaxes are.
+    function.walk([](linalg::SoftmaxOp softmax) {
+      IRRewriter rewriter(softmax);
+      if (softmax.hasPureTensorSemantics())
+        if (auto steps = softmax.decomposeOperation(rewriter); succeeded(steps))
+          rewriter.replaceOp(softmax, *steps);
+    });
     // A dead user would make weights look shared.
     eraseDeadOps(function);
     if (!strictFp) {
