@@ -10,15 +10,21 @@
 //   %g = exp(%h)           %h was just written: the bytes of these two ops.
 //   %y = matmul(%g, %w2)   %y takes the place of a temporary that was freed:
 //                          the most bytes of temporaries that are live at once.
+//
+// Some memory is in no cache, nor even mapped. A result has an allocation of
+// its own, and temporaries share an arena. If such a block is very large, the
+// allocator gets it from the system anew in each call.
 
 #include "Residency.h"
 
 #include "DataMovement.h"
 
 #include "ridge/Analysis/ConstantView.h"
+#include "ridge/Target/Machine.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Interfaces/DestinationStyleOpInterface.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
 #include "llvm/ADT/MapVector.h"
@@ -34,6 +40,8 @@ struct Buffer {
   size_t first = 0, last = 0;
   /// Arguments and constants outlive a call; all else is a temporary.
   bool outlivesCall = false;
+  /// Whether it is no update of another, and whether it cannot be in the arena.
+  bool isNew = false, isAllocatedAlone = false;
 };
 using Buffers = llvm::MapVector<Value, Buffer>;
 } // namespace
@@ -44,6 +52,26 @@ double ridge::countExecutions(Operation *op) {
     if (auto trips = cast<LoopLikeOpInterface>(op).getStaticTripCount())
       executions *= std::max(1.0, trips->roundToDouble());
   return executions;
+}
+
+Value ridge::initOf(OpResult result) {
+  Operation *op = result.getOwner();
+  if (auto dps = dyn_cast<DestinationStyleOpInterface>(op))
+    if (result.getResultNumber() < dps.getNumDpsInits())
+      return dps.getTiedOpOperand(result)->get();
+  if (auto loop = dyn_cast<LoopLikeOpInterface>(op))
+    if (OpOperand *init = loop.getTiedLoopInit(result))
+      return init->get();
+  return {};
+}
+
+bool ridge::isReturned(Value value) {
+  return llvm::any_of(value.getUsers(), [](Operation *user) {
+    if (isView(user) && !isa<tensor::ExtractSliceOp>(user))
+      return isReturned(user->getResult(0));
+    return user->hasTrait<OpTrait::ReturnLike>() &&
+           isa<FunctionOpInterface>(user->getParentOp());
+  });
 }
 
 static bool isArgumentOrConstant(Value storage) {
@@ -72,12 +100,13 @@ static Buffers findBuffers(ArrayRef<Step> steps) {
       Value storage = storageOf(touch.value);
       Buffer &buffer = buffers.insert({storage, {0, index}}).first->second;
       buffer.outlivesCall = touch.isConstant || isArgumentOrConstant(storage);
-      bool isReturned = touch.isWrite &&
-                        llvm::any_of(storage.getUsers(), [](Operation *user) {
-                          return user->hasTrait<OpTrait::ReturnLike>();
-                        });
-      buffer.last =
-          std::max(buffer.last, isReturned ? steps.size() - 1 : index);
+      bool escapes = touch.isWrite && isReturned(storage);
+      buffer.last = std::max(buffer.last, escapes ? steps.size() - 1 : index);
+      if (index == buffer.first && touch.isWrite && !buffer.outlivesCall) {
+        buffer.isNew = !touch.isUpdate;
+        buffer.isAllocatedAlone =
+            escapes || !cast<ShapedType>(storage.getType()).hasStaticShape();
+      }
       // Each view of a buffer is taken to be another part of it.
       double bytes = getDistinctBytes(touch, step);
       buffer.bytes =
@@ -88,21 +117,47 @@ static Buffers findBuffers(ArrayRef<Step> steps) {
   return buffers;
 }
 
-/// The most bytes of temporaries that are live at once.
-static double getPeakTemporaryBytes(const Buffers &buffers, size_t steps) {
+/// The bytes of the buffers that `counts` which are live in each step.
+static std::vector<double> getLiveBytes(const Buffers &buffers, size_t steps,
+                                        bool (*counts)(const Buffer &)) {
   std::vector<double> changes(steps + 1);
   for (const Buffer &buffer : llvm::make_second_range(buffers))
-    if (!buffer.outlivesCall) {
+    if (counts(buffer)) {
       changes[buffer.first] += buffer.bytes;
       changes[buffer.last + 1] -= buffer.bytes;
     }
   std::partial_sum(changes.begin(), changes.end(), changes.begin());
-  return *llvm::max_element(changes);
+  return changes;
+}
+
+static void findAllocations(const Buffers &buffers,
+                            MutableArrayRef<Step> steps) {
+  for (const Buffer &buffer : llvm::make_second_range(buffers))
+    if (buffer.isNew && buffer.isAllocatedAlone) {
+      ++steps[buffer.first].allocations;
+      if (buffer.bytes >= Machine::kFreshAllocationBytes)
+        steps[buffer.first].freshBytes += buffer.bytes;
+    }
+  std::vector<double> arena =
+      getLiveBytes(buffers, steps.size(), [](const Buffer &buffer) {
+        return buffer.isNew && !buffer.isAllocatedAlone;
+      });
+  if (*llvm::max_element(arena) < Machine::kFreshAllocationBytes)
+    return;
+  // The step that first reaches a part of the arena faults it in.
+  double reached = 0;
+  for (auto [step, live] : llvm::zip(steps, arena)) {
+    step.freshBytes += std::max(0.0, live - reached);
+    reached = std::max(reached, live);
+  }
 }
 
 double ridge::estimateResidency(MutableArrayRef<Step> steps) {
   Buffers buffers = findBuffers(steps);
-  double temporaries = getPeakTemporaryBytes(buffers, steps.size());
+  findAllocations(buffers, steps);
+  double temporaries = *llvm::max_element(
+      getLiveBytes(buffers, steps.size(),
+                   [](const Buffer &buffer) { return !buffer.outlivesCall; }));
   double workingSet = temporaries;
   for (const Buffer &buffer : llvm::make_second_range(buffers))
     workingSet += buffer.outlivesCall ? buffer.bytes : 0;

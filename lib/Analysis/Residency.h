@@ -19,6 +19,8 @@ struct Touch {
   /// The result: the distinct bytes that have passed through the caches since
   /// this data was last touched, its own included.
   double reuseDistanceBytes = 0;
+  /// Whether it writes over a destination that is in memory already.
+  bool isUpdate = false;
 };
 
 /// Something that runs: a kernel, or an op outside every kernel.
@@ -30,12 +32,21 @@ struct Step {
   double executions = 1;
   /// What it moves beside its touches, as a call does.
   double hiddenBytes = 0;
+  /// Results, for all executions: the blocks that it has allocated, and the
+  /// bytes of them that are new to the process.
+  double allocations = 0, freshBytes = 0;
 };
 
-/// Sets the reuse distance of every touch, for a function that is called again
-/// and again. `steps` are in program order. Returns the function's working set:
-/// the distinct bytes that one call touches.
+/// Sets the results of every step and touch, for a function that is called
+/// again and again. `steps` are in program order. Returns the function's
+/// working set: the distinct bytes that one call touches.
 double estimateResidency(llvm::MutableArrayRef<Step> steps);
+
+/// The operand whose storage `result` can take over, or null.
+mlir::Value initOf(mlir::OpResult result);
+
+/// Whether a function returns all of `value`, in any shape.
+bool isReturned(mlir::Value value);
 
 /// The product of the trip counts around `op`, as far as they are static.
 double countExecutions(mlir::Operation *op);

@@ -33,6 +33,6 @@ std::string Storage::describe() const {
   if (kind == Sparse)
     return "sparse " + format->name();
   if (kind != Coded)
-    return kind == Dense ? "dense" : "packed";
+    return kind == Dense ? "dense" : kind == Packed ? "packed" : "gathered";
   return std::to_string(layout.bits) + "-bit codes";
 }

@@ -26,9 +26,16 @@ Machine::Machine(const Target &target)
       divisionCost(target.divisionCost),
       transcendentalCost(target.transcendentalCost),
       caches(target.caches.begin(), target.caches.end()), memory(target.memory),
-      forkJoinSeconds(target.forkJoinSeconds) {
+      forkJoinSeconds(target.forkJoinSeconds), freshMemory(target.freshMemory) {
+  // Clearing a huge page writes it and takes a fault, on top of a stream's
+  // time.
+  if (!freshMemory.oneCoreBytesPerSecond)
+    freshMemory = {memory.oneCoreBytesPerSecond / kWriteTraffic,
+                   memory.allCoresBytesPerSecond / kWriteTraffic};
   double vectorBytes = (vectorBits ? vectorBits : kUsualVectorBits) / 8.0;
   slotSeconds = 2 * (vectorBytes / sizeof(float)) / peak(ElementKind::F32);
+  moveSlots =
+      std::clamp(peak(ElementKind::F32) / peak(ElementKind::I32) / 2, 0.5, 1.0);
   if (!caches.empty()) {
     vectorLoadSlots = vectorBytes /
                       caches.front().bandwidth.oneCoreBytesPerSecond /
@@ -66,7 +73,8 @@ DotUnit Machine::findDotUnit(int codeBits) const {
 
 double Machine::getUsableBytes(unsigned level, int64_t threads) const {
   const Cache &cache = caches[level];
-  return kUsableCacheShare * cache.capacityBytes /
+  return (cache.usableBytes ? cache.usableBytes
+                            : kUsableCacheShare * cache.capacityBytes) /
          std::min(threads, cache.sharedByCores);
 }
 
@@ -97,13 +105,13 @@ double Machine::getSlots(Instruction instruction, ElementKind kind,
   case Instruction::Free:
     return 0;
   case Instruction::Move:
-    return vectors;
+    return vectors * moveSlots;
   case Instruction::Add:
     return add;
   case Instruction::Multiply:
     return isFloat ? add : std::max(vectors / 2, multiplyAdd - add);
   case Instruction::ExactMaximum:
-    return add * kExactMaximumSlots;
+    return add * (1 + (kExactMaximumSlots - 1) * moveSlots);
   case Instruction::Divide:
     return add * divisionCost / 2;
   case Instruction::IntegerDivide:
@@ -114,4 +122,13 @@ double Machine::getSlots(Instruction instruction, ElementKind kind,
     return lanes * kLibraryCallSlots;
   }
   llvm_unreachable("every instruction has a row");
+}
+
+double Machine::getScalarSlots(Instruction instruction,
+                               ElementKind kind) const {
+  if (instruction == Instruction::Polynomial)
+    return kExponentialCallSlots;
+  if (kind >= ElementKind::I64 && instruction < Instruction::IntegerDivide)
+    return instruction == Instruction::Free ? 0 : kDecodeSlots;
+  return getSlots(instruction, kind, /*lanes=*/1);
 }

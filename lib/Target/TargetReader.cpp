@@ -169,11 +169,12 @@ static void readPeaks(const Field &field, Target &target) {
 }
 
 static Cache readCache(const Field &field, unsigned cores) {
-  field.allowKeys(
-      {"size_bytes", "line_bytes", "ways", "shared_by_cores", "bandwidth_gbs"});
+  field.allowKeys({"size_bytes", "line_bytes", "ways", "shared_by_cores",
+                   "bandwidth_gbs", "usable_bytes"});
   Cache cache;
   cache.capacityBytes =
       field["size_bytes"].required().integer(1, kLargestCache);
+  cache.usableBytes = field["usable_bytes"].integer(0, kLargestCache);
   cache.lineBytes = field["line_bytes"].powerOfTwo(cache.lineBytes, 4, 4096);
   cache.ways = field["ways"].integer(cache.ways);
   cache.sharedByCores = field["shared_by_cores"].integer(cache.sharedByCores);
@@ -204,7 +205,7 @@ Expected<Target> ridge::targetFromJson(const json::Value &value) {
   root.allowKeys({"schema", "name", "source", "estimates", "triple", "cpu",
                   "features", "cores", "vector", "peak_gflops", "division_cost",
                   "transcendental_cost", "caches", "bandwidth_gbs",
-                  "fork_join_seconds", "sparse"});
+                  "fork_join_seconds", "fresh_memory_gbs", "sparse"});
 
   Target target;
   target.name = root["name"].text();
@@ -226,6 +227,8 @@ Expected<Target> ridge::targetFromJson(const json::Value &value) {
   target.memory = readBandwidth(root["bandwidth_gbs"], /*instances=*/1);
   target.forkJoinSeconds =
       root["fork_join_seconds"].positive(target.forkJoinSeconds);
+  if (Field fresh = root["fresh_memory_gbs"])
+    target.freshMemory = readBandwidth(fresh, /*instances=*/1);
   for (const std::string &kind : root["sparse"].keys()) {
     std::vector<double> &coefficients = target.sparseCoefficients[kind];
     for (const Field &coefficient : root["sparse"][kind].elements())

@@ -6,8 +6,9 @@
 using namespace llvm;
 using namespace ridge;
 
-static void writeBandwidth(json::OStream &json, const Bandwidth &bandwidth) {
-  json.attributeObject("bandwidth_gbs", [&] {
+static void writeBandwidth(json::OStream &json, const Bandwidth &bandwidth,
+                           StringRef key = "bandwidth_gbs") {
+  json.attributeObject(key, [&] {
     writeJsonNumber(json, "one_core", bandwidth.oneCoreBytesPerSecond / 1e9);
     writeJsonNumber(json, "all_cores", bandwidth.allCoresBytesPerSecond / 1e9);
   });
@@ -16,6 +17,8 @@ static void writeBandwidth(json::OStream &json, const Bandwidth &bandwidth) {
 static void writeCache(json::OStream &json, const Cache &cache) {
   json.object([&] {
     json.attribute("size_bytes", cache.capacityBytes);
+    if (cache.usableBytes)
+      json.attribute("usable_bytes", cache.usableBytes);
     json.attribute("line_bytes", cache.lineBytes);
     json.attribute("ways", cache.ways);
     json.attribute("shared_by_cores", cache.sharedByCores);
@@ -37,6 +40,8 @@ static void writeRates(json::OStream &json, const Target &target) {
     });
   writeBandwidth(json, target.memory);
   writeJsonNumber(json, "fork_join_seconds", target.forkJoinSeconds);
+  if (target.freshMemory.oneCoreBytesPerSecond)
+    writeBandwidth(json, target.freshMemory, "fresh_memory_gbs");
   if (!target.sparseCoefficients.empty())
     json.attributeObject("sparse", [&] {
       for (const auto &entry : target.sparseCoefficients)

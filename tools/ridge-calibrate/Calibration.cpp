@@ -28,8 +28,9 @@ static constexpr int64_t kChainRepeats = 1 << 18;
 
 static constexpr int64_t kForkJoinRepeats = 256;
 
-// Four peaks, FMAs in flight, two costs, fork and join, and the sparse fit.
-static constexpr unsigned kOtherSteps = 9;
+// Four peaks, FMAs in flight, two costs, the last cache's size, fresh memory,
+// fork and join, and the sparse fit.
+static constexpr unsigned kOtherSteps = 11;
 // The sparse fit times many kernels, and gets the time of this many rates.
 static constexpr double kRatesForSparseFit = 20;
 
@@ -55,7 +56,9 @@ private:
   double timeProbe(const std::string &source, int64_t floats, int64_t repeats,
                    unsigned threads = 1);
   double stepsPerSecond(Step step, StringRef type, unsigned chains);
-  double readRate(unsigned level, unsigned threads);
+  double readRate(unsigned level, unsigned threads, int64_t bytes);
+  void measureLastCache();
+  void measureFreshMemory();
   int64_t bytesHeldBy(unsigned level, unsigned threads) const;
   void measureArithmetic();
   void measureBandwidths();
@@ -168,10 +171,9 @@ int64_t Calibrator::bytesHeldBy(unsigned level, unsigned threads) const {
   return std::min(pastInner, share(host.caches[level]) / 2);
 }
 
-double Calibrator::readRate(unsigned level, unsigned threads) {
+double Calibrator::readRate(unsigned level, unsigned threads, int64_t bytes) {
   unsigned lanes = host.vectorBits / 32;
-  int64_t floats =
-      llvm::alignTo(bytesHeldBy(level, threads) / 4, lanes * kLoadsPerStep);
+  int64_t floats = llvm::alignTo(bytes / 4, lanes * kLoadsPerStep);
   // New threads take milliseconds to spread over the cores.
   double seconds = threads > 1 ? 0.06 : 0.004;
   double estimate =
@@ -186,14 +188,45 @@ double Calibrator::readRate(unsigned level, unsigned threads) {
 
 void Calibrator::measureBandwidths() {
   for (unsigned level = 0; level < host.numLevels(); ++level) {
-    double one = readRate(level, 1), all = one;
+    double one = readRate(level, 1, bytesHeldBy(level, 1)), all = one;
     if (host.cores > 1)
-      all = std::max(one, readRate(level, host.cores));
+      all = std::max(
+          one, readRate(level, host.cores, bytesHeldBy(level, host.cores)));
     (level < host.caches.size() ? host.caches[level].bandwidth
                                 : host.memory) = {one, all};
     show(host.levelName(level) + " bandwidth",
          formatBytes(one) + "/s, all cores " + formatBytes(all) + "/s");
   }
+}
+
+/// Bisects for the working set that is read half from the last cache and half
+/// from memory.
+void Calibrator::measureLastCache() {
+  constexpr unsigned kBisections = 5;
+  Cache &last = host.caches.back();
+  unsigned level = host.caches.size() - 1;
+  double halfway = 2 / (1 / last.bandwidth.oneCoreBytesPerSecond +
+                        1 / host.memory.oneCoreBytesPerSecond);
+  double fits = bytesHeldBy(level, 1), overflows = 1.25 * last.capacityBytes;
+  for (unsigned i = 0; i < kBisections; ++i) {
+    double middle = std::sqrt(fits * overflows);
+    (readRate(level, 1, middle) > halfway ? fits : overflows) = middle;
+  }
+  last.usableBytes = rounded(std::sqrt(fits * overflows));
+  show("usable " + host.levelName(level), formatBytes(last.usableBytes));
+}
+
+void Calibrator::measureFreshMemory() {
+  auto getRate = [&](unsigned threads) {
+    return rounded(kFreshProbeBytes * threads /
+                   timeProbe(freshMemoryProbe(), 1, 1, threads));
+  };
+  double one = getRate(1);
+  host.freshMemory = {one, host.cores > 1 ? std::max(one, getRate(host.cores))
+                                          : one};
+  show("fresh memory",
+       formatBytes(one) + "/s, all cores " +
+           formatBytes(host.freshMemory.allCoresBytesPerSecond) + "/s");
 }
 
 llvm::Expected<Target> Calibrator::run() {
@@ -204,6 +237,8 @@ llvm::Expected<Target> Calibrator::run() {
            << " cores. Other work on the machine lowers the results.\n";
   measureArithmetic();
   measureBandwidths();
+  measureLastCache();
+  measureFreshMemory();
   host.forkJoinSeconds =
       rounded(timeProbe(forkJoinProbe(host.cores),
                         host.cores * kFloatsPerThread, kForkJoinRepeats) /

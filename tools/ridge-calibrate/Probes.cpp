@@ -3,6 +3,7 @@
 #include "Probes.h"
 
 #include "ridge/CodeGen/Builder/KernelBuilder.h"
+#include "ridge/Target/Machine.h"
 
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
@@ -85,9 +86,14 @@ std::string calibrate::chainProbe(Step step, StringRef type, unsigned lanes,
   if (step == Step::Divide)
     body = forEach(chains, "%y# = arith.divf " + a + ", %x# : !v");
   else if (step == Step::Transcendental)
-    // exp(-x) stays in a range that has no special cases.
-    body =
-        forEach(chains, "%t# = arith.negf %x# : !v\n%y# = math.exp %t# : !v");
+    // As in a kernel, no exp waits for another. Each repeat reads other inputs,
+    // so that none is hoisted.
+    body = "%odd = arith.andi %r, %c1 : index\n%shift = arith.muli %odd, "
+           "%lanes : index\n" +
+           forEach(chains,
+                   "%p# = arith.addi %at#, %shift : index\n"
+                   "%l# = vector.load %data[%p#] : memref<?xf32>, !v\n"
+                   "%t# = math.exp %l# : !v\n%y# = arith.addf %x#, %t# : !v");
   else if (type.starts_with("f"))
     body = forEach(chains, "%y# = vector.fma " + a + ", " + b + ", %x# : !v");
   else
@@ -144,4 +150,17 @@ scf.for {1} {{
   }
 })",
                           kFloatsPerThread, kRepeats, threads));
+}
+
+std::string calibrate::freshMemoryProbe() {
+  return formatv(
+      R"(func.func @probe(%data: memref<?xf32>, %repeats: index) -> memref<{0}xi8> {{
+%fresh = memref.alloc() : memref<{0}xi8>
+%one = arith.constant 1 : i8
+affine.for %page = 0 to {0} step {1} {{
+  affine.store %one, %fresh[%page] : memref<{0}xi8>
+}
+return %fresh : memref<{0}xi8>
+})",
+      kFreshProbeBytes, Machine::kPageBytes);
 }

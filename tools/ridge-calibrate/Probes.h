@@ -29,6 +29,11 @@ std::string readProbe(unsigned lanes, unsigned streams);
 /// `%data` must hold `kFloatsPerThread` floats for each.
 std::string forkJoinProbe(unsigned threads);
 
+/// Allocates `kFreshProbeBytes`, touches each page, and returns them, not a
+/// sum.
+std::string freshMemoryProbe();
+constexpr int64_t kFreshProbeBytes = 64 << 20;
+
 /// Two cache lines, so that threads share none.
 constexpr unsigned kFloatsPerThread = 32;
 

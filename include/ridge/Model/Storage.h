@@ -24,7 +24,9 @@ struct Storage {
     /// Quantized weights: integer codes, and a scale for each group of them.
     Coded,
     /// Only the nonzeros, under levels of positions and coordinates.
-    Sparse
+    Sparse,
+    /// Rows or elements of a table, at places that other data decides.
+    Gathered
   };
   Kind kind = Dense;
 
@@ -34,6 +36,10 @@ struct Storage {
   /// The unit that multiplies the codes as they are, by activations that are
   /// rounded to bytes. With none, the codes are converted to floats.
   DotUnit dot = DotUnit::None;
+  /// If gathered: the size of the table, and the loops that lead to another
+  /// place in it, a bit for each.
+  double tableBytes = 0;
+  uint32_t scatteredLoops = 0;
 
   /// If sparse: the levels, and their bytes over the elements of the shape.
   std::shared_ptr<const Format> format;

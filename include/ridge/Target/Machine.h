@@ -62,6 +62,7 @@ struct Machine {
   llvm::SmallVector<Cache, kMaxCaches> caches;
   Bandwidth memory;
   double forkJoinSeconds;
+  Bandwidth freshMemory;
 
   double peak(ElementKind kind) const {
     return peakOpsPerSecond[static_cast<unsigned>(kind)];
@@ -118,7 +119,8 @@ struct Machine {
   /// the page table as so many bytes from memory.
   static constexpr double kTlbPages = 768, kPageWalkBytes = 256;
   /// A line that is written is first read, and later written back, partly in
-  /// the shadow of other traffic. This is the bytes moved for each one written.
+  /// the shadow of other traffic. This is the bytes moved for each one written
+  /// to memory. A cache has a path for each direction.
   static constexpr double kWriteTraffic = 1.5;
   /// The narrowest vector that x86 and Arm can store around the caches.
   static constexpr int64_t kLeastNontemporalBytes = 16;
@@ -132,7 +134,8 @@ struct Machine {
   /// come from the second cache, and from further out.
   static constexpr double kNearRestartBytes = 48, kFarRestartBytes = 512;
   /// The share of that stall which other work does not hide, for rows that the
-  /// kernel prefetches itself and for stores. For plain loads it is all.
+  /// kernel prefetches itself and for stores. For plain loads it is all. A
+  /// cache answers sooner than memory, which leaves the square of the share.
   static constexpr double kPrefetchedStallShare = 0.5, kStoreStallShare = 0.25;
   /// Rows evict each other's prefetched lines once they overfill their sets of
   /// the first cache by this factor.
@@ -143,6 +146,25 @@ struct Machine {
   /// hardware stops.
   static constexpr int64_t kStreamAheadBytes = 4096, kRowAheadBytes = 256,
                            kPanelAheadBytes = 512;
+  /// A load from memory at an address that data decides stalls for as long as
+  /// this many bytes take to stream, with `kMissesInFlight` such loads under
+  /// way. A core looks ahead as far as so many elements of a scalar loop for
+  /// each.
+  static constexpr double kRandomAccessBytes = 48, kMissesInFlight = 10;
+  /// Plain loops run far ahead of a miss, and hide all but this share of the
+  /// stall at the start of a run.
+  static constexpr double kPlainStallShare = 0.25;
+
+  //===--------------------------------------------------------------------===//
+  // The allocator and the operating system
+  //===--------------------------------------------------------------------===//
+
+  /// glibc maps every block of this size afresh, so each call faults it in.
+  static constexpr int64_t kFreshAllocationBytes = 32 << 20;
+  /// A multiple of the base page size of every system.
+  static constexpr int64_t kLargestPageBytes = 64 << 10;
+  /// A `malloc` and its `free`, measured with glibc.
+  static constexpr double kAllocationSlots = 150;
 
   //===--------------------------------------------------------------------===//
   // The instruction table
@@ -153,6 +175,10 @@ struct Machine {
   double vectorLoadSlots = 1, scalarLoadSlots = 1;
   double vectorStoreSlots = 2, scalarStoreSlots = 2;
 
+  /// A shuffle, a conversion or integer logic on one vector. Some cores have
+  /// pipes for these beside those for FMAs, which their integer peak shows.
+  double moveSlots;
+
   /// Elements of so many bits in one vector; at least 1.
   int64_t getLanes(unsigned elementBits) const {
     return std::max(1U, vectorBits / elementBits);
@@ -161,6 +187,9 @@ struct Machine {
   /// that kind.
   double getSlots(Instruction instruction, ElementKind kind,
                   double lanes) const;
+  /// The same on one element. A float takes a vector's place in the pipes, and
+  /// integers have pipes of their own. A polynomial is a call of `exp`.
+  double getScalarSlots(Instruction instruction, ElementKind kind) const;
   /// How long an operation waits for the FMA that makes its input. Entering and
   /// leaving a loop takes about as long, since the pipeline has to fill.
   double getLatencySlots() const { return fmasInFlight; }
@@ -184,9 +213,19 @@ struct Machine {
   /// more than loading lane by lane.
   static constexpr int64_t kMaxShuffledStride = 4;
   /// For each lane of an operation that has no vector instruction.
-  static constexpr double kLibraryCallSlots = 30, kIntegerDivideSlots = 6;
+  static constexpr double kLibraryCallSlots = 38, kIntegerDivideSlots = 6;
+  /// libm's `exp` is a table and a short polynomial.
+  static constexpr double kExponentialCallSlots = 13;
   /// The instructions that LLVM emits for IEEE minimum or maximum on x86-64.
   static constexpr double kExactMaximumSlots = 4;
+  /// Decoding and retiring one instruction, at about four in a cycle. It binds
+  /// scalar code, which spreads over more units than vector code does.
+  static constexpr double kDecodeSlots = 0.5;
+  /// A scalar sum starts while this many steps of the one before still wait.
+  static constexpr double kOverlappedSteps = 24;
+  /// One step of it, in latencies of an FMA: an addition, and one whose result
+  /// goes through memory.
+  static constexpr double kAdditionLatency = 0.75, kForwardedLatency = 2.5;
 
   //===--------------------------------------------------------------------===//
   // Sparse code

@@ -40,6 +40,9 @@ struct Cache {
   /// How many cores share one instance of this cache.
   int64_t sharedByCores = 1;
   Bandwidth bandwidth;
+  /// The working set at which half of the reuse is lost; 0 if it is not known.
+  /// Others may use much of a cache, as on a virtual machine.
+  int64_t usableBytes = 0;
 };
 
 struct Target {
@@ -73,6 +76,9 @@ struct Target {
   bool ratesAreEstimates = false;
   /// Fitted cost coefficients of each kind of sparse level; may be empty.
   std::map<std::string, std::vector<double>> sparseCoefficients;
+  /// The rate at which the system maps and clears the pages of a large new
+  /// allocation; 0 if it is not known.
+  Bandwidth freshMemory;
 
   double peak(ElementKind kind) const {
     return peakOpsPerSecond[static_cast<unsigned>(kind)];

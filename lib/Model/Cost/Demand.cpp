@@ -1,6 +1,6 @@
 // Turns a demand into seconds. No other code predicts a time.
 //
-//   seconds = overlap(core, L2, L3, memory) + stalls + fixed seconds
+//   seconds = overlap(core, L2, L3, memory) + stalls + page faults + fixed
 //
 // A target that does not describe its core says nothing of how code runs there.
 // Its time is the classic roofline's: that of the slowest resource alone.
@@ -46,18 +46,21 @@ RooflineTime ridge::predict(const Demand &demand, const Machine &machine) {
     time.levelSeconds[level] = streaming[level] + stall;
   }
   time.levelBytes = demand.bytes;
+  double faults = demand.freshBytes / machine.freshMemory.bytesPerSecond(cores);
+  time.levelSeconds[machine.caches.size()] += faults;
 
   // The first cache is as fast as the load ports, so it is part of the core.
   streaming[0] = std::max(streaming[0], time.computeSeconds);
   time.seconds = (machine.describesCore() ? overlap(streaming)
                                           : *llvm::max_element(streaming)) +
-                 stalls + demand.fixedSeconds;
+                 stalls + faults + demand.fixedSeconds;
   return time;
 }
 
 void Demand::repeat(double times) {
   slots = slots * times;
   fixedSeconds *= times;
+  freshBytes *= times;
   for (double &amount : llvm::concat<double>(operations, bytes, stallBytes))
     amount *= times;
 }
@@ -69,10 +72,11 @@ std::string Demand::describe() const {
   return llvm::formatv(
       "{0} thread(s); slots: {1} arithmetic, {2} memory, {3} elapsed; {4} "
       "operations at the peak; by level, streamed: {5}, stalled for: {6}; "
-      "fixed: {7}",
+      "fresh memory: {7}; fixed: {8}",
       threads, formatCount(slots.arithmetic), formatCount(slots.memory),
       formatCount(slots.elapsed), formatCount(llvm::sum_of(operations)),
-      list(bytes), list(stallBytes), formatSeconds(fixedSeconds));
+      list(bytes), list(stallBytes), formatBytes(freshBytes),
+      formatSeconds(fixedSeconds));
 }
 
 std::optional<unsigned> RooflineTime::bindingLevel() const {

@@ -176,9 +176,10 @@ static LoopNest restateInBlocks(LoopNest nest, const Machine &machine) {
 
   llvm::erase_if(nest.work, [](Work &work) { return work.isInReduction; });
   LoopMask all = weights.getLoops() | activations.getLoops();
-  nest.work.push_back(
-      {weights.getLoops(),
-       kBlockDepth * (codes.countUnpackOps() + codes.countConvertOps()), true});
+  nest.work.push_back({weights.getLoops(),
+                       kBlockDepth * machine.moveSlots *
+                           (codes.countUnpackOps() + codes.countConvertOps()),
+                       true});
   nest.work.push_back({all, kBlockDepth * codes.countMultiplyOps(), true});
   // Sums of pairs are added in one cycle; every other step waits for a product.
   nest.chainedOps = codes.dot == DotUnit::MultiplyAddPairs ? 2

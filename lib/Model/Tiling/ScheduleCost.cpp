@@ -361,12 +361,13 @@ void TileCostModel::Walk::addTraffic(const Stream &stream, const State &state,
 
   double beyond = 0;
   for (unsigned c = caches; c-- > 0;) {
-    double missed =
-        std::max(beyond, model.threads * stream.weight *
-                             (state.misses[c] - hits[c] * state.footprint));
-    double served = missed - beyond;
+    double missed = std::max(
+        beyond, model.threads * (state.misses[c] - hits[c] * state.footprint));
+    bool isMemory = c + 1 == caches;
+    double served = (missed - beyond) * (isMemory ? stream.weight : 1);
     double stall =
         served * state.restarts * stream.exposedStallShare *
+        (isMemory ? 1 : stream.exposedStallShare) *
         (c > 0 ? Machine::kFarRestartBytes : Machine::kNearRestartBytes);
     if (c > 0 && state.spread[c] < 1) {
       // Misses that come in a burst have less of the core's work to hide
@@ -379,7 +380,7 @@ void TileCostModel::Walk::addTraffic(const Stream &stream, const State &state,
     }
     demand.bytes[c + 1] += served;
     demand.stallBytes[c + 1] += stall;
-    cost.levels[c].bytes += missed;
+    cost.levels[c].bytes += missed * stream.weight;
     beyond = missed;
   }
   // The first walk for each page is part of the measured bandwidth.

@@ -11,9 +11,6 @@ namespace ridge::cost {
 void forEachUser(mlir::Operation &op,
                  llvm::function_ref<void(mlir::Operation *)> visit);
 
-/// The operand whose storage `result` can take over, or null.
-mlir::Value initOf(mlir::OpResult result);
-
 /// Sets the two peaks of `result`.
 void findPeakBytes(mlir::FunctionOpInterface function, const Trace &trace,
                    SizeEvaluator &sizes, FunctionDiagnosis &result);

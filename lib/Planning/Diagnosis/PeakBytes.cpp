@@ -2,9 +2,10 @@
 
 #include "Dataflow.h"
 
+#include "Analysis/Residency.h"
+
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SparseTensor/IR/SparseTensor.h"
-#include "mlir/Interfaces/DestinationStyleOpInterface.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
 
 using namespace mlir;
@@ -16,17 +17,6 @@ void cost::forEachUser(Operation &op, function_ref<void(Operation *)> visit) {
     op.walk(visit);
   else
     visit(&op);
-}
-
-Value cost::initOf(OpResult result) {
-  Operation *op = result.getOwner();
-  if (auto dps = dyn_cast<DestinationStyleOpInterface>(op))
-    if (result.getResultNumber() < dps.getNumDpsInits())
-      return dps.getTiedOpOperand(result)->get();
-  if (auto loop = dyn_cast<LoopLikeOpInterface>(op))
-    if (OpOperand *init = loop.getTiedLoopInit(result))
-      return init->get();
-  return {};
 }
 
 static Count storedBytes(Value value, SizeEvaluator &sizes) {

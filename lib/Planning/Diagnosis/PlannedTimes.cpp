@@ -57,9 +57,14 @@ PlannedTimes::PlannedTimes(const RooflineModel &model, Code code, bool strictFp)
   tiling::PlanOptions options;
   options.threads = model.threads();
   options.strictFp = strictFp;
-  options.isUnoptimized = code == Code::Unoptimized;
+  if (code == Code::Unoptimized) {
+    options.isUnoptimized = true;
+    options.isSelected = [](Operation *) { return false; };
+  }
   options.getDynamicSize = [this](Value value, unsigned axis) {
-    return largestExtent(*current, value, axis);
+    std::optional<int64_t> extent = largestExtent(*current, value, axis);
+    Count size = extent ? *extent : currentSizes->size(value, axis);
+    return size.isNumber() ? std::optional(*size) : std::nullopt;
   };
   planner = std::make_unique<tiling::KernelPlanner>(model.target(), options);
 }
@@ -198,14 +203,49 @@ struct TimeSharer {
     for (auto [row, seconds] : members)
       addShare(row, seconds, trace.batchesOf(root).front());
   }
+
+  /// The plan's time is for the largest execution, and others are in
+  /// proportion.
+  void setPlain(const tiling::PlainOp &plain, size_t row) {
+    auto getTime = [&](const tiling::ScheduleCost &cost) {
+      RooflineTime time = predict(cost.loopDemand, model.getMachine());
+      // An op that only moves data keeps the first cache busy, not the pipes.
+      if (cost.loopDemand.slots.memory > cost.loopDemand.slots.arithmetic &&
+          (plain.isVectorized || !arithmetic[row]))
+        time.levelSeconds[0] =
+            std::exchange(time.computeSeconds, arithmetic[row]);
+      for (auto [index, level] : llvm::enumerate(cost.levels))
+        time.levelBytes[index + 1] = level.bytes;
+      return time;
+    };
+    double largest = 1, executions = 0;
+    for (const Batch &batch : trace.batchesOf(row)) {
+      largest = std::max(largest, batch.work.counts.bytes());
+      executions += batch.executions.isNumber() ? *batch.executions : 1;
+    }
+    for (Batch &batch : trace.batchesOf(row)) {
+      double bytes = batch.work.counts.bytes();
+      batch.kernelRoot = nullptr;
+      batch.time.emplace().add(getTime(plain.cost), bytes / largest);
+      if (plain.copy)
+        batch.time->add(getTime(*plain.copy),
+                        plain.copiesOnce ? 1 / std::max(1.0, executions) : 1);
+      if (batch.time->seconds)
+        batch.time->levelBytes[0] = std::max(bytes, batch.time->levelBytes[1]);
+    }
+    if (plain.copy)
+      rows[row].details.emplace_back("copied_bytes", plain.copiedBytes);
+  }
 };
 } // namespace
 
 void PlannedTimes::apply(FunctionOpInterface function, Trace &trace,
+                         SizeEvaluator &sizes,
                          MutableArrayRef<OpDiagnosis> rows) {
   if (!planner || failed)
     return;
   current = &trace;
+  currentSizes = &sizes;
   FailureOr<tiling::KernelPlan> plan = planner->plan(function);
   failed = mlir::failed(plan);
   if (failed)
@@ -232,6 +272,9 @@ void PlannedTimes::apply(FunctionOpInterface function, Trace &trace,
   for (const tiling::PlannedKernel &planned : plan->kernels)
     if (std::optional<size_t> root = pricedRow(trace, planned.kernel.root))
       sharer.share(planned, *root);
+  for (const tiling::PlainOp &plain : plan->plainOps)
+    if (std::optional<size_t> row = pricedRow(trace, plain.op))
+      sharer.setPlain(plain, *row);
   for (const tiling::Band &band : plan->bands) {
     std::optional<size_t> last =
         pricedRow(trace, plan->kernels[band.last].kernel.root);

@@ -1,4 +1,5 @@
-// Prices ops as the kernels that ridge-optimize would make of them.
+// Prices ops as the kernels that ridge-optimize would make of them, or as the
+// plain loops and copies that it would leave.
 
 #ifndef RIDGE_LIB_PLANNING_DIAGNOSIS_PLANNEDTIMES_H
 #define RIDGE_LIB_PLANNING_DIAGNOSIS_PLANNEDTIMES_H
@@ -21,7 +22,7 @@ public:
   /// notes their schedules in `rows`. Does nothing if no code can be generated
   /// for the target.
   void apply(mlir::FunctionOpInterface function, Trace &trace,
-             llvm::MutableArrayRef<OpDiagnosis> rows);
+             SizeEvaluator &sizes, llvm::MutableArrayRef<OpDiagnosis> rows);
 
   /// True once the planner has reported an illegal `ridge.schedule`.
   bool hasFailed() const { return failed; }
@@ -30,6 +31,7 @@ private:
   const RooflineModel &model;
   std::unique_ptr<tiling::KernelPlanner> planner;
   const Trace *current = nullptr;
+  SizeEvaluator *currentSizes = nullptr;
   bool failed = false;
 };
 

@@ -5,32 +5,14 @@
 #include "Analysis/Cost/SourceLocation.h"
 #include "Analysis/Residency.h"
 #include "Dataflow.h"
+#include "Planning/Kernels/PlainOps.h"
 
 #include "ridge/Analysis/Quantization/QuantizedProduct.h"
 #include "ridge/Support/Json.h"
 
-#include "mlir/Dialect/Tensor/IR/Tensor.h"
-#include "mlir/Interfaces/DestinationStyleOpInterface.h"
-
 using namespace mlir;
 using namespace ridge;
 using namespace ridge::cost;
-
-/// True for a slice that compiled code does not copy: one that is taken, or one
-/// that is put back where it was taken from and updated.
-static bool isSliceInPlace(Operation *op) {
-  if (!isa<tensor::InsertSliceOp, tensor::ParallelInsertSliceOp>(op))
-    return isa<tensor::ExtractSliceOp>(op);
-  Value tile = op->getOperand(0);
-  while (Operation *producer = tile.getDefiningOp()) {
-    if (auto slice = dyn_cast<tensor::ExtractSliceOp>(producer))
-      return slice.getSource() == op->getOperand(1);
-    tile = initOf(cast<OpResult>(tile));
-    if (!tile)
-      break;
-  }
-  return false;
-}
 
 /// Gives the time of a sparse kernel to the resource that its model blames.
 static void stretchTo(RooflineTime &time, const OpWork::SparseKernel &kernel) {
@@ -95,7 +77,7 @@ static void priceBatches(Trace &trace, const RooflineModel &model) {
       batch.time = batch.callee->time;
     else if (!hasCaches)
       batch.time = model.predict(work.mix, {{{bytes, bytes}}});
-    else if (isSliceInPlace(trace.rows[batch.row]))
+    else if (tiling::isSliceInPlace(trace.rows[batch.row]))
       batch.time.emplace();
     else
       batch.time = model.predict(work.mix, describe(work, steps[batch.row]));
@@ -251,7 +233,7 @@ FunctionDiagnosis cost::priceFunction(FunctionOpInterface function, Trace trace,
   priceBatches(trace, model);
 
   result.ops.resize(trace.rows.size());
-  planned.apply(function, trace, result.ops);
+  planned.apply(function, trace, sizes, result.ops);
 
   std::vector<bool> untaken = findUntakenRows(function, trace);
   Count unknownOps;

@@ -7,6 +7,7 @@
 
 #include "ridge/Planning/Kernels/Kernel.h"
 
+#include "Analysis/Cost/Instructions.h"
 #include "Analysis/Cost/ScalarWork.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -19,33 +20,6 @@ using namespace ridge::tiling;
 
 static unsigned getBits(Type type) {
   return type.isIndex() ? 64 : std::max(8U, type.getIntOrFloatBitWidth());
-}
-
-/// The row of the instruction table that `node` is.
-static Instruction getInstruction(const Node &node) {
-  if (node.kind == Node::Fma ||
-      node.is<arith::MulFOp, arith::MulIOp, math::FmaOp, math::FPowIOp>())
-    return Instruction::Multiply;
-  if (node.is<arith::BitcastOp>())
-    return Instruction::Free;
-  if (node.is<arith::SelectOp, arith::CmpFOp, arith::CmpIOp>() ||
-      node.name->hasInterface<CastOpInterface>())
-    return Instruction::Move;
-  if (node.is<arith::DivFOp, math::SqrtOp, math::RsqrtOp>())
-    return Instruction::Divide;
-  if (node.is<arith::MaximumFOp, arith::MinimumFOp>())
-    return Instruction::ExactMaximum;
-  if (node.is<arith::DivSIOp, arith::DivUIOp, arith::RemSIOp, arith::RemUIOp,
-              arith::CeilDivSIOp, arith::CeilDivUIOp, arith::FloorDivSIOp>())
-    return Instruction::IntegerDivide;
-  if (node.is<math::ExpOp, math::TanhOp, math::ErfOp>() && !node.type.isF64())
-    return Instruction::Polynomial;
-  bool isSimple =
-      node.name->getDialectNamespace() != "math" ||
-      node.is<math::AbsFOp, math::AbsIOp, math::CopySignOp, math::FloorOp,
-              math::CeilOp, math::RoundEvenOp, math::TruncOp>();
-  return isSimple && !node.is<arith::RemFOp>() ? Instruction::Add
-                                               : Instruction::LibraryCall;
 }
 
 ShapedType Operand::getStoredType() const {
@@ -184,7 +158,9 @@ static void addWork(LoopNest &nest, const Kernel &kernel,
   for (auto [position, node] : llvm::enumerate(kernel.nodes)) {
     if (node.inputs.empty() || !node.loops)
       continue;
-    Instruction instruction = getInstruction(node);
+    Instruction instruction = node.kind == Node::Fma
+                                  ? Instruction::Multiply
+                                  : cost::getInstruction(*node.name, node.type);
     if (instruction == Instruction::Polynomial &&
         kernel.backEnd == BackEnd::Loops)
       instruction = Instruction::LibraryCall;

@@ -5,15 +5,16 @@
 // 2. Choose the order in which the tensors between kernels are stored.
 // 3. Search each kernel's schedule, or check and price the one that it records.
 // 4. Join neighbouring kernels into bands, where that is faster.
+// 5. Price the ops that no kernel took, the copies and the allocations.
 //
 // Steps 2 and 4 try alternatives by searching the nests that they would give.
 // Layers repeat, so every search is remembered by its nest.
 
 #include "ridge/Planning/Kernels/KernelPlan.h"
 
-#include "Analysis/Residency.h"
 #include "Bands.h"
 #include "Layouts.h"
+#include "Steps.h"
 
 #include "ridge/Planning/Kernels/ScheduleAttr.h"
 
@@ -27,57 +28,6 @@ using namespace ridge::tiling;
 const PlannedKernel *KernelPlan::lookup(Operation *op) const {
   auto found = kernelOf.find(op);
   return found == kernelOf.end() ? nullptr : &kernels[found->second];
-}
-
-/// Sets the reuse distance of every access, and the working set.
-static void setResidency(FunctionOpInterface function, KernelPlan &plan) {
-  DenseMap<Operation *, PlannedKernel *> standingAt;
-  for (PlannedKernel &planned : plan.kernels)
-    standingAt[planned.kernel.last] = &planned;
-  for (Operation *op : llvm::make_first_range(plan.declined))
-    standingAt[op] = nullptr;
-
-  std::vector<Step> steps;
-  function->walk([&](Operation *op) {
-    if (!standingAt.contains(op))
-      return;
-    Step &step = steps.emplace_back(Step{op, {}, countExecutions(op)});
-    if (const PlannedKernel *planned = standingAt[op]) {
-      for (auto [operand, access] :
-           llvm::zip_equal(planned->kernel.operands, planned->nest.accesses))
-        step.touches.push_back({operand.value,
-                                access.getSpanBytes(planned->nest.loops),
-                                operand.role == Access::Role::Output,
-                                operand.constant || operand.coded});
-      return;
-    }
-    for (Value value : op->getOperands())
-      if (auto type = dyn_cast<RankedTensorType>(value.getType());
-          type && type.hasStaticShape() && !type.getEncoding())
-        step.touches.push_back(
-            {value, double(type.getNumElements()) *
-                        getElementBytes(type.getElementType())});
-  });
-  plan.workingSetBytes = estimateResidency(steps);
-
-  for (const Step &step : steps) {
-    PlannedKernel *planned = standingAt[step.op];
-    if (!planned)
-      continue;
-    double own = llvm::sum_of(llvm::map_range(
-        step.touches, [](const Touch &touch) { return touch.bytes; }));
-    // The model itself sees the kernel's own bytes. Beyond them, a factor of
-    // two is all that the estimate is good for, and it lets more nests be
-    // equal.
-    for (auto [access, touch] :
-         llvm::zip_equal(planned->nest.accesses, step.touches)) {
-      double distance = touch.reuseDistanceBytes;
-      access.reuseDistanceBytes =
-          distance >= plan.workingSetBytes ? distance
-          : distance < 2 * own             ? 0
-                               : std::exp2(std::floor(std::log2(distance)));
-    }
-  }
 }
 
 Choice KernelPlanner::searchAnew(const LoopNest &nest) const {
@@ -212,7 +162,7 @@ const KernelPlan &KernelPlanner::read(FunctionOpInterface function) {
       plan.kernelOf.try_emplace(op, plan.kernels.size());
     plan.kernels.push_back({std::move(kernel), std::move(nest)});
   }
-  setResidency(function, plan);
+  setResidency(function, plan, *this);
   return plan;
 }
 
@@ -226,5 +176,6 @@ FailureOr<KernelPlan> KernelPlanner::plan(FunctionOpInterface function) {
     return failure();
   if (failed(chooseSchedules(plan)))
     return failure();
+  priceWhatIsLeft(function, plan, *this);
   return plan;
 }

@@ -78,7 +78,7 @@ void tiling::explainSchedules(ArrayRef<KernelPlan> plans, SearchKind search) {
 }
 
 void tiling::printChoices(ArrayRef<KernelPlan> plans, raw_ostream &os) {
-  for (const KernelPlan &plan : plans)
+  for (const KernelPlan &plan : plans) {
     for (const PlannedKernel &planned : plan.kernels) {
       const Choice &choice = planned.choice;
       os << planned.kernel.root->getName() << " at "
@@ -97,6 +97,13 @@ void tiling::printChoices(ArrayRef<KernelPlan> plans, raw_ostream &os) {
         os << "  packing   " << choice.cost.packDemand.describe() << "\n";
       os << "  time      " << choice.cost.describe() << "\n";
     }
+    for (const PlainOp &plain : plan.plainOps)
+      os << plain.op->getName() << " at " << plain.op->getLoc()
+         << "\n  plain     "
+         << (plain.isVectorized ? "vector loop, " : "scalar loops, ")
+         << plain.cost.loopDemand.describe() << "\n  time      "
+         << plain.cost.describe() << "\n";
+  }
 }
 
 void tiling::recordSchedules(ModuleOp module, ArrayRef<KernelPlan> plans,

@@ -57,8 +57,11 @@ struct Demand {
   /// Waits for each level that nothing hides, as the bytes that the level could
   /// stream in the same time.
   PerLevel stallBytes = {};
-  /// Starting threads, allocating, and faulting pages in.
+  /// Starting threads, and allocating.
   double fixedSeconds = 0;
+  /// Memory that is touched for the first time, and that the system must map
+  /// and clear while the code waits.
+  double freshBytes = 0;
 
   /// Becomes the demand of running the code so many times.
   void repeat(double times);

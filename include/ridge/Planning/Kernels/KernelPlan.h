@@ -75,6 +75,22 @@ struct PlannedKernel {
   Origin origin = Searched;
 };
 
+/// An op outside every kernel, which runs as plain loops or as a copy.
+struct PlainOp {
+  mlir::Operation *op;
+  LoopNest nest;
+  /// For one execution.
+  ScheduleCost cost;
+  /// An op updates its destination in place, unless that is an argument or a
+  /// constant, or is used again. Then this is the cost of copying it first,
+  /// for one execution or for all of them.
+  std::optional<ScheduleCost> copy;
+  double copiedBytes = 0;
+  bool copiesOnce = false;
+  /// Whether LLVM makes vector code of the innermost loop.
+  bool isVectorized = false;
+};
+
 struct KernelPlan {
   /// The kernel that does the work of `op`, as its root or fused into it. Null
   /// if `op` is dead or stays as it is. Of several, the first.
@@ -88,6 +104,8 @@ struct KernelPlan {
   llvm::DenseMap<mlir::Operation *, size_t> kernelOf;
   /// The distinct bytes that one call of the function touches.
   double workingSetBytes = 0;
+  /// In program order. They include the dense ops that were declined.
+  std::vector<PlainOp> plainOps;
 };
 
 /// Plans functions for one target, and searches equal nests only once.

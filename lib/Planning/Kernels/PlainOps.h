@@ -1,0 +1,29 @@
+// The ops that run outside every kernel: plain loops and copies.
+
+#ifndef RIDGE_LIB_PLANNING_KERNELS_PLAINOPS_H
+#define RIDGE_LIB_PLANNING_KERNELS_PLAINOPS_H
+
+#include "Analysis/Residency.h"
+
+#include "ridge/Planning/Kernels/KernelPlan.h"
+
+namespace ridge::tiling {
+
+/// True for a slice that compiled code does not copy: one that is taken and not
+/// returned, or one that is put back where it was taken from and updated.
+bool isSliceInPlace(mlir::Operation *op);
+
+/// True for the kinds of op that loop over, or copy, dense tensors or memrefs.
+bool mayBePlain(mlir::Operation *op);
+
+/// Describes an op that no kernel took, and adds a touch to `step` for each
+/// access of its nest. Nothing if it has no such form.
+std::optional<PlainOp> readPlainOp(Step &step, const FusionOptions &options,
+                                   const Machine &machine);
+
+/// Sets the costs of `plain`, once the reuse distances of `step` are known.
+void pricePlainOp(PlainOp &plain, const Step &step, const Machine &machine);
+
+} // namespace ridge::tiling
+
+#endif // RIDGE_LIB_PLANNING_KERNELS_PLAINOPS_H

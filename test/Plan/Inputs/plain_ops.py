@@ -1,0 +1,87 @@
+"""Compares the predictions of pairs of programs that differ in one thing."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+sys.dont_write_bytecode = True
+sys.path.insert(0, sys.argv[1])
+from programs import Program  # noqa: E402
+
+PRODUCT = "%p = arith.mulf %a, %b : !t\n%r = arith.addf %out, %p : !t"
+target = Path(sys.argv[2] + ".json")
+
+
+def report(text, fresh_gbs=10):
+    machine = {
+        "vector": {"bits": 256, "registers": 16},
+        "peak_gflops": 80,
+        "bandwidth_gbs": 20,
+        "fresh_memory_gbs": fresh_gbs,
+        "caches": [
+            {"size_bytes": 32768, "bandwidth_gbs": 160},
+            {"size_bytes": 1048576, "bandwidth_gbs": 80},
+        ],
+    }
+    target.write_text(json.dumps(machine))
+    option = f"--ridge-roofline=target={target} format=json output=-"
+    command = ["ridge-opt", option, "-o", "/dev/null"]
+    output = subprocess.run(command, input=text, text=True, stdout=subprocess.PIPE, check=True)
+    return json.loads(output.stdout)["functions"][0]
+
+
+def seconds(text, **machine):
+    return report(text, **machine)["total"]["seconds"]
+
+
+def product(rows):
+    p = Program()
+    inputs = [p.argument(256, 256), p.argument(256, 256)]
+    return p.finish(p.generic(f"{rows},k; k,j; i,j", inputs, p.zeros((256, 256)), PRODUCT))
+
+
+def gather(size):
+    p = Program()
+    table, indices = p.argument(size), p.argument(100000, element="index")
+    return p.finish(p.map([indices], f"%r = tensor.extract %arg0[%a] : {table.type}"))
+
+
+def update(attributes="", in_loop=False):
+    p = Program()
+    whole, row = p.argument(1024, 1024), p.argument(1, 1024)
+    types = f"[1, 1024] [1, 1] : {row.type} into !result"
+    text = f"tensor.insert_slice %arg1 into %arg0[5, 0] {types}"
+    if in_loop:
+        text = (
+            "affine.for %i = 0 to 100 iter_args(%t = %arg0) -> !result {\n"
+            f"%u = tensor.insert_slice %arg1 into %t[%i, 0] {types}\naffine.yield %u : !result }}"
+        )
+    return p.finish(p.add(whole.shape, text)).replace(", %arg1:", attributes + ", %arg1:")
+
+
+def fill(elements):
+    p = Program()
+    return p.finish(p.zeros([elements]))
+
+
+copy_seconds = 2 * 4 * 1024 * 1024 / 20e9
+comparisons = {
+    "scalar loops are far from the peak": seconds(product("i floordiv 2"))
+    > 20 * seconds(product("i")),
+    "a large table misses": seconds(gather(10**7)) > 10 * seconds(gather(1000)),
+    "an argument is copied": copy_seconds < seconds(update()) < 2 * copy_seconds,
+    "the copy is shown": report(update())["ops"][0]["details"]["copied_bytes"] == 4 << 20,
+    "a writable one is not": seconds(update(" {bufferization.writable = true}"))
+    < copy_seconds / 100,
+    "a loop copies once": copy_seconds < seconds(update(in_loop=True)) < 2 * copy_seconds,
+    "a large result is faulted in": abs(
+        seconds(fill(10**7), fresh_gbs=1) - seconds(fill(10**7), fresh_gbs=2) - 0.02
+    )
+    < 1e-6,
+    "a small one is not": seconds(fill(10**6), fresh_gbs=1) == seconds(fill(10**6), fresh_gbs=2),
+    "a fill takes its bytes' time": seconds(fill(10**6)) > 4e6 / 20e9,
+}
+for claim, holds in comparisons.items():
+    assert holds, claim
+print(len(comparisons), "comparisons hold")
