@@ -13,6 +13,8 @@ from pathlib import Path
 import native
 
 PASSES = [
+    # Without its analysis, upstream's bufferization of a call reads memory that is not set.
+    "inline{default-pipeline=}",
     "convert-elementwise-to-linalg",
     # With a copy before every write, no result rests on upstream's analysis of aliases, which
     # gives one buffer to equal tensors that a loop yields. Nothing is freed, unless by the program.
