@@ -1,4 +1,10 @@
 // Exact statistics of a tensor whose entries are known.
+//
+// The cost of a sparse format depends on how the entries cluster, and not only
+// on their number. The entries (0, 0), (1, 1) and (0, 5) fall in 2 blocks of
+// 2x2, so a format of such blocks would store 8 values. Each statistic is
+// counted in a table if that is small beside the entries, and otherwise by
+// sorting them.
 
 #include "ridge/Data/ExactSparsity.h"
 

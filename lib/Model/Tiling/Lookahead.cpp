@@ -1,4 +1,10 @@
 // How a kernel fetches its weights from memory.
+//
+// Weights that do not stay in a cache should arrive at an even rate. If a block
+// of them is used by 8 register tiles in turn, each of those 8 passes
+// prefetches an eighth of the next block. If they are used only once, they are
+// cut into several streams, which one core reads faster than a single one. The
+// model and the code generator both take these decisions from here.
 
 #include "ridge/Model/Tiling/Lookahead.h"
 

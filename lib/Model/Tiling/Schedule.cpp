@@ -1,4 +1,10 @@
 // How a loop nest is to be run, and what follows from that for each access.
+//
+// The model prices a schedule and the code generator emits it, and they must
+// agree on the details. So both ask here whether, say, an access with a stride
+// of 2 along the vector loop is shuffled or gathered, and whether it is
+// prefetched. `verify` admits exactly the schedules that can be emitted, since
+// users may write their own.
 
 #include "ridge/Model/Tiling/Schedule.h"
 
