@@ -10,6 +10,9 @@ install(FILES LICENSE README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/ridge)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/ridge)
 install(FILES utils/export_model.py utils/models.py utils/run_model.py
   utils/requirements-export.txt DESTINATION ${CMAKE_INSTALL_DATADIR}/ridge/utils)
+install(DIRECTORY python/ridge DESTINATION ${CMAKE_INSTALL_DATADIR}/ridge/python
+  PATTERN __pycache__ EXCLUDE)
+include(cmake/InstallWheel.cmake)
 
 include(CMakePackageConfigHelpers)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/Ridge)

@@ -18,6 +18,11 @@ config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 config.environment["CMAKE_GENERATOR"] = config.cmake_generator
 if "HOME" in os.environ:
     config.environment["HOME"] = os.environ["HOME"]
+config.environment["PYTHONPATH"] = os.path.join(config.ridge_source_dir, "python")
+config.environment["RIDGE_LIBRARY"] = os.path.join(config.ridge_binary_dir, "lib", "libRidge.so")
+config.environment["RIDGE_CACHE_DIR"] = os.path.join(config.test_exec_root, "cache")
+if os.path.exists(config.frontend_python):
+    config.available_features.add("frontends")
 if config.sanitize:
     config.available_features.add("sanitizers")
     # MLIR's headers would poison memory that its libraries then use.
@@ -26,6 +31,7 @@ if config.sanitize:
 config.substitutions += [
     ("%plugin", os.path.join(config.ridge_binary_dir, "lib", "RidgePlugin.so")),
     ("%python", config.python),
+    ("%frontend_python", config.frontend_python),
     ("%cmake", config.cmake),
     ("%build", config.ridge_binary_dir),
     ("%sanitize", config.sanitize),

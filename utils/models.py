@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from torch.utils._pytree import tree_leaves
+from torch.utils._pytree import tree_leaves, tree_map_only
 
 Array = NDArray[Any]
 
@@ -22,16 +22,30 @@ VIT = "google/vit-base-patch16-224"
 
 @dataclass
 class Example:
-    """A module, inputs for it, and the axis of every input that is dynamic, if one is."""
+    """A module, inputs for it, and the axis of the inputs that is dynamic, if one is."""
 
     module: torch.nn.Module
     inputs: tuple[torch.Tensor, ...]
     dynamic_axis: int | None = None
+    # As in torch.export, for a model whose inputs differ in that.
+    dynamic_shapes: Any = None
+
+    def shapes(self) -> Any:
+        """The dynamic shapes for torch.export."""
+        if (axis := self.dynamic_axis) is None:
+            return self.dynamic_shapes
+        shapes = torch.export.ShapesCollection()
+        for tensor in tree_leaves(self.inputs):
+            if isinstance(tensor, torch.Tensor) and axis < tensor.dim() and tensor.shape[axis] > 1:
+                shapes[tensor] = {axis: torch.export.Dim.DYNAMIC}
+        return shapes
 
     def run(self) -> list[Array]:
         """The results from PyTorch, in the order in which an export returns them."""
         with torch.inference_mode():
-            results = tree_leaves(self.module(*self.inputs))
+            # The module may update its inputs.
+            inputs = tree_map_only(torch.Tensor, torch.clone, self.inputs)
+            results = tree_leaves(self.module(*inputs))
         return [to_numpy(each) for each in results if isinstance(each, torch.Tensor)]
 
 
@@ -205,10 +219,13 @@ def load_own(path: str, function: str) -> Example:
     if function not in names:
         sys.exit(f"error: {path} defines no function '{function}'")
     made = names[function]()
-    if not (isinstance(made, tuple) and len(made) == 2 and isinstance(made[0], torch.nn.Module)):
+    if not (
+        isinstance(made, tuple) and len(made) in (2, 3) and isinstance(made[0], torch.nn.Module)
+    ):
         sys.exit(f"error: {function}() must return a torch.nn.Module and its example inputs")
-    module, inputs = made
-    return Example(module, (inputs,) if isinstance(inputs, torch.Tensor) else tuple(inputs))
+    module, inputs, *shapes = made
+    inputs = (inputs,) if isinstance(inputs, torch.Tensor) else tuple(inputs)
+    return Example(module, inputs, None, *shapes)
 
 
 def load(model: str, size: Size | None = None) -> Example:

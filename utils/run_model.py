@@ -14,8 +14,9 @@ import time
 from pathlib import Path
 
 import export_model
-import models
 import numpy as np
+
+from ridge import calls, check
 
 
 def find_ridge_run() -> Path:
@@ -43,27 +44,38 @@ def main() -> None:
     def step(number: int, text: str) -> None:
         print(f"[{number}/4, {time.monotonic() - started:.0f} s] {text}", flush=True)
 
-    step(1, f"Loading {args.model} and running it in PyTorch")
+    step(1, f"Loading {args.model}")
     example = export_model.load(args)
-    expected = example.run()
     with tempfile.TemporaryDirectory() as scratch:
         folder = args.keep or Path(scratch)
         folder.mkdir(parents=True, exist_ok=True)
         step(2, "Exporting it to linalg")
-        export_model.export(example, folder / "model.mlir")
-        for position, tensor in enumerate(example.inputs):
-            np.save(folder / f"input{position}.npy", models.to_numpy(tensor))
+        exported = export_model.export(example, folder / "model.mlir")
+        signature, inputs = exported.signature, exported.examples
+        assert signature and inputs is not None and exported.reference
+        for position, (array, port) in enumerate(zip(inputs, signature.inputs, strict=True)):
+            np.save(folder / f"input{position}.npy", calls.to_numpy(array, port.dtype))
             options.append(f"--input={folder}/input{position}.npy")
-        outputs = [folder / f"output{position}.npy" for position in range(len(expected))]
+        outputs = [folder / f"output{position}.npy" for position in range(len(signature.results()))]
         options += [f"--output={path}" for path in outputs]
-        if example.dynamic_axis is not None and not any("dynamic-size" in o for o in options):
-            options.append(f"--dynamic-size={example.inputs[0].shape[example.dynamic_axis]}")
+        if (sizes := exported.example_sizes()) and not any("dynamic-size" in o for o in options):
+            options.append(f"--dynamic-size={sizes[-1]}")
 
         step(3, "Compiling and running it")
         if subprocess.run([tool, folder / "model.mlir", "--check=false", *options]).returncode:
             sys.exit(1)
         step(4, "Comparing with PyTorch")
-        error = models.relative_error([np.load(path) for path in outputs], expected)
+        error = 0.0
+        expected = exported.reference(inputs)
+        for path, want, port in zip(outputs, expected, signature.results(), strict=True):
+            got = np.load(path)
+            # MLIR's integers have no sign.
+            if want.dtype.kind == "u":
+                np.save(path, got := got.view(want.dtype))
+            want = calls.to_numpy(want, port.dtype)
+            error = max(
+                error, check.relative_error(got, want.astype(np.result_type(want, "f8")), 0)
+            )
     passed = error <= args.tolerance
     print(f"  {'passed' if passed else 'FAILED'}: relative error {error:.1e}", end="")
     print(f", limit {args.tolerance:.1e}")

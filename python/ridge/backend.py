@@ -67,7 +67,9 @@ class Function(torch.nn.Module):
                 return inputs[where[0]].shape[where[1]]
             return inputs[where[0]] if kind == "input" else where[0]
 
-        return self.graph(*(fetch(*source) for source in self.sources))
+        # Interpreted, each op keeps its line in the user's model.
+        with torch.fx.traceback.preserve_node_meta():
+            return torch.fx.Interpreter(self.graph).run(*(fetch(*each) for each in self.sources))
 
 
 class NoGradient(torch.autograd.Function):

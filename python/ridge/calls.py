@@ -75,13 +75,12 @@ def to_numpy(array: Array, dtype: str) -> Array:
 def as_array(value: Any, port: Port, either_sign: bool = False) -> Array:
     """A view of an argument, in its carrier type."""
     expected = f"argument '{port.name}': expected"
-    if isinstance(value, int | float | complex) and not port.shape:
+    if type(value) in (bool, int, float, complex) and not port.shape:
         dtype = carrier(port.dtype)
-        if port.dtype != "bfloat16" and np.result_type(dtype, value).kind == dtype.kind:
-            try:
+        kinds = {bool: "b", int: "iufc", float: "fc"}.get(type(value), "c")
+        if port.dtype != "bfloat16" and dtype.kind in kinds:
+            if dtype.kind not in "iu" or np.iinfo(dtype).min <= value.real <= np.iinfo(dtype).max:
                 return np.array(value, dtype)
-            except OverflowError:
-                pass
         raise Error(f"{expected} {port.dtype}, but got {value!r}")
     if not (isinstance(value, np.ndarray | np.generic) or is_torch(value)):
         raise Error(f"{expected} a tensor of {port.dtype}, but got {trees.describe(value)}")
@@ -109,12 +108,9 @@ class Caller:
         # What an array's type must be for it to need no closer look.
         self.ready = [None if p.dtype == "bfloat16" else np.dtype(p.dtype) for p in self.ports]
         self.written = [i for i, each in enumerate(program.arguments) if each.kind == "memref"]
-        updated = [signature.inputs[position] for position in signature.updated]
         self.results = [
             (TENSOR_WORDS * i, TENSOR_WORDS * i + 2 + len(each.shape), carrier(port.dtype))
-            for i, (port, each) in enumerate(
-                zip([*signature.outputs, *updated, *signature.state], program.results, strict=True)
-            )
+            for i, (port, each) in enumerate(zip(signature.results(), program.results, strict=True))
         ]
         self.result_words = ctypes.c_int64 * (TENSOR_WORDS * len(self.results))
         self.run = native.library().ridgeProgramRun

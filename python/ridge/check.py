@@ -61,9 +61,8 @@ def find_fault(
     signature = export.signature
     assert signature
     results = compiled._caller([*map(typed, inputs, signature.inputs), *export.state])
-    updated = [signature.inputs[position] for position in signature.updated]
     limit = allowed_error(export, max_error)
-    for port, *pair in zip([*signature.outputs, *updated], results, want, strict=False):
+    for port, *pair in zip(signature.results(), results, want, strict=False):
         got, exact = (calls.to_numpy(each, port.dtype) for each in pair)
         # Rounded weights may rightly change an argmax.
         if max_error and exact.dtype.kind not in "fc":

@@ -11,11 +11,12 @@ CLEAR_LINE = "\r\033[K"
 class Progress:
     def __init__(self) -> None:
         self._step, self._started = "Starting", time.monotonic()
+        self._stream = sys.stderr
         self._done = threading.Event()
         self._thread = threading.Thread(target=self._show, daemon=True)
 
     def __enter__(self) -> "Progress":
-        if sys.stderr and sys.stderr.isatty():
+        if self._stream and self._stream.isatty():
             self._thread.start()
         return self
 
@@ -33,6 +34,6 @@ class Progress:
         while not self._done.is_set():
             seconds = time.monotonic() - self._started
             line = f"{CLEAR_LINE}ridge: {self._step} ({seconds:.0f} s)"
-            print(line, end="", file=sys.stderr, flush=True)
+            print(line, end="", file=self._stream, flush=True)
             self._done.wait(0.25)
-        print(CLEAR_LINE, end="", file=sys.stderr, flush=True)
+        print(CLEAR_LINE, end="", file=self._stream, flush=True)

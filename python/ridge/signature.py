@@ -114,8 +114,12 @@ class Signature:
         )
         return cls.plain(inputs, outputs)
 
+    def results(self) -> list[Port]:
+        """Of the compiled function."""
+        return [*self.outputs, *(self.inputs[position] for position in self.updated), *self.state]
+
     def to_json(self) -> dict[str, Any]:
-        data = dict(vars(self), result=self.result.to_json())
+        data: dict[str, Any] = dict(vars(self), result=self.result.to_json())
         data["arguments"] = [tree.to_json() for tree in self.arguments]
         for key in ("inputs", "outputs", "state"):
             data[key] = [asdict(port) for port in data[key]]

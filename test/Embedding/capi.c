@@ -2,6 +2,7 @@
 
 #include "ridge-c/Ridge.h"
 
+#include "mlir-c/Diagnostics.h"
 #include "mlir-c/Dialect/Func.h"
 #include "mlir-c/Dialect/Linalg.h"
 #include "mlir-c/Pass.h"
@@ -27,7 +28,27 @@ static MlirWalkResult printCost(MlirOperation op, void *costs) {
   return MlirWalkResultAdvance;
 }
 
-int main(void) {
+static MlirLogicalResult printDiagnostic(MlirDiagnostic diagnostic,
+                                         void *unused) {
+  mlirDiagnosticPrint(diagnostic, print, NULL);
+  printf("\n");
+  return mlirLogicalResultSuccess();
+}
+
+/// Reports and optimizes with no pass manager.
+static bool reportAndOptimize(MlirModule module, RidgeCosts costs) {
+  MlirStringRef (*text)(const char *) = mlirStringRefCreateFromCString;
+  mlirContextAttachDiagnosticHandler(mlirModuleGetContext(module),
+                                     printDiagnostic, NULL, NULL);
+  return mlirLogicalResultIsFailure(
+             ridgeCostsPrintReport(costs, text("pdf"), 0, print, NULL)) &&
+         mlirLogicalResultIsSuccess(
+             ridgeCostsPrintReport(costs, text("json"), 0, print, NULL)) &&
+         mlirLogicalResultIsFailure(ridgeOptimize(module, text("speed=11"))) &&
+         mlirLogicalResultIsSuccess(ridgeOptimize(module, text("threads=2")));
+}
+
+int main(int argc, char **argv) {
   MlirContext context = mlirContextCreate();
   mlirDialectHandleRegisterDialect(mlirGetDialectHandle__func__(), context);
   mlirDialectHandleRegisterDialect(mlirGetDialectHandle__linalg__(), context);
@@ -51,15 +72,18 @@ int main(void) {
     return 2;
   mlirOperationWalk(mlirModuleGetOperation(module), printCost, &costs,
                     MlirWalkPreOrder);
+  if (argc > 1 && !reportAndOptimize(module, costs))
+    return 4;
   ridgeCostsDestroy(costs);
   ridgeTargetDestroy(target);
 
   ridgeRegisterPasses();
   MlirPassManager passes = mlirPassManagerCreate(context);
+  const char *pipeline =
+      argc > 1 ? "builtin.module()" : "builtin.module(ridge-optimize)";
   if (mlirLogicalResultIsFailure(mlirParsePassPipeline(
           mlirPassManagerGetAsOpPassManager(passes),
-          mlirStringRefCreateFromCString("builtin.module(ridge-optimize)"),
-          print, NULL)) ||
+          mlirStringRefCreateFromCString(pipeline), print, NULL)) ||
       mlirLogicalResultIsFailure(
           mlirPassManagerRunOnOp(passes, mlirModuleGetOperation(module))))
     return 3;

@@ -46,16 +46,13 @@ attachWeights(MLIRContext *context,
   return llvm::Error::success();
 }
 
-/// Finds the function to compile, and makes all others private.
+/// Finds the function to compile, and erases those that it does not need.
 static llvm::Expected<func::FuncOp> selectFunction(ModuleOp module,
                                                    StringRef name) {
-  SmallVector<func::FuncOp> functions;
   SmallVector<StringRef> names;
   for (auto function : module.getOps<func::FuncOp>())
-    if (function.isPublic()) {
-      functions.push_back(function);
+    if (function.isPublic())
       names.push_back(function.getName());
-    }
   if (names.empty())
     return llvm::createStringError("the module has no public function");
   if (name.empty())
@@ -64,9 +61,16 @@ static llvm::Expected<func::FuncOp> selectFunction(ModuleOp module,
     return llvm::createStringError("the module has no public function '" +
                                    name + "'; name one of " +
                                    llvm::join(names, ", "));
-  for (func::FuncOp function : functions)
-    if (function.getName() != name)
-      function.setPrivate();
+  for (bool hasErased = true; std::exchange(hasErased, false);) {
+    SymbolTableCollection tables;
+    SymbolUserMap users(tables, module);
+    for (auto function :
+         llvm::make_early_inc_range(module.getOps<func::FuncOp>()))
+      if (function.getName() != name && users.useEmpty(function)) {
+        function.erase();
+        hasErased = true;
+      }
+  }
   return module.lookupSymbol<func::FuncOp>(name);
 }
 

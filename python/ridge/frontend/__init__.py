@@ -14,7 +14,7 @@ __all__ = ["Export", "export"]
 
 
 def require(extra: str) -> None:
-    for module in (extra, "torch_mlir"):
+    for module in (extra, "torch_mlir", *["onnxscript"] * (extra == "onnx")):
         if not importlib.util.find_spec(module):
             raise Error(f"this model needs {module}; run: pip install 'ridge-mlir[{extra}]'")
 

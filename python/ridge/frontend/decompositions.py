@@ -11,14 +11,19 @@ from typing import Any, TypeVar
 import torch
 from torch import Tensor
 from torch._decomp import get_decompositions
+from torch.utils._pytree import tree_map
 from torch_mlir.extras.fx_decomp_util import get_decomposition_table
 
 aten = torch.ops.aten
 Function = TypeVar("Function", bound=Callable[..., Any])
 OWN: dict[Any, Callable[..., Any]] = {}
 
-# Ops for which PyTorch's own decomposition is right, and torch-mlir's is not.
-FROM_PYTORCH = """
+# Ops that torch-mlir lacks or gets wrong, and for which PyTorch has a decomposition.
+FROM_PYTORCH = """addmv dist narrow_copy permute_copy unbind_copy view_copy
+""".split()
+# Ops that take a `dim` of a tensor of rank 0, which torch-mlir does not.
+ALONG_A_DIM = """_log_softmax _softmax all amax amin any cummax cummin cumprod cumsum flip
+    kthvalue linalg_vector_norm logcumsumexp mean median norm prod roll sort sum topk var var_mean
 """.split()
 
 
@@ -27,7 +32,20 @@ def table() -> dict[Any, Callable[..., Any]]:
     # The experts of transformers' models are an op of its own, once that is imported.
     if experts := getattr(torch.ops.transformers, "grouped_mm_fallback", None):
         known[experts.default] = grouped_product
-    return {**get_decomposition_table(), **known, **OWN}
+    result = {**get_decomposition_table(), **known, **OWN}
+    for packet in (getattr(aten, name) for name in ALONG_A_DIM):
+        for op in (getattr(packet, overload) for overload in packet.overloads()):
+            if not op._schema.is_mutable and {"dim", "dims"} & {
+                a.name for a in op._schema.arguments
+            }:
+                result[op] = functools.partial(with_rank_one, op, result.get(op))
+    return result
+
+
+def with_rank_one(op: Any, decomposition: Any, x: Tensor, *args: Any, **kwargs: Any) -> Any:
+    if x.dim() == 0:
+        return tree_map(lambda each: each.reshape(()), op(x.reshape(1), *args, **kwargs))
+    return decomposition(x, *args, **kwargs) if decomposition else NotImplemented
 
 
 def replaces(*ops: Any) -> Callable[[Function], Function]:
@@ -230,3 +248,250 @@ def grouped_product(x: Tensor, weights: Tensor, offs: Tensor, *rest: Any, **name
 
 
 OWN[aten._grouped_mm.default] = grouped_product
+
+
+@replaces(aten.fmod.Scalar)
+def fmod(x: Tensor, other: Any) -> Tensor:
+    return torch.fmod(x, torch.full((), other, dtype=torch.result_type(x, other)))
+
+
+@replaces(aten.div.Tensor_mode, aten.div.Scalar_mode)
+def divide(x: Tensor, other: Any, *, rounding_mode: str | None) -> Any:
+    """torch-mlir rounds the quotient of integers down as a float, which loses the large ones."""
+    dtype = torch.result_type(x, other)
+    if rounding_mode != "floor" or dtype.is_floating_point:
+        return NotImplemented
+    x = x.to(dtype)
+    other = other.to(dtype) if isinstance(other, Tensor) else torch.full((), other, dtype=dtype)
+    quotient = torch.div(x, other, rounding_mode="trunc")
+    rest = x - quotient * other
+    return quotient - ((rest != 0) & ((rest < 0) ^ (other < 0))).to(dtype)
+
+
+# Sorting and scanning.
+
+
+@replaces(aten.sort.stable)
+def stable_sort(x: Tensor, *, stable: bool, dim: int = -1, descending: bool = False) -> Any:
+    """Ridge's sort is always stable."""
+    return aten.sort.default(x, dim, descending)
+
+
+@replaces(aten.kthvalue.default)
+def kth_value(x: Tensor, k: int, dim: int = -1, keepdim: bool = False) -> Any:
+    picked = [each.narrow(dim, k - 1, 1) for each in x.sort(dim)]
+    return tuple((each if keepdim else each.squeeze(dim)).clone() for each in picked)
+
+
+@replaces(aten.median.dim)
+def median_along(x: Tensor, dim: int, keepdim: bool = False) -> Any:
+    middle, first_nan = kth_value(x, (x.shape[dim] + 1) // 2, dim, keepdim), x.max(dim, keepdim)
+    has_nan = first_nan[0] != first_nan[0]
+    return tuple(torch.where(has_nan, a, b) for a, b in zip(first_nan, middle, strict=True))
+
+
+@replaces(aten.median.default)
+def median(x: Tensor) -> Any:
+    return median_along(x.reshape(-1), 0)[0] if x.numel() else NotImplemented
+
+
+def running_extreme(holds: Any, x: Tensor, dim: int) -> Any:
+    """A scan by doubling: step s merges each element with the one 2^s before it."""
+    if not isinstance(size := x.shape[dim], int):
+        return NotImplemented
+    x, index = x.clone(), positions(x, dim).expand_as(x).clone()
+    for step in range((size - 1).bit_length()):
+        earlier = (torch.arange(size) - 2**step).clamp(min=0)
+        other = x.index_select(dim, earlier)
+        stays = holds(x, other) | (x != x)
+        x, index = x.where(stays, other), index.where(stays, index.index_select(dim, earlier))
+    return x, index
+
+
+OWN[aten.cummax.default] = functools.partial(running_extreme, torch.ge)
+OWN[aten.cummin.default] = functools.partial(running_extreme, torch.le)
+
+
+@replaces(aten.cumsum.default)
+def cumulative_sum(x: Tensor, dim: int, *, dtype: torch.dtype | None = None) -> Any:
+    """PyTorch sums floats in f64. torch-mlir takes no `dtype`."""
+    result = dtype or (x.dtype if x.is_floating_point() or x.is_complex() else torch.int64)
+    wide = torch.float64 if result.is_floating_point else result
+    if dtype is None and x.dtype == wide:
+        return NotImplemented
+    return x.to(result).to(wide).cumsum(dim).to(result)
+
+
+# Scattering. torch-mlir wants a `dim` that is not negative, and a source of the index's shape.
+
+
+def is_plain_scatter(dim: int, index: Tensor, source: Tensor) -> bool:
+    pairs = zip(index.shape, source.shape, strict=False)
+    return dim >= 0 and index.dim() > 0 and all(is_known(a == b) for a, b in pairs)
+
+
+def tidy_scatter(op: Any, x: Tensor, dim: int, index: Tensor, source: Tensor, *rest: Any) -> Any:
+    if is_known(index.numel() == 0):
+        return x.clone()
+    flat, index, source = torch.atleast_1d(x, index, source)
+    for axis, size in enumerate(index.shape):
+        source = source.narrow(axis, 0, size)
+    return op(flat, dim % flat.dim(), index, source, *rest).reshape(x.shape)
+
+
+@replaces(aten.scatter.src)
+def scatter(x: Tensor, dim: int, index: Tensor, source: Tensor) -> Any:
+    if x.dim() and is_plain_scatter(dim, index, source) and not is_known(index.numel() == 0):
+        return NotImplemented
+    return tidy_scatter(aten.scatter.src, x, dim, index, source)
+
+
+@replaces(aten.scatter_reduce.two)
+def scatter_reduce(
+    x: Tensor, dim: int, index: Tensor, source: Tensor, reduce: str, *, include_self: bool = True
+) -> Any:
+    if not (x.dim() and is_plain_scatter(dim, index, source)) or is_known(index.numel() == 0):
+        op = functools.partial(aten.scatter_reduce.two, include_self=include_self)
+        return tidy_scatter(op, x, dim, index, source, reduce)
+    if reduce == "mean":
+        total = x.scatter_reduce(dim, index, source, "sum", include_self=include_self)
+        ones = torch.ones_like(x), dim, index, torch.ones_like(source)
+        count = torch.scatter_reduce(*ones, "sum", include_self=include_self)
+        return total / count if x.is_floating_point() else total // count
+    if include_self:
+        return NotImplemented
+    start = source if reduce in ("amax", "amin") else torch.full_like(source, reduce == "prod")
+    return x.scatter(dim, index, start).scatter_reduce(dim, index, source, reduce)
+
+
+@replaces(aten.scatter.value, aten.scatter.reduce, aten.scatter.value_reduce)
+def scatter_any(x: Tensor, dim: int, index: Tensor, source: Any, *, reduce: str = "") -> Tensor:
+    source = source if isinstance(source, Tensor) else x.new_full(index.shape, source)
+    if not reduce:
+        return x.scatter(dim, index, source)
+    return x.scatter_reduce(dim, index, source, {"add": "sum", "multiply": "prod"}[reduce])
+
+
+OWN[aten.scatter_add.default] = functools.partial(scatter_any, reduce="add")
+
+
+# Windows.
+
+
+def per_axis(values: Any, count: int) -> list[Any]:
+    items = list(values) if isinstance(values, Sequence) else [values]
+    return items * count if len(items) == 1 else items
+
+
+def last_window(size: int, width: int, step: int, pad: int, ceil_mode: bool) -> Any:
+    last = (size + 2 * pad - width + (step - 1) * ceil_mode) // step
+    # No window starts in the padding at the end.
+    return torch.sym_min(last, (size + pad - 1) // step) if ceil_mode else last
+
+
+def max_pool(
+    count: int,
+    x: Tensor,
+    kernel_size: Any,
+    stride: Any = (),
+    padding: Any = 0,
+    dilation: Any = 1,
+    ceil_mode: bool = False,
+) -> Any:
+    """torch-mlir wants a batch, a number for each axis, and whole windows."""
+    given = kernel_size, stride or kernel_size, padding, dilation
+    window, steps, pads, gaps = (per_axis(each, count) for each in given)
+    if x.dim() == count + 1:
+        return max_pool_of(count)(x[None], window, steps, pads, gaps, ceil_mode)[0]
+    if count == 1:
+        lists = [1, *window], [1, *steps], [0, *pads], [1, *gaps]
+        return aten.max_pool2d(x.unsqueeze(2), *lists, ceil_mode).squeeze(2)
+    if not ceil_mode:
+        lists = window, steps, pads, gaps
+        is_whole = stride and all(isinstance(v, int) or len(v) == count for v in given)
+        return NotImplemented if is_whole else max_pool_of(count)(x, *lists)
+    amounts: list[int] = []
+    for size, width, step, pad, gap in zip(x.shape[2:], window, steps, pads, gaps, strict=True):
+        reach = gap * (width - 1) + 1
+        amounts = [
+            pad,
+            last_window(size, reach, step, pad, True) * step + reach - size - pad,
+            *amounts,
+        ]
+    x = aten.constant_pad_nd(
+        x, amounts, -math.inf if x.is_floating_point() else torch.iinfo(x.dtype).min
+    )
+    return max_pool_of(count)(x, window, steps, [0] * count, gaps)
+
+
+def max_pool_of(count: int) -> Any:
+    return getattr(aten, f"max_pool{count}d").default
+
+
+OWN.update({max_pool_of(count): functools.partial(max_pool, count) for count in (1, 2, 3)})
+
+
+def average_pool(
+    op: Any,
+    x: Tensor,
+    kernel_size: Any,
+    stride: Any = (),
+    padding: Any = 0,
+    ceil_mode: bool = False,
+    count_include_pad: bool = True,
+    divisor_override: int | None = None,
+) -> Any:
+    """torch-mlir divides wrongly at the edges, so it is given only whole windows."""
+    count = 2 if op is aten.avg_pool2d.default else 3
+    window, steps, pads = (
+        per_axis(v, count) for v in (kernel_size, stride or kernel_size, padding)
+    )
+    if stride and not (ceil_mode or divisor_override or any(pads)):
+        return NotImplemented
+    amounts: list[int] = []
+    divisor = torch.ones((), dtype=x.dtype)
+    for size, width, step, pad in zip(x.shape[-count:], window, steps, pads, strict=True):
+        last = last_window(size, width, step, pad, ceil_mode)
+        amounts = [pad, last * step + width - size - pad, *amounts]
+        starts, margin = torch.arange(last + 1) * step - pad, pad * count_include_pad
+        covered = (starts + width).clamp(max=size + margin) - starts.clamp(min=-margin)
+        divisor = divisor[..., None] * covered
+    means = op(aten.constant_pad_nd(x, amounts), window, steps)
+    return means * (math.prod(window) / (divisor_override or divisor))
+
+
+for pool in (aten.avg_pool2d.default, aten.avg_pool3d.default):
+    OWN[pool] = functools.partial(average_pool, pool)
+
+
+@replaces(aten.convolution.default)
+def convolution(
+    x: Tensor,
+    weight: Tensor,
+    bias: Tensor | None,
+    stride: Sequence[int],
+    padding: Sequence[int],
+    dilation: Sequence[int],
+    transposed: bool,
+    output_padding: Sequence[int],
+    groups: int,
+) -> Any:
+    """A grouped transposed convolution is a plain one over an input with zeros put in."""
+    count = weight.dim() - 2
+    lists = [per_axis(each, count) for each in (stride, padding, dilation, output_padding)]
+    if not transposed or groups == 1:
+        if all(len(each) == count for each in (stride, padding, dilation, output_padding)):
+            return NotImplemented
+        return aten.convolution(x, weight, bias, *lists[:3], transposed, lists[3], groups)
+    amounts: list[int] = []
+    for axis, (step, pad, gap, extra) in enumerate(zip(*lists, strict=True), 2):
+        after = [0, 0] * (x.dim() - 1 - axis)
+        x = aten.constant_pad_nd(x.unsqueeze(axis + 1), [*after, 0, step - 1]).flatten(
+            axis, axis + 1
+        )
+        reach = gap * (weight.shape[axis] - 1) - pad
+        amounts = [reach, reach + extra - (step - 1), *amounts]
+    weight = weight.unflatten(0, (groups, -1)).transpose(1, 2).flatten(0, 1)
+    weight, ones, zeros = weight.flip(list(range(2, 2 + count))), [1] * count, [0] * count
+    x = aten.constant_pad_nd(x, amounts)
+    return aten.convolution(x, weight, bias, ones, zeros, lists[2], False, zeros, groups)

@@ -6,6 +6,7 @@ text, in a process of its own, where a crash is only an error.
 """
 
 import bisect
+import os
 import re
 import subprocess
 from collections.abc import Callable, Iterator, Sequence
@@ -79,13 +80,15 @@ def run_passes(module: Any, passes: str, origins: Sequence[Origin]) -> str:
     done = subprocess.run(
         [OPT, f"--pass-pipeline=builtin.module({passes},{TO_LINALG})", *flags],
         input=text,
+        # Nobody reads the stack trace of a crash, and its symbols take long to find.
+        env={**os.environ, "LLVM_DISABLE_SYMBOLIZATION": "1"},
         capture_output=True,
         encoding="utf-8",
         errors="replace",
     )
     errors = re.findall(r"^(.*?)error: (.*)", done.stderr, re.M)
     if done.returncode == 0 and not errors:
-        return done.stdout
+        return str(done.stdout)
     if not errors:
         raise Refusal("torch-mlir crashes on it", None, origins)
     place, reason = errors[0]

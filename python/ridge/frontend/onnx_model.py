@@ -78,14 +78,15 @@ def lift_weights(graph: Any) -> dict[str, Array]:
 
 
 class NumberingImporter(onnx_importer.NodeImporter):
-    """Gives each op the number of its node, which is the node's name by now."""
+    """Gives each op the number of its node."""
 
     def import_node(self, node: Any) -> None:
-        self.number = int(node.name)
+        self.number = onnx_rewrites.origin_number(node)
         start = len(self._b.operations)
         super().import_node(node)
-        for position in range(start, len(self._b.operations)):
-            self._b.operations[position].location = lowering.numbered(self.number)
+        if self.number is not None:
+            for position in range(start, len(self._b.operations)):
+                self._b.operations[position].location = lowering.numbered(self.number)
 
 
 def to_linalg(model: Any, origins: Sequence[Origin]) -> str:
@@ -122,15 +123,25 @@ def blame(refusal: Refusal, model: Any, origins: Sequence[Origin]) -> Refusal:
     if not model.graph.node:
         return refusal
     culprit = model.graph.node[lowering.find_first(fails, len(model.graph.node))]
-    return Refusal(refusal.reason, int(culprit.name), origins)
+    return Refusal(refusal.reason, onnx_rewrites.origin_number(culprit), origins)
 
 
 def lower(model: Any, weights: dict[str, Array], origins: Sequence[Origin]) -> Export:
-    model = onnx_rewrites.rewrite(model, origins)
-    try:
-        text = to_linalg(model, origins)
-    except Refusal as refusal:
-        raise (blame(refusal, model, origins) if refusal.number is None else refusal) from None
+    model = onnx_rewrites.prepare(model, origins)
+    while True:
+        model = onnx_rewrites.avoid_faults(model, origins)
+        try:
+            text = to_linalg(model, origins)
+            break
+        except Refusal as error:
+            refusal = blame(error, model, origins) if error.number is None else error
+        if refusal.number is None:
+            raise refusal
+        # All ops of that kind, since the rest would most likely be refused too.
+        kin = {n for n, each in enumerate(origins) if each.op == origins[refusal.number].op}
+        model = onnx_rewrites.expand(model, functools.partial(onnx_rewrites.stems_from, kin))
+        if model is None:
+            raise refusal
     count = len(model.graph.input) - len(weights)
     inputs = model.graph.input[:count]
     signature = Signature.plain(
@@ -166,10 +177,12 @@ def export(path: Path, examples: tuple[tuple[Any, ...], dict[str, Any]] | None) 
     except Exception as error:
         raise Error(f"'{path}' is not a valid ONNX model: {summarize(error)}") from None
     model.graph.name = "main"
+    if all(each.domain for each in model.opset_import):
+        model.opset_import.append(helper.make_opsetid("", onnx_rewrites.KNOWN_OPSET))
     origins = []
     for number, node in enumerate(model.graph.node):
         origins.append(Origin(f"onnx.{node.op_type}", node.name or node.output[0]))
-        node.name = str(number)
+        node.doc_string = str(number)
     inputs = model.graph.input[: len(model.graph.input) - len(weights)]
     ports = [make_port(value) for value in inputs]
     arrays = None

@@ -2,7 +2,9 @@
 
 import contextlib
 import inspect
+import io
 import logging
+import sys
 import traceback
 import warnings
 from collections.abc import Iterator, Sequence
@@ -10,7 +12,6 @@ from typing import Any
 
 import numpy as np
 import torch
-import torch.fx.experimental._config
 from torch.export.graph_signature import ConstantArgument, InputKind, OutputKind, TensorArgument
 from torch.utils import _pytree as pytree
 
@@ -33,9 +34,11 @@ def explaining_failures() -> Iterator[None]:
     try:
         for logger in loggers:
             logger.setLevel(logging.CRITICAL)
-        with warnings.catch_warnings():
+        # torch.export prints the graph so far before it fails.
+        with warnings.catch_warnings(), contextlib.redirect_stderr(io.StringIO()) as printed:
             warnings.simplefilter("ignore", FutureWarning)
             yield
+        print(printed.getvalue(), end="", file=sys.stderr)
     except Error:
         raise
     except Exception as error:
@@ -53,16 +56,15 @@ def explaining_failures() -> Iterator[None]:
 
 def trace(module: torch.nn.Module, examples: Examples, dynamic_shapes: Any = None) -> Any:
     """The module as torch.export's program."""
+    if isinstance(dynamic_shapes, torch.export.ShapesCollection | torch.export.AdditionalInputs):
+        dynamic_shapes = dynamic_shapes.dynamic_shapes(module, *examples)
     # torch.export would take one tensor that is given twice for the same argument ever after, and
     # would fix the strides of one that is not contiguous.
-    if isinstance(dynamic_shapes, torch.export.ShapesCollection):
-        dynamic_shapes = dynamic_shapes.dynamic_shapes(module, *examples)
     args, kwargs = pytree.tree_map_only(
         torch.Tensor, lambda x: x.detach().clone(memory_format=torch.contiguous_format), examples
     )
-    # It also fixes a dynamic size whose example is 1, unless it is told not to reason from that.
-    is_oblivious = torch_shapes.has_dynamic_one(module, args, kwargs, dynamic_shapes)
-    with torch.fx.experimental._config.patch(backed_size_oblivious=is_oblivious), torch.no_grad():
+    args, kwargs = torch_shapes.grow_dynamic_ones(module, args, kwargs, dynamic_shapes)
+    with torch.no_grad():
         return torch.export.export(module, args, kwargs, dynamic_shapes=dynamic_shapes)
 
 
@@ -97,7 +99,7 @@ def name_arguments(model: Any, program: Any, count: int, keywords: list[str]) ->
         known = program.module_call_graph[0].signature.forward_arg_names or []
         names = known[:count] if len(known) >= count else [f"arg{i}" for i in range(count)]
         return names, names
-    order = []
+    order: list[str] = []
     for parameter in inspect.signature(model.forward).parameters.values():
         if parameter.kind == parameter.VAR_POSITIONAL:
             order += [f"{parameter.name}[{i}]" for i in range(count - len(order))]

@@ -6,10 +6,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import torch
-from torch.fx import Graph, GraphModule, Node
+from torch.fx import Graph, GraphModule, Node, map_arg
 from torch_mlir.extras.fx_importer import ContextCache, FxImporter
 
+from .. import calls
 from ..errors import Error, summarize
 from ..native import Array
 from . import decompositions, lowering, narrow_types
@@ -61,7 +63,7 @@ def refuse_training(program: Any) -> None:
                 f"cannot compile {find_origin(node)}: it has a dropout of {given['dropout_p']}, "
                 "and Ridge is for inference; call model.eval(), or pass dropout_p=0"
             )
-        trains = given.get("train") or given.get("training") or given.get("use_input_stats")
+        trains = given.get("train") or given.get("training")
         if trains and any(given.get(name) for name in ("p", "dropout", "running_mean", "upper")):
             raise Error(
                 f"cannot compile {find_origin(node)}: it is in training mode, and Ridge is for "
@@ -147,6 +149,41 @@ def blame(refusal: Refusal, nodes: Sequence[Node], origins: Sequence[Origin]) ->
     return Refusal(refusal.reason, culprit.meta["ridge_origin"], origins)
 
 
+def fold_empty(graph: Graph, constants: dict[Node, tuple[str, Array]]) -> None:
+    """Makes a constant of each result that is empty, or that has only empty tensors to go by.
+
+    torch-mlir mistakes a size of 0 for an unknown one in many ops.
+    """
+
+    def is_static(value: Any) -> bool:
+        return isinstance(value, torch.Tensor) and all(isinstance(n, int) for n in value.shape)
+
+    def is_empty(node: Node) -> bool:
+        return is_static(value := node.meta.get("val")) and value.numel() == 0
+
+    def make_empty(node: Node) -> torch.Tensor:
+        return torch.empty(node.meta["val"].shape, dtype=node.meta["val"].dtype)
+
+    for node in list(graph.nodes):
+        if node.op != "call_function" or not is_static(node.meta.get("val")):
+            continue
+        source = node.args[0] if node.target is operator.getitem else node
+        assert isinstance(source, Node) and callable(source.target)
+        if is_empty(node):
+            value = make_empty(node)
+        elif source.all_input_nodes and all(map(is_empty, source.all_input_nodes)):
+            args, kwargs = map_arg((source.args, source.kwargs), make_empty)
+            value = source.target(*args, **kwargs)
+            value = value if source is node else value[node.args[1]]
+        else:
+            continue
+        with graph.inserting_before(next(iter(graph.nodes))):
+            constant = graph.placeholder(f"{node.name}_folded")
+        constant.meta["val"] = node.meta["val"]
+        constants[constant] = node.name, np.asarray(calls.from_torch(value), order="C")
+        node.replace_all_uses_with(constant)
+
+
 def lower(
     graph: Graph,
     arguments: Sequence[Node],
@@ -158,7 +195,9 @@ def lower(
     for node in list(graph.nodes):
         if node.target is aten._assert_tensor_metadata.default:
             graph.erase_node(node)
+    fold_empty(graph, constants)
     graph.eliminate_dead_code()
+    results = graph.output_node().args[0]
     nodes = [node for node in graph.nodes if node.op not in ("placeholder", "output")]
     origins = [find_origin(node) for node in nodes]
     for number, node in enumerate(nodes):

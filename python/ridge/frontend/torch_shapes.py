@@ -5,6 +5,8 @@ from typing import Any
 
 import sympy
 import torch
+from torch.export.dynamic_shapes import Dim, _combine_args, _tree_map_with_path
+from torch.utils._pytree import tree_map_only
 
 from ..errors import Error
 from ..signature import Formula, Signature, size_name
@@ -39,24 +41,28 @@ OPERATORS = {
 }
 
 
-def has_dynamic_one(module: Any, args: Any, kwargs: Any, dynamic_shapes: Any) -> bool:
-    """Whether an axis that is to be dynamic has the size 1 in its example."""
+def grow_dynamic_ones(module: Any, args: Any, kwargs: Any, dynamic_shapes: Any) -> Any:
+    """torch.export fixes a dynamic size whose example is 1, so this makes each such size 2."""
     if not isinstance(dynamic_shapes, dict | tuple | list):
-        return False
-    from torch.export.dynamic_shapes import _combine_args, _tree_map_with_path
-
-    found = []
+        return args, kwargs
+    grown = {}
 
     def visit(path: Any, value: Any, axes: Any) -> None:
-        if isinstance(value, torch.Tensor) and isinstance(axes, dict | tuple | list):
-            for axis, dim in axes.items() if isinstance(axes, dict) else enumerate(axes):
-                if not (dim is None or isinstance(dim, int) or dim == torch.export.Dim.STATIC):
-                    found.append(axis < value.dim() and value.shape[axis] == 1)
+        if not (isinstance(value, torch.Tensor) and isinstance(axes, dict | tuple | list)):
+            return
+        tensor = value
+        for axis, dim in axes.items() if isinstance(axes, dict) else enumerate(axes):
+            if isinstance(dim, Dim) or dim == Dim.DYNAMIC:
+                # A size such as `n + 1` follows its root.
+                size_at = getattr(dim, "fn", int)
+                if axis < value.dim() and value.shape[axis] == size_at(1) > 0:
+                    tensor = tensor.index_select(axis, torch.arange(size_at(2)) % size_at(1))
+        grown[id(value)] = tensor
 
     named = _combine_args(module, args, kwargs)
     inputs = named if isinstance(dynamic_shapes, dict) else type(dynamic_shapes)(named.values())
     _tree_map_with_path(visit, inputs, dynamic_shapes, tree_name="inputs")
-    return any(found)
+    return tree_map_only(torch.Tensor, lambda each: grown.get(id(each), each), (args, kwargs))
 
 
 def to_formula(expression: Any, symbols: dict[Any, Formula]) -> Formula:
