@@ -1,4 +1,9 @@
 // Repacks a constant matrix so that the lanes of a vector work on several rows.
+//
+// A group has one row in each lane, and as many steps as its longest row. With
+// two lanes, the rows [a b c] and [d] become the steps [a d] [b 0] [c 0]. To
+// pad little, slices sort nearby rows by length first. Windows keep the rows in
+// order, and put in one step only entries whose columns lie close together.
 
 #include "ridge/Data/RowPacking.h"
 

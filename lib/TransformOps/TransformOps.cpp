@@ -150,7 +150,7 @@ DiagnosedSilenceableFailure RidgeTileSizesOp::apply(TransformRewriter &,
     const tiling::PlannedKernel *planned = nullptr;
     for (const tiling::KernelPlan &plan : *plans)
       planned = planned ? planned : plan.lookup(op);
-    if (!planned || planned->kernel.root != op)
+    if (!planned || planned->kernel.root != op || planned->kernel.sparse)
       return emitSilenceableError()
              << op->getName() << " is not the main op of a kernel";
     if (planned->nest.loops.size() != byLoop.size())

@@ -7,6 +7,8 @@
 #include "ScalarWork.h"
 #include "SizeEvaluator.h"
 
+#include "ridge/Model/Cost/Demand.h"
+
 namespace ridge::cost {
 
 struct OpWork {
@@ -23,10 +25,9 @@ struct OpWork {
   /// What the body does, where the op's name does not say.
   llvm::StringRef body;
   bool isContraction = false;
-  /// What the model of sparse kernels predicts, for an op that it covers.
+  /// What the model of sparse kernels counts, for an op that it covers.
   struct SparseKernel {
-    double seconds;
-    bool isMemoryBound;
+    Demand demand;
     std::string description;
   };
   std::optional<SparseKernel> sparse;

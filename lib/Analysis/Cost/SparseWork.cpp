@@ -32,7 +32,7 @@ OpWork SparseCounter::count(Operation *op, const OpWork &dense,
   OpWork work;
   work.extents = dense.extents;
   work.body = dense.body;
-  work.sparse = {cost->seconds, cost->isMemoryBound, cost->description};
+  work.sparse = {cost->demand, cost->description};
   Count iterations = Count::fromReal(cost->iterations);
   work.compute(iteration, iterations);
   for (OpWork::Use use : dense.uses) {

@@ -55,9 +55,7 @@ std::optional<SparseEntries> ridge::readEntries(ElementsAttr elements,
   if (!type || shape.empty() || !hasData(elements) ||
       *llvm::max_element(shape) > kMaxSparseExtent)
     return std::nullopt;
-  double count = 1;
-  for (int64_t size : shape)
-    count *= size;
+  double count = llvm::product_of(shape, 1.0);
   double limit = std::min<double>(maxDensity * count, kMaxSparseExtent);
 
   if (auto sparse = dyn_cast<SparseElementsAttr>(elements)) {
@@ -80,6 +78,8 @@ std::optional<SparseEntries> ridge::readEntries(ElementsAttr elements,
   return SparseEntries::fromDense(shape, *type, bytes);
 }
 
+/// Each entry's offset in the storage is divided by the view's strides, largest
+/// first. It is in the view if every quotient is in range and nothing remains.
 std::optional<SparseEntries> ridge::viewEntries(const SparseEntries &storage,
                                                 const ConstantView &view) {
   SmallVector<unsigned> axes;

@@ -1,9 +1,18 @@
 // Translates formats and kernels to and from the attributes that record them.
+//
+// A Format is upstream's `#sparse_tensor.encoding` without the IR. So BSR is
+//
+//   (i, j) -> (i floordiv 2 : dense, j floordiv 4 : compressed,
+//              i mod 2 : dense, j mod 4 : dense)
+//
+// as four Levels with their divisors and moduli. A SparseKernel is the
+// dictionary `ridge.sparse`, which leaves out the fields at their defaults.
 
 #include "ridge/Analysis/Sparse/Encoding.h"
 
 #include "mlir/Dialect/SparseTensor/IR/SparseTensor.h"
 #include "mlir/IR/Builders.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace mlir;
 using namespace mlir::sparse_tensor;
@@ -77,73 +86,56 @@ std::optional<Format> ridge::getFormat(Type type) {
   return format;
 }
 
+/// Calls `visit` with the name, the member, the least value and the largest of
+/// each field. The least is the default. The largest is far above any
+/// machine's, and keeps the unrolled code small.
+template <typename Kernel, typename Visit>
+static void forEachField(Kernel &kernel, Visit visit) {
+  visit("threads", kernel.threads, 1, 4096);
+  visit("lanes", kernel.lanes, 1, 256);
+  visit("columns", kernel.columns, 0, 1024);
+  visit("panel", kernel.panel, 0, INT32_MAX);
+  visit("pack", kernel.pack, 0, 1);
+  visit("prefetch", kernel.prefetch, 0, 1);
+}
+
 DictionaryAttr ridge::getKernelAttr(MLIRContext *context,
                                     const SparseKernel &kernel) {
   Builder b(context);
   NamedAttrList fields;
   fields.set("kernel", b.getStringAttr(kernelName(kernel.kind)));
-  auto setNumber = [&](StringRef name, int64_t value, int64_t usual) {
-    if (value != usual)
-      fields.set(name, b.getI64IntegerAttr(value));
-  };
-  setNumber("threads", kernel.threads, 1);
-  setNumber("lanes", kernel.lanes, 1);
-  setNumber("columns", kernel.columns, 0);
-  setNumber("panel", kernel.panel, 0);
-  for (auto [name, isSet] :
-       {std::pair("pack", kernel.pack), {"prefetch", kernel.prefetch}})
-    if (isSet)
-      fields.set(name, b.getBoolAttr(true));
+  forEachField(kernel, [&](StringRef name, int64_t value, int least, int most) {
+    if (value != least)
+      fields.set(name,
+                 b.getIntegerAttr(b.getIntegerType(most == 1 ? 1 : 64), value));
+  });
   return fields.getDictionary(context);
 }
 
-template <typename T>
-static llvm::Error parseField(NamedAttribute field, int64_t least, int64_t most,
-                              T &value) {
-  auto number = dyn_cast<IntegerAttr>(field.getValue());
-  std::optional<uint64_t> parsed;
-  if (number)
-    parsed = number.getValue().tryZExtValue();
-  if (!parsed || *parsed < uint64_t(least) || *parsed > uint64_t(most))
-    return createStringError("'" + field.getName().getValue() +
-                             "' must be a whole number from " + Twine(least) +
-                             " to " + Twine(most));
-  value = *parsed;
-  return llvm::Error::success();
-}
-
-static llvm::Error parseField(NamedAttribute field, SparseKernel &kernel) {
-  // Limits far above any machine, that keep the unrolled code small.
-  constexpr int64_t kMaxThreads = 4096, kMaxLanes = 256, kMaxColumns = 1024;
-  StringRef name = field.getName();
-  if (name == "threads")
-    return parseField(field, 1, kMaxThreads, kernel.threads);
-  if (name == "lanes")
-    return parseField(field, 1, kMaxLanes, kernel.lanes);
-  if (name == "columns")
-    return parseField(field, 0, kMaxColumns, kernel.columns);
-  if (name == "panel")
-    return parseField(field, 0, INT32_MAX, kernel.panel);
-  if (name == "pack")
-    return parseField(field, 0, 1, kernel.pack);
-  if (name == "prefetch")
-    return parseField(field, 0, 1, kernel.prefetch);
-  if (name == "kernel")
-    return llvm::Error::success();
-  return createStringError("unknown field '" + name + "'");
-}
-
 llvm::Expected<SparseKernel> ridge::parseKernelAttr(Attribute attribute) {
-  auto fields = dyn_cast<DictionaryAttr>(attribute);
-  auto name = fields ? fields.getAs<StringAttr>("kernel") : StringAttr();
+  NamedAttrList fields(dyn_cast<DictionaryAttr>(attribute));
+  auto name = dyn_cast_or_null<StringAttr>(fields.erase("kernel"));
   std::optional<KernelKind> kind = parseKernelName(name ? name.getValue() : "");
   if (!kind)
     return createStringError("expected a dictionary whose 'kernel' is scalar, "
                              "vector, blocks, slices, windows or tiles");
   SparseKernel kernel{*kind};
-  for (NamedAttribute field : fields)
-    if (llvm::Error error = parseField(field, kernel))
-      return error;
+  std::string fault;
+  forEachField(kernel, [&](StringRef key, auto &member, uint64_t least,
+                           uint64_t most) {
+    Attribute field = fields.erase(key);
+    auto number = dyn_cast_or_null<IntegerAttr>(field);
+    uint64_t value = number ? number.getValue().getLimitedValue() : UINT64_MAX;
+    if (value >= least && value <= most)
+      member = value;
+    else if (field)
+      fault = llvm::formatv("'{0}' must be a whole number from {1} to {2}", key,
+                            least, most);
+  });
+  if (!fields.empty())
+    fault = "unknown field '" + fields.begin()->getName().str() + "'";
+  if (!fault.empty())
+    return createStringError(fault);
   return kernel;
 }
 

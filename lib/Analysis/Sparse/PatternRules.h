@@ -23,6 +23,9 @@ llvm::SmallVector<int64_t> assumeSizes(llvm::ArrayRef<int64_t> shape);
 /// The loop that is the subscript of each dimension, or kNoLoop.
 llvm::SmallVector<int, 4> getPlainLoops(mlir::AffineMap map);
 
+/// The zero of a number type, complex ones included.
+mlir::Attribute getZero(mlir::Type type);
+
 /// `fill`, or null if it is a zero.
 mlir::Attribute nonzeroOrNull(mlir::Attribute fill);
 

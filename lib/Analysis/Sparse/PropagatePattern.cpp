@@ -1,4 +1,9 @@
 // Estimates where the result of a linalg op differs from its fill.
+//
+// This is abstract interpretation of the op's body. Each scalar is a usual
+// value, its fill, and the support where it may be anything else. Fills go
+// through MLIR's constant folding. For a sparse `a`, `exp(a)` has the fill 1
+// and a's support, so it is not sparse; `exp(a) - 1` has the fill 0, and is.
 
 #include "PatternRules.h"
 
@@ -25,7 +30,7 @@ Attribute ridge::nonzeroOrNull(Attribute fill) {
   return isZero ? Attribute() : fill;
 }
 
-static Attribute getZero(Type type) {
+Attribute ridge::getZero(Type type) {
   Builder b(type.getContext());
   if (auto complex = dyn_cast<ComplexType>(type)) {
     Attribute part = b.getZeroAttr(complex.getElementType());

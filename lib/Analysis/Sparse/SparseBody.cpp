@@ -1,4 +1,13 @@
 // Decides whether the body of a linalg op may skip zeros, and where.
+//
+// A body may if it stores a term or adds one to its output, and the term's
+// support is known: where it can be nonzero, as a function of which inputs are.
+// Products intersect supports, sums unite them, and a function with f(0) = 0
+// keeps its operand's. So `out + tanh(a) * (b + c)` must run only where a is
+// present, and b or c. `cos(a)` has no such rule.
+//
+// There are two sets of rules. The narrow one is for the ops that Ridge prices
+// and encodes. The wide one says what upstream does with a user's encodings.
 
 #include "SparseBody.h"
 

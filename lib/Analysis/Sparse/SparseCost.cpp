@@ -10,18 +10,6 @@ using namespace mlir;
 using namespace ridge;
 using llvm::createStringError;
 
-/// The recorded kind of kernel if it is among `costs`, or else the fastest.
-static const NestCost &pickKernel(Operation *op, ArrayRef<NestCost> costs) {
-  Attribute attribute = op->getAttr(kSparseKernelAttrName);
-  std::optional<SparseKernel> recorded;
-  if (attribute)
-    recorded = llvm::expectedToOptional(parseKernelAttr(attribute));
-  const auto *found = llvm::find_if(costs, [&](const NestCost &cost) {
-    return recorded && cost.kernel.kind == recorded->kind;
-  });
-  return found == costs.end() ? costs.front() : *found;
-}
-
 llvm::Expected<SparseCost> ridge::getSparseCost(linalg::LinalgOp op,
                                                 SparsityAnalysis &analysis,
                                                 const Target &target,
@@ -39,30 +27,32 @@ llvm::Expected<SparseCost> ridge::getSparseCost(linalg::LinalgOp op,
       return createStringError("the number of nonzeros is not known; declare " +
                                kSparsityAttrName + " on the argument");
   SparseMachine machine(target, threads);
-  std::vector<NestCost> kernels = priceKernels(nest, machine);
-  if (kernels.empty())
+  std::optional<NestCost> kernel;
+  if (op->hasAttr(kSparseKernelAttrName)) {
+    llvm::Expected<SparseKernel> recorded = getRecordedKernel(*described);
+    if (!recorded)
+      return createStringError("bad " + kSparseKernelAttrName + ": " +
+                               toString(recorded.takeError()));
+    kernel = priceKernel(nest, *recorded, machine);
+  } else if (auto kernels = priceKernels(nest, machine); !kernels.empty()) {
+    kernel = kernels.front();
+  }
+  if (!kernel)
     return createStringError("its encodings admit no order of the loops");
 
-  const NestCost &kernel = pickKernel(op, kernels);
-  SparseCost cost;
-  cost.seconds = kernel.seconds;
-  cost.isMemoryBound = kernel.isBoundByTransfers(machine.predictors);
-  SmallVector<double> storedShares;
+  SparseCost cost{std::round(countPoints(nest))};
+  cost.demand = kernel->getDemand(machine.predictors);
+  RooflineTime time = predict(cost.demand, *machine.hardware);
+  cost.seconds = time.seconds;
+  cost.isMemoryBound = time.bindingLevel().has_value();
   for (const NestOperand &operand : nest.operands) {
     cost.storedBytes.emplace_back();
-    storedShares.push_back(1);
     if (!operand.format.isEncoded())
       continue;
-    SmallVector<Features> storage = describeStorage(
-        operand.format, *operand.sparsity, operand.elementBytes);
-    cost.storedBytes.back() = std::round(storedBytes(storage));
-    storedShares.back() = storage.back()[Feature::Entries] / operand.elements();
+    cost.storedBytes.back() = std::round(storedBytes(describeStorage(
+        operand.format, *operand.sparsity, operand.elementBytes)));
     cost.description += operand.format.name() + ", ";
   }
-  cost.description += kernelName(kernel.kernel.kind).str() + " kernel";
-  cost.iterations = nest.support.chance(ArrayRef(storedShares).drop_back());
-  for (int64_t size : nest.loopSizes)
-    cost.iterations *= size;
-  cost.iterations = std::round(cost.iterations);
+  cost.description += kernelName(kernel->kernel.kind).str() + " kernel";
   return cost;
 }

@@ -1,21 +1,59 @@
-// Describes a linalg op to the sparse model.
+// Describes a linalg op to the sparse model, as a nest that holds no IR.
+//
+// The nest has the loops, each operand's nonzeros and format, and the support:
+// where the body can be nonzero. An op that is a candidate for encodings is
+// described as it would be after they are applied. So in
+//
+//   %t = linalg.transpose ins(%w)          %w : a pruned 300x200 constant
+//   %y = linalg.matmul ins(%x, %t)
+//
+// the second operand is %w itself, indexed by (n, k), and the nest is a matrix
+// product with %w as its matrix, whose dense operand and output are transposed.
 
 #include "ridge/Analysis/Sparse/SparseOp.h"
 
+#include "Analysis/DataMovement.h"
 #include "Analysis/Effects.h"
 #include "PatternRules.h"
-#include "Rearrangement.h"
 #include "SparseBody.h"
 
 #include "ridge/Analysis/Sparse/ConstantEntries.h"
 #include "ridge/Analysis/Sparse/Encoding.h"
 
 #include "mlir/Dialect/SparseTensor/IR/SparseTensor.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "llvm/ADT/SmallBitVector.h"
 
 using namespace mlir;
 using namespace ridge;
 using llvm::createStringError;
+
+/// An encoding has a level for each axis, so it survives only the moves that
+/// take every axis whole.
+static bool keepsAxesWhole(Operation *op) {
+  if (!isa<linalg::LinalgOp, tensor::CollapseShapeOp, tensor::ExpandShapeOp>(
+          op) ||
+      llvm::any_of(op->getOperandTypes(), isEncoded) ||
+      llvm::any_of(op->getResultTypes(), isEncoded))
+    return false;
+  OpOperand *input = getMovedInput(op);
+  AffineMap map = input ? getSourceMap(*input) : AffineMap();
+  return map &&
+         llvm::none_of(map.getResults(), llvm::IsaPred<AffineBinaryOpExpr>);
+}
+
+OpOperand *ridge::getRearrangedInput(Operation *op) {
+  return op && keepsAxesWhole(op) ? getMovedInput(op) : nullptr;
+}
+
+/// Moves `value`, which an op reads through `map`, back to the tensor that it
+/// rearranges, and updates `map` so that the op reads the same elements.
+static void traceToSource(Value &value, AffineMap &map) {
+  Route route = findSource(value, keepsAxesWhole);
+  for (OpOperand *move : llvm::reverse(route.moves))
+    map = getSourceMap(*move).compose(map);
+  value = route.source;
+}
 
 /// Whether `value` has enough zeros for an encoding, and is not just a fill.
 static bool hasManyZeros(Value value, SparsityAnalysis &analysis) {
@@ -47,6 +85,7 @@ public:
 private:
   void addInput(OpOperand *use, AffineMap map);
   void takeInSampledProduct();
+  llvm::SmallBitVector getIndexedLoops() const;
   void dropUnindexedLoops();
   llvm::Error addNestOperand(SparseOp::Operand &operand);
   std::optional<MatrixProduct> matchProduct(unsigned sparse) const;
@@ -152,14 +191,20 @@ void Describer::takeInSampledProduct() {
   }
 }
 
-/// Drops the loops of size 1 that lost the dimension that they indexed.
-void Describer::dropUnindexedLoops() {
-  MLIRContext *context = op.getContext();
+/// The loops that are the whole subscript of some operand's dimension.
+llvm::SmallBitVector Describer::getIndexedLoops() const {
   llvm::SmallBitVector indexed(loopSizes.size());
   for (const SparseOp::Operand &operand : result.operands)
     for (int loop : getPlainLoops(operand.map))
       if (loop != kNoLoop)
         indexed.set(loop);
+  return indexed;
+}
+
+/// Drops the loops of size 1 that lost the dimension that they indexed.
+void Describer::dropUnindexedLoops() {
+  MLIRContext *context = op.getContext();
+  llvm::SmallBitVector indexed = getIndexedLoops();
   SmallVector<AffineExpr> replacements;
   SmallVector<int64_t> kept;
   for (auto [loop, size] : llvm::enumerate(loopSizes)) {
@@ -220,6 +265,9 @@ llvm::Error Describer::addNestOperand(SparseOp::Operand &operand) {
   return llvm::Error::success();
 }
 
+/// The op as a matrix product whose matrix is the input `sparse`. Every other
+/// loop must be a column: in the dense input and in the output alike, and all
+/// on one side of the loop that each shares with the matrix.
 std::optional<MatrixProduct> Describer::matchProduct(unsigned sparse) const {
   const SparseNest &nest = result.nest;
   ArrayRef<int> own = nest.operands[sparse].loops;
@@ -312,15 +360,10 @@ llvm::Expected<SparseOp> Describer::run(ArrayRef<int64_t> givenSizes) {
   result.operands.back().canBeEncoded = isCandidate && nest.startsFromZero &&
                                         !isEncoded(output.getType()) &&
                                         hasManyZeros(output, analysis);
-  llvm::SmallBitVector indexed(loopSizes.size());
-  for (SparseOp::Operand &operand : result.operands) {
+  for (SparseOp::Operand &operand : result.operands)
     if (llvm::Error error = addNestOperand(operand))
       return error;
-    for (int loop : getPlainLoops(operand.map))
-      if (loop != kNoLoop)
-        indexed.set(loop);
-  }
-  if (isCandidate && !indexed.all())
+  if (isCandidate && !getIndexedLoops().all())
     return createStringError("a loop only repeats a broadcast input");
   if (hasCompoundSubscripts || body->hasCustomOps) {
     if (nest.countEncoded() == 0)
@@ -349,21 +392,24 @@ ridge::describeCandidateOp(linalg::LinalgOp op, SparsityAnalysis &analysis,
   return Describer(op, analysis, /*isCandidate=*/true).run(loopSizes);
 }
 
+llvm::Expected<SparseKernel>
+ridge::getRecordedKernel(const SparseOp &described) {
+  llvm::Expected<SparseKernel> kernel =
+      parseKernelAttr(described.op->getAttr(kSparseKernelAttrName));
+  if (kernel)
+    if (llvm::Error error = verifyKernel(*kernel, described.nest))
+      return error;
+  return kernel;
+}
+
 FailureOr<std::pair<SparseOp, SparseKernel>>
 ridge::readRecordedKernel(linalg::LinalgOp op, SparsityAnalysis &analysis) {
-  auto reject = [&](llvm::Error error) {
+  llvm::Expected<SparseOp> described = describeEncodedOp(op, analysis);
+  llvm::Expected<SparseKernel> kernel =
+      described ? getRecordedKernel(*described) : described.takeError();
+  if (!kernel)
     return emitError(op.getLoc())
            << "bad " << kSparseKernelAttrName << " on " << op->getName() << ": "
-           << llvm::toString(std::move(error));
-  };
-  llvm::Expected<SparseKernel> kernel =
-      parseKernelAttr(op->getAttr(kSparseKernelAttrName));
-  if (!kernel)
-    return reject(kernel.takeError());
-  llvm::Expected<SparseOp> described = describeEncodedOp(op, analysis);
-  if (!described)
-    return reject(described.takeError());
-  if (llvm::Error error = verifyKernel(*kernel, described->nest))
-    return reject(std::move(error));
+           << llvm::toString(kernel.takeError());
   return std::pair(std::move(*described), *kernel);
 }

@@ -1,4 +1,10 @@
 // Finds where the tensors of a module are nonzero.
+//
+// This is a data-flow analysis that runs on demand. A query goes back through a
+// value's sources until it meets constants, whose entries are read, or
+// arguments with a hint. Patterns then flow forward: through linalg ops by
+// PropagatePattern.cpp, through reshapes as a density, and through calls as the
+// densest that any caller passes. Each value is worked out once.
 
 #include "ridge/Analysis/Sparse/SparsityAnalysis.h"
 

@@ -96,6 +96,8 @@ Arguments KernelCall::pass(const PlannedKernel &planned) {
                                  !getEmitter(schedule.algorithm).reduce &&
                                  hasData(operand.constant->storage));
     int &argument = arguments.operands.emplace_back(-1);
+    if (kernel.sparse && operand.role == Access::Role::Stream)
+      continue;
     if (operand.coded)
       argument = add(
           arith::ConstantOp::create(b, loc, packer.packCodes(operand, nest)));

@@ -29,14 +29,15 @@ public:
   KernelCall(const Kernel &last, ConstantPacker &packer)
       : b(last.last), last(last), packer(packer) {}
 
+  /// Passes all but the inputs of a sparse product, which its kernel lays out.
   Arguments pass(const PlannedKernel &planned);
+  /// Passes `value` too, and returns its position.
+  int add(mlir::Value value);
   llvm::SmallVector<mlir::Type> getTypes() const;
   /// Calls `function` in place of the last kernel's outputs.
   void finish(mlir::func::FuncOp function);
 
 private:
-  int add(mlir::Value value);
-
   mlir::OpBuilder b;
   const Kernel &last;
   ConstantPacker &packer;

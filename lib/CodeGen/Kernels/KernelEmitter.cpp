@@ -2,8 +2,6 @@
 
 #include "KernelEmitter.h"
 
-#include "CacheLoops.h"
-
 #include "ridge/Analysis/Quantization/QuantizedProduct.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -89,8 +87,9 @@ NestEmitter::NestEmitter(KernelBuilder &b, const PlannedKernel &planned,
     FlatBuffer &buffer = buffers.emplace_back();
     if (arguments.operands[position] >= 0)
       buffer = b.flatArgument(arguments.operands[position]);
-    else if (!planned.stage ||
-             planned.stage->kernel.operands[position].blockShape.empty())
+    else if (isResult(operand) &&
+             (!planned.stage ||
+              planned.stage->kernel.operands[position].blockShape.empty()))
       buffer = b.addResult(cast<RankedTensorType>(operand.getStoredType()),
                            getSizes(operand, extents));
   }
@@ -103,8 +102,8 @@ SmallVector<Index> NestEmitter::getSizes(const Operand &output,
   });
 }
 
-void NestEmitter::emit(ArrayRef<FlatBuffer> buffers,
-                       SmallVector<Index> extents) const {
+void NestEmitter::emit(ArrayRef<FlatBuffer> buffers, SmallVector<Index> extents,
+                       function_ref<decltype(emitCacheLoops)> emitLoops) const {
   const Schedule &schedule = planned.choice.schedule;
   const LoopNest &written = planned.stage ? planned.stage->nest : planned.nest;
   LoopNest nest = written.collapse(schedule.collapsed);
@@ -130,7 +129,7 @@ void NestEmitter::emit(ArrayRef<FlatBuffer> buffers,
       Index &inner = extents[written.getNextLoop(d)];
       inner = b.mul(inner, std::exchange(extents[d], 1));
     }
-  emitCacheLoops(context, extents);
+  emitLoops(context, extents);
 }
 
 func::FuncOp tiling::emitKernel(const PlannedKernel &planned,

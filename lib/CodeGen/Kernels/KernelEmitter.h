@@ -4,6 +4,7 @@
 #ifndef RIDGE_LIB_CODEGEN_KERNELS_KERNELEMITTER_H
 #define RIDGE_LIB_CODEGEN_KERNELS_KERNELEMITTER_H
 
+#include "CacheLoops.h"
 #include "KernelCall.h"
 
 namespace ridge::tiling {
@@ -28,7 +29,9 @@ public:
   /// Emits the loops. Those of a stage take one block of `extents`, and
   /// `buffers` start at it.
   void emit(llvm::ArrayRef<FlatBuffer> buffers,
-            llvm::SmallVector<Index> extents) const;
+            llvm::SmallVector<Index> extents,
+            llvm::function_ref<decltype(emitCacheLoops)> emitLoops =
+                emitCacheLoops) const;
 
   /// The whole kernel's. The buffers that stages pass each other are empty.
   llvm::SmallVector<Index> extents;

@@ -30,9 +30,8 @@ static Value getZero(KernelBuilder &b, VectorType type) {
   return b.constant(b.getZeroAttr(type));
 }
 
-/// Lane `i` of the result is lane `pick(i)` of `first` followed by `second`.
-static Value shuffle(KernelBuilder &b, Value first, Value second, int64_t lanes,
-                     function_ref<int64_t(int64_t)> pick) {
+Value tiling::shuffle(KernelBuilder &b, Value first, Value second,
+                      int64_t lanes, function_ref<int64_t(int64_t)> pick) {
   return vector::ShuffleOp::create(b, first, second,
                                    llvm::map_to_vector(llvm::seq(lanes), pick));
 }

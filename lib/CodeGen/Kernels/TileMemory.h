@@ -31,6 +31,10 @@ struct View {
   bool bypassesCaches = false;
 };
 
+/// Lane `i` of the result is lane `pick(i)` of `first` followed by `second`.
+mlir::Value shuffle(KernelBuilder &b, mlir::Value first, mlir::Value second,
+                    int64_t lanes, llvm::function_ref<int64_t(int64_t)> pick);
+
 /// Emits the accesses of one frame, within one block.
 class TileMemory {
 public:

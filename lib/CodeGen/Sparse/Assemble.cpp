@@ -73,7 +73,8 @@ Value ridge::createAssembled(OpBuilder &b, Location loc, RankedTensorType type,
   return sparse_tensor::AssembleOp::create(b, loc, type, arrays, values);
 }
 
-void ridge::eraseUnused(ArrayRef<Value> values) {
+void ridge::eraseUnused(ArrayRef<Value> values,
+                        const DenseSet<Operation *> &kept) {
   llvm::SetVector<Operation *> pending;
   auto add = [&](Value value) {
     if (Operation *op = value.getDefiningOp())
@@ -82,7 +83,7 @@ void ridge::eraseUnused(ArrayRef<Value> values) {
   llvm::for_each(values, add);
   while (!pending.empty()) {
     Operation *op = pending.pop_back_val();
-    if (!isOpTriviallyDead(op))
+    if (!isOpTriviallyDead(op) || kept.contains(op))
       continue;
     llvm::for_each(op->getOperands(), add);
     op->erase();

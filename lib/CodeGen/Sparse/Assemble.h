@@ -25,8 +25,9 @@ mlir::Value createAssembled(mlir::OpBuilder &b, mlir::Location loc,
                             const LevelStorage &storage);
 
 /// Erases the ops that define `values`, and in turn those that define their
-/// operands, where nothing uses them any more.
-void eraseUnused(llvm::ArrayRef<mlir::Value> values);
+/// operands, where nothing uses them any more and they are not to be `kept`.
+void eraseUnused(llvm::ArrayRef<mlir::Value> values,
+                 const llvm::DenseSet<mlir::Operation *> &kept = {});
 
 } // namespace ridge
 

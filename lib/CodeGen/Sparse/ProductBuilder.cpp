@@ -1,187 +1,299 @@
-// What the direct kernels for sparse matrix products share.
+// What the kernels for sparse matrix products share: the matrix, the threads,
+// and the way from the sums to the output.
+//
+// A sparse kernel computes only the sums of products. The rest of the body, for
+// instance `relu(bias[row] + sum)`, is emitted by the BodyEmitter of the dense
+// kernels, in one of two ways:
+//
+// - If a vector holds the complete sums of neighbouring elements, it is
+//   finished in its register.
+// - Otherwise the sums go to memory, since rows come out of order, in several
+//   panels or transposed. A thread then finishes its rows, in vectors, while
+//   they are still in its cache.
 
 #include "ProductBuilder.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/IR/Matchers.h"
 
 using namespace mlir;
 using namespace ridge;
+using namespace ridge::tiling;
 
-static SmallVector<Value> listOperands(const SparseProduct &product,
-                                       ValueRange arrays) {
-  linalg::LinalgOp op = product.described.op;
-  SmallVector<Value> operands = arrays;
-  operands.push_back(op.getDpsInputs()[product.roles.denseOperand]);
-  if (!product.described.nest.startsFromZero)
-    operands.push_back(op.getDpsInits().front());
-  return operands;
+/// Every loop, for a value that must be a vector wherever the output is one.
+static constexpr LoopMask kAllLoops = ~LoopMask(0);
+
+/// A body that never uses the sums has no accumulator.
+static bool startsFromZero(const Kernel &kernel) {
+  if (kernel.accumulators.empty())
+    return true;
+  const Node &initial = kernel.nodes[kernel.accumulators[0].initial];
+  return initial.kind == Node::Constant &&
+         (matchPattern(initial.attribute, m_AnyZeroFloat()) ||
+          matchPattern(initial.attribute, m_Zero()));
 }
 
 ProductBuilder::ProductBuilder(const SparseProduct &product,
-                               ValueRange matrixArrays)
-    : KernelBuilder(product.described.op->getLoc(),
-                    ("ridge_sparse_" + kernelName(product.kernel.kind)).str(),
-                    ValueRange(listOperands(product, matrixArrays)).getTypes()),
-      product(product), columns(1),
-      operands(listOperands(product, matrixArrays)) {
-  for (size_t position = 0; position < matrixArrays.size(); ++position)
-    arrays.push_back(flatArgument(position).memref);
-  FlatBuffer denseBuffer = flatArgument(arrays.size());
-  dense = denseBuffer.memref;
-  if (!product.described.nest.startsFromZero)
-    init = flatArgument(arrays.size() + 1).memref;
-
-  // Dynamic sizes are those of the dense operand's columns.
-  const SparseNest &nest = product.described.nest;
-  ArrayRef<int> denseLoops = nest.operands[product.roles.denseOperand].loops;
-  auto type =
-      cast<RankedTensorType>(product.described.op->getResult(0).getType());
-  SmallVector<Index> sizes;
-  for (auto [loop, size] :
-       llvm::zip_equal(nest.output().loops, type.getShape())) {
-    bool isRow = loop == product.nestMatrix().loops[product.roles.rowDim];
-    sizes.push_back(ShapedType::isStatic(size) ? Index(size)
-                    : isRow                    ? Index(product.rows())
-                    : !llvm::is_contained(denseLoops, loop)
-                        ? Index(1)
-                        : denseBuffer.sizes[llvm::find(denseLoops, loop) -
-                                            denseLoops.begin()]);
-    if (!isRow)
-      columns = mul(columns, sizes.back());
+                               KernelContext &context, ArrayRef<Index> extents)
+    : b(context.b), product(product), layout(product.layout()),
+      machine(context.machine),
+      sumType(getElementTypeOrSelf(product.described.operands.back().value)),
+      hasInitialValues(!startsFromZero(context.kernel)), context(context),
+      extents(extents),
+      rowLoop(product.nestMatrix().loops[product.roles.rowDim]) {
+  for (int64_t d : context.schedule.order) {
+    const Loop &loop = context.nest.loops[d];
+    if (loop.isReduction || loop.isUnit())
+      continue;
+    parallelLoops.push_back(d);
+    if (d != rowLoop) {
+      columnLoops.push_back(d);
+      columns = b.mul(columns, extents[d]);
+    }
   }
-  outputType = type.getElementType();
-  output = addResult(type, sizes).memref;
+  context.views.back().bypassesCaches = false;
+  sums = context.views.back();
+  assert(sums.offset.is(0) && "a sparse kernel takes no pad as its epilogue");
+  if (getElementTypeOrSelf(sums.memref) != sumType)
+    sums.memref = nullptr;
 }
 
-Value ProductBuilder::call(OpBuilder &caller, KernelLibrary &library) {
-  return func::CallOp::create(caller, getLoc(), finish(library), operands)
-      .getResult(0);
+ProductBuilder::~ProductBuilder() {
+  if (sums.memref && sums.memref != context.views.back().memref)
+    b.freeScratch(sums.memref);
 }
 
-Value ProductBuilder::loadScalar(Value memref, Index at) {
-  return memref::LoadOp::create(*this, memref, value(at));
+Index ProductBuilder::loadIndex(Array array, Index at) {
+  return b.createOrFold<arith::IndexCastUIOp>(b.getIndexType(),
+                                              load(product.arrays[array], at));
 }
 
-Index ProductBuilder::loadIndex(Value memref, Index at) {
-  Value number = loadScalar(memref, at);
-  if (number.getType().isIndex())
-    return number;
-  return {arith::IndexCastUIOp::create(*this, getIndexType(), number)};
+Index ProductBuilder::getFirstRow(Index stored) {
+  return b.mul(layout.compressedRows ? loadIndex(Rows, stored) : stored,
+               layout.blockRows);
 }
 
-Value ProductBuilder::loadVector(Value memref, Index at, int64_t lanes) {
-  return vector::LoadOp::create(
-      *this, VectorType::get({lanes}, getElementTypeOrSelf(memref)), memref,
-      value(at));
+Index ProductBuilder::getFirstColumn(Index block) {
+  return b.mul(loadIndex(Coordinates, block), layout.blockColumns);
 }
 
-void ProductBuilder::storeScalar(Value scalar, Value memref, Index at) {
-  memref::StoreOp::create(*this, scalar, memref, value(at));
+/// `table[at]`, from a constant of the kernel.
+static Index lookUp(KernelBuilder &b, ArrayRef<uint32_t> table, Index at) {
+  if (at.isConstant())
+    return table[at.offset];
+  Value known = b.constant(b.getIndexVectorAttr(SmallVector<int64_t>(table)));
+  return {vector::ExtractOp::create(b, known, b.value(at))};
 }
 
-void ProductBuilder::storeVector(Value vector, Value memref, Index at) {
-  vector::StoreOp::create(*this, vector, memref, value(at));
-}
-
-void ProductBuilder::initialize(Value memref, Index count, Value source) {
-  // LLVM turns these loops into memset and memcpy.
-  loop(0, count, 1, [&](Index at) {
-    storeScalar(source ? loadScalar(source, at)
-                       : constant(getZeroAttr(outputType)),
-                memref, at);
+void ProductBuilder::shareRows(RowsBody body) {
+  int64_t threads = product.kernel.threads;
+  b.parallel(threads, [&](Index thread) {
+    Index first = b.div(b.mul(thread, product.rows()), threads);
+    body(first, b.div(b.mul(b.add(thread, 1), product.rows()), threads));
   });
+}
+
+void ProductBuilder::forEachThread(function_ref<void(Index, Index, Index)> body,
+                                   RowsBody finish) {
+  // The groups of a constant are shared out by their work, and others equally.
+  const PackedRows &packed = product.packed;
+  int64_t threads = product.kernel.threads;
+  auto getStart = [&](Index thread) {
+    if (!packed.threadStarts.empty())
+      return lookUp(b, packed.threadStarts, thread);
+    Index groups = layout.compressedRows ? loadIndex(Bases, 1)
+                                         : product.rows() / layout.blockRows;
+    return b.div(b.mul(thread, groups), threads);
+  };
+  auto getRow = [&](Index thread) {
+    return packed.threadRows.empty() ? getFirstRow(getStart(thread))
+                                     : lookUp(b, packed.threadRows, thread);
+  };
+  // The rows that a compressed level leaves out belong to no thread.
+  bool ownsRows = !packed.threadRows.empty() || !layout.compressedRows;
+  b.parallel(threads, [&](Index thread) {
+    Index begin = getStart(thread), next = b.add(thread, 1);
+    body(thread, begin, getStart(next));
+    if (!finish || !ownsRows)
+      return;
+    Index first = getRow(thread);
+    finish(first, getRow(next));
+  });
+  if (finish && !ownsRows)
+    shareRows(finish);
+}
+
+Value ProductBuilder::load(Value memref, Index at, int64_t lanes) {
+  if (!lanes)
+    return memref::LoadOp::create(b, memref, b.value(at));
+  return vector::LoadOp::create(
+      b, VectorType::get({lanes}, getElementTypeOrSelf(memref)), memref,
+      b.value(at));
+}
+
+void ProductBuilder::store(Value value, Value memref, Index at) {
+  if (isa<VectorType>(value.getType()))
+    vector::StoreOp::create(b, value, memref, b.value(at));
+  else
+    memref::StoreOp::create(b, value, memref, b.value(at));
 }
 
 Value ProductBuilder::zeros(int64_t lanes) {
-  return constant(getZeroAttr(VectorType::get({lanes}, outputType)));
+  return b.constant(b.getZeroAttr(VectorType::get({lanes}, sumType)));
 }
 
 Value ProductBuilder::sum(Value first, Value second) {
-  if (isa<FloatType>(outputType))
-    return arith::AddFOp::create(*this, first, second);
-  return arith::AddIOp::create(*this, first, second);
+  if (isa<FloatType>(sumType))
+    return arith::AddFOp::create(b, first, second);
+  return arith::AddIOp::create(b, first, second);
 }
 
 Value ProductBuilder::multiplyAdd(Value first, Value second, Value addend) {
-  if (isa<FloatType>(outputType))
-    return vector::FMAOp::create(*this, first, second, addend);
-  return sum(arith::MulIOp::create(*this, first, second), addend);
+  if (isa<FloatType>(sumType))
+    return vector::FMAOp::create(b, first, second, addend);
+  return sum(arith::MulIOp::create(b, first, second), addend);
 }
 
 Value ProductBuilder::widen(Value elements, unsigned operand) {
-  if (getElementTypeOrSelf(elements) == outputType)
+  if (getElementTypeOrSelf(elements) == sumType)
     return elements;
   linalg::LinalgOp op = product.described.op;
   Operation *cast = *op.getRegionInputArgs()[operand].user_begin();
-  Type type = outputType;
-  if (auto vector = dyn_cast<VectorType>(elements.getType()))
-    type = vector.clone(outputType);
-  return OpBuilder::create(getLoc(), cast->getName().getIdentifier(), elements,
-                           type)
-      ->getResult(0);
+  return createElementwise(b, cast->getName(), sumType, elements);
 }
 
-Value ProductBuilder::widenMatrix(Value elements) {
-  return widen(elements, product.roles.sparseOperand);
-}
-
-Value ProductBuilder::widenDense(Value elements) {
-  return widen(elements, product.roles.denseOperand);
-}
-
-Value ProductBuilder::broadcast(Value scalar, int64_t lanes) {
-  return vector::BroadcastOp::create(
-      *this, VectorType::get({lanes}, scalar.getType()), scalar);
-}
-
-Value ProductBuilder::shuffle(Value first, Value second, int64_t lanes,
-                              function_ref<int64_t(int64_t)> pick) {
-  return vector::ShuffleOp::create(*this, first, second,
-                                   llvm::map_to_vector(llvm::seq(lanes), pick));
-}
-
-ProductBuilder::Values ProductBuilder::accumulate(Index begin, Index end,
-                                                  int64_t chains,
-                                                  ValueRange initial,
-                                                  LoopBody step) {
+ProductBuilder::Values
+ProductBuilder::accumulate(Index begin, Index end, int64_t chains,
+                           ValueRange initial, KernelBuilder::LoopBody step) {
   if (chains == 1)
-    return loop(begin, end, 1, initial, step);
+    return b.loop(begin, end, 1, initial, step);
   size_t count = initial.size();
-  Values sums = initial;
+  Values parts = initial;
   for (size_t at = count; at < count * chains; ++at)
-    sums.push_back(constant(getZeroAttr(initial[at % count].getType())));
-  Index middle = add(begin, mul(div(sub(end, begin), chains), chains));
-  sums = loop(begin, middle, chains, sums, [&](Index at, ValueRange carried) {
-    Values next;
-    for (int64_t chain = 0; chain < chains; ++chain)
-      next.append(step(add(at, chain), carried.slice(chain * count, count)));
-    return next;
-  });
-  Values totals = loop(middle, end, 1, ArrayRef(sums).take_back(count), step);
-  sums.truncate(sums.size() - count);
-  for (size_t at = count; at < sums.size(); ++at)
-    sums[at % count] = sum(sums[at % count], sums[at]);
+    parts.push_back(b.constant(b.getZeroAttr(initial[at % count].getType())));
+  Index middle = b.add(begin, b.mul(b.div(b.sub(end, begin), chains), chains));
+  parts =
+      b.loop(begin, middle, chains, parts, [&](Index at, ValueRange carried) {
+        Values next;
+        for (int64_t chain = 0; chain < chains; ++chain)
+          next.append(
+              step(b.add(at, chain), carried.slice(chain * count, count)));
+        return next;
+      });
+  // The last chain takes the steps that are left over.
+  Values totals =
+      b.loop(middle, end, 1, ArrayRef(parts).take_back(count), step);
+  parts.truncate(parts.size() - count);
+  for (size_t at = count; at < parts.size(); ++at)
+    parts[at % count] = sum(parts[at % count], parts[at]);
   for (size_t at = 0; at < count; ++at)
-    totals[at] = sum(totals[at], sums[at]);
+    totals[at] = sum(totals[at], parts[at]);
   return totals;
 }
 
-void ProductBuilder::forEachThread(
-    ArrayRef<uint32_t> starts, function_ref<void(Index, Index, Index)> body) {
-  if (starts.size() == 2)
-    return body(0, starts[0], starts[1]);
-  SmallVector<int64_t> table(starts);
-  Value known = constant(DenseIntElementsAttr::get(
-      VectorType::get({static_cast<int64_t>(table.size())}, getI64Type()),
-      table));
-  parallel(starts.size() - 1, [&](Index thread) {
-    auto startOf = [&](Index at) -> Index {
-      Value start = vector::ExtractOp::create(*this, known, value(at));
-      return {arith::IndexCastOp::create(*this, getIndexType(), start)};
-    };
-    Index begin = startOf(thread);
-    body(thread, begin, startOf(add(thread, 1)));
+Value ProductBuilder::getSums() {
+  if (!sums.memref)
+    sums.memref = b.allocateScratch(sumType, b.mul(columns, product.rows()));
+  return sums.memref;
+}
+
+void ProductBuilder::clear(Value memref, Index count) {
+  // LLVM turns this loop into a memset.
+  b.loop(0, count, 1, [&](Index at) {
+    store(b.constant(b.getZeroAttr(sumType)), memref, at);
   });
+}
+
+/// Visits the vectors of the output in the rows from `first` to `end`.
+void ProductBuilder::forEachVector(Index first, Index end,
+                                   std::optional<Index> column,
+                                   FrameVisitor visit) {
+  const Schedule &schedule = context.schedule;
+  Frame outer(schedule, schedule.vectorLoop < 0
+                            ? 1
+                            : schedule.registers[schedule.vectorLoop]);
+  // A frame's loops start at 0, so the first row is added afterwards.
+  SmallVector<Index> counts(extents), starts(extents.size());
+  counts[rowLoop] = b.sub(end, first);
+  starts[rowLoop] = first;
+  if (column)
+    for (int64_t d : llvm::reverse(columnLoops)) {
+      Index rest = d == columnLoops.front() ? 0 : b.div(*column, extents[d]);
+      starts[d] = b.sub(*column, b.mul(rest, extents[d]));
+      counts[d] = 1;
+      column = rest;
+    }
+  auto ranges = llvm::map_to_vector(
+      counts, [](Index count) { return LoopRange{0, count, count}; });
+  emitFrameLoops(b, outer, parallelLoops, ranges, {},
+                 [&](Frame frame, ValueRange) {
+                   for (int64_t d : parallelLoops)
+                     frame.position[d] = b.add(frame.position[d], starts[d]);
+                   visit(frame);
+                   return Values();
+                 });
+}
+
+void ProductBuilder::startSums() {
+  hasStarted = true;
+  if (Value memref = getSums(); !hasInitialValues)
+    return clear(memref, b.mul(columns, product.rows()));
+  forEachVector(0, product.rows(), std::nullopt, [&](const Frame &frame) {
+    BodyEmitter body(context, frame);
+    body.memory.store(sums, [&](const Point &point) {
+      return body.getSpread(context.kernel.accumulators[0].initial, point,
+                            kAllLoops);
+    });
+  });
+}
+
+bool ProductBuilder::needsFinish() const {
+  const Kernel &kernel = context.kernel;
+  return kernel.nodes[kernel.operands.back().node].kind != Node::Total ||
+         (hasInitialValues && !hasStarted);
+}
+
+/// Takes the sums from `vector`, or from memory if that is null.
+void ProductBuilder::finishFrame(const Frame &frame, Value vector) {
+  const Kernel &kernel = context.kernel;
+  BodyEmitter body(context, frame, [&](int, const Point &point) {
+    Value total = vector ? vector : body.memory.load(sums, point);
+    if (!hasInitialValues || hasStarted)
+      return total;
+    return sum(body.getSpread(kernel.accumulators[0].initial, point, kAllLoops),
+               total);
+  });
+  body.memory.store(context.views.back(), [&](const Point &point) {
+    return body.getSpread(kernel.operands.back().node, point, kAllLoops);
+  });
+}
+
+void ProductBuilder::finishVector(Value vector, Index row, Index column,
+                                  Value mask) {
+  assert(canFinishInRegisters() && "a column must be one loop's iteration");
+  Frame frame(context.schedule,
+              cast<VectorType>(vector.getType()).getNumElements());
+  frame.dynamicMask = mask;
+  frame.position[rowLoop] = row;
+  for (int64_t d : columnLoops)
+    frame.position[d] = column;
+  // An output of one element has no loop for the lanes.
+  if (frame.getVectorLoop() < 0)
+    vector = vector::ExtractOp::create(b, vector, 0);
+  finishFrame(frame, vector);
+}
+
+void ProductBuilder::finishRows(Index first, Index end,
+                                std::optional<Index> column) {
+  assert(sums.memref && "the sums must be in memory");
+  forEachVector(first, end, column,
+                [&](const Frame &frame) { finishFrame(frame, nullptr); });
+}
+
+void ProductBuilder::sumAndFinish(
+    function_ref<void(Index, Index, Index)> body) {
+  auto finish = [&](Index first, Index end) { finishRows(first, end); };
+  forEachThread(body, needsFinish() ? finish : RowsBody());
 }

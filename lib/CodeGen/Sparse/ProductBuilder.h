@@ -1,18 +1,31 @@
-// What the direct kernels for sparse matrix products share.
+// What the kernels for sparse matrix products share: the matrix, the threads,
+// and the way from the sums to the output.
 
 #ifndef RIDGE_LIB_CODEGEN_SPARSE_PRODUCTBUILDER_H
 #define RIDGE_LIB_CODEGEN_SPARSE_PRODUCTBUILDER_H
 
-#include "ridge/Analysis/Sparse/SparseOp.h"
-#include "ridge/CodeGen/Builder/KernelBuilder.h"
+#include "CodeGen/Kernels/BodyEmitter.h"
+#include "Planning/Kernels/SparseKernels.h"
 
-namespace ridge {
+#include "ridge/Data/RowPacking.h"
+
+namespace ridge::tiling {
+
+/// The arrays that a kernel reads; PackedRows describes those of the matrix. If
+/// that is stored as rows of blocks, a group is such a row and a slot a block.
+/// Where empty rows are left out, `Rows` lists the others, and `Bases[1]` says
+/// how many there are.
+enum Array { Starts, Coordinates, MatrixValues, Bases, Rows, DenseOperand };
 
 /// A sparse matrix product, with the kernel that it records.
 struct SparseProduct {
   const SparseOp &described;
   MatrixProduct roles;
   SparseKernel kernel;
+  /// Empty unless the matrix is a constant.
+  PackedRows packed;
+  /// Inside the kernel, these are flat memrefs.
+  std::array<mlir::Value, DenseOperand + 1> arrays;
 
   const SparseOp::Operand &matrix() const {
     return described.operands[roles.sparseOperand];
@@ -20,77 +33,119 @@ struct SparseProduct {
   const NestOperand &nestMatrix() const {
     return described.nest.operands[roles.sparseOperand];
   }
+  RowLayout layout() const {
+    return nestMatrix().format.asRows().value_or(RowLayout());
+  }
   int64_t rows() const { return nestMatrix().shape[roles.rowDim]; }
   int64_t depth() const { return nestMatrix().shape[1 - roles.rowDim]; }
 };
 
-/// Builds a kernel whose arguments are the arrays of the matrix, the dense
-/// operand and, unless it is zero, the initial output.
-class ProductBuilder : public KernelBuilder {
+class ProductBuilder {
 public:
   using Values = llvm::SmallVector<mlir::Value>;
+  /// Is given the first of some rows, and their end.
+  using RowsBody = llvm::function_ref<void(Index, Index)>;
 
-  ProductBuilder(const SparseProduct &product, mlir::ValueRange arrays);
+  ProductBuilder(const SparseProduct &product, KernelContext &context,
+                 llvm::ArrayRef<Index> extents);
+  ~ProductBuilder();
 
-  /// Ends the kernel, and calls it at the insertion point of `caller`.
-  mlir::Value call(mlir::OpBuilder &caller, KernelLibrary &library);
+  //===--------------------------------------------------------------------===//
+  // The matrix
+  //===--------------------------------------------------------------------===//
 
-  mlir::Value array(unsigned position) const { return arrays[position]; }
   /// Loads an unsigned position or coordinate.
-  Index loadIndex(mlir::Value memref, Index at);
-  mlir::Value loadScalar(mlir::Value memref, Index at);
-  mlir::Value loadVector(mlir::Value memref, Index at, int64_t lanes);
-  void storeScalar(mlir::Value scalar, mlir::Value memref, Index at);
-  void storeVector(mlir::Value vector, mlir::Value memref, Index at);
-  /// Sets `count` elements of `memref` to those of `source`, or else to zero.
-  void initialize(mlir::Value memref, Index count, mlir::Value source);
+  Index loadIndex(Array array, Index at);
+  /// The first row of the matrix in the stored row of blocks `stored`.
+  Index getFirstRow(Index stored);
+  /// The first column of `block`, counted from the start of its panel.
+  Index getFirstColumn(Index block);
+  /// Runs `body` on each thread, for its groups from `begin` to `end`. Then
+  /// runs `finish`, if that is set, on every row that they stand for.
+  void forEachThread(
+      llvm::function_ref<void(Index thread, Index begin, Index end)> body,
+      RowsBody finish = nullptr);
+  /// Runs `body` on each thread, for an equal share of the rows.
+  void shareRows(RowsBody body);
 
-  /// Arithmetic in the output's type, on vectors or scalars.
+  //===--------------------------------------------------------------------===//
+  // Arithmetic in the type of the sums, on vectors or scalars
+  //===--------------------------------------------------------------------===//
+
+  /// One element if `lanes` is 0, and else a vector.
+  mlir::Value load(mlir::Value memref, Index at, int64_t lanes = 0);
+  void store(mlir::Value value, mlir::Value memref, Index at);
   mlir::Value zeros(int64_t lanes);
   mlir::Value sum(mlir::Value first, mlir::Value second);
   mlir::Value multiplyAdd(mlir::Value first, mlir::Value second,
                           mlir::Value addend);
-  /// Converts elements of the matrix or of the dense operand as the op does.
-  mlir::Value widenMatrix(mlir::Value elements);
-  mlir::Value widenDense(mlir::Value elements);
-  mlir::Value broadcast(mlir::Value scalar, int64_t lanes);
-  /// The vector whose lane `l` is lane `pick(l)` of `first` followed by
-  /// `second`.
-  mlir::Value shuffle(mlir::Value first, mlir::Value second, int64_t lanes,
-                      llvm::function_ref<int64_t(int64_t)> pick);
-
+  /// Converts elements of an input as the op does.
+  mlir::Value widen(mlir::Value elements, unsigned operand);
   /// Runs `step` from `begin` to `end`, on `chains` independent sets of sums,
   /// of which the first starts as `initial`. Returns their totals.
   Values accumulate(Index begin, Index end, int64_t chains,
-                    mlir::ValueRange initial, LoopBody step);
+                    mlir::ValueRange initial, KernelBuilder::LoopBody step);
 
-  /// Runs `body` on each thread, for the items that `starts` gives it.
-  void forEachThread(
-      llvm::ArrayRef<uint32_t> starts,
-      llvm::function_ref<void(Index thread, Index begin, Index end)> body);
+  //===--------------------------------------------------------------------===//
+  // From the sums to the output
+  //===--------------------------------------------------------------------===//
 
+  /// Whether a vector of neighbouring elements of the output has one place in
+  /// every operand of the epilogue.
+  bool canFinishInRegisters() const { return columnLoops.size() <= 1; }
+  /// Stores the output for a vector of complete sums that starts at `row` and
+  /// `column`. If there is a `mask`, it says which lanes exist.
+  void finishVector(mlir::Value vector, Index row, Index column,
+                    mlir::Value mask = nullptr);
+
+  /// Memory for all the sums, laid out as the output.
+  mlir::Value getSums();
+  /// Sets `count` elements of `memref` to zero.
+  void clear(mlir::Value memref, Index count);
+  /// Gives that memory the sums' initial values, for a kernel that adds to it
+  /// or skips rows.
+  void startSums();
+  /// Whether the sums in memory are not the output yet.
+  bool needsFinish() const;
+  /// Stores the output for the sums in memory of some rows: in one column, or
+  /// in all.
+  void finishRows(Index first, Index end,
+                  std::optional<Index> column = std::nullopt);
+  /// forEachThread for a kernel that leaves complete sums in memory.
+  void sumAndFinish(llvm::function_ref<void(Index, Index, Index)> body);
+
+  KernelBuilder &b;
   const SparseProduct &product;
-  mlir::Type outputType;
-  /// Flat memrefs. `init` is null if the output starts from zero.
-  mlir::Value dense, init, output;
-  Index columns;
+  const RowLayout layout;
+  const Machine &machine;
+  mlir::Type sumType;
+  /// Of the output, over all the loops that the matrix does not vary with.
+  Index columns = 1;
+  /// Whether the sums start from anything but zero.
+  bool hasInitialValues;
 
 private:
-  mlir::Value widen(mlir::Value elements, unsigned operand);
+  using FrameVisitor = llvm::function_ref<void(const Frame &)>;
+  void forEachVector(Index first, Index end, std::optional<Index> column,
+                     FrameVisitor visit);
+  void finishFrame(const Frame &frame, mlir::Value vector);
 
-  Values operands, arrays;
+  KernelContext &context;
+  llvm::ArrayRef<Index> extents;
+  int rowLoop;
+  /// Those of more than one iteration, outermost in the output first.
+  llvm::SmallVector<int64_t> parallelLoops, columnLoops;
+  /// The output itself, unless the epilogue changes the type.
+  View sums;
+  bool hasStarted = false;
 };
 
-/// Each of these emits the kernel of its name and a call of it, at `b`.
-mlir::Value emitBlocks(mlir::OpBuilder &b, const SparseProduct &product,
-                       KernelLibrary &library);
-mlir::Value emitTiles(mlir::OpBuilder &b, const SparseProduct &product,
-                      KernelLibrary &library);
-mlir::Value emitSlices(mlir::OpBuilder &b, const SparseProduct &product,
-                       KernelLibrary &library);
-mlir::Value emitWindows(mlir::OpBuilder &b, const SparseProduct &product,
-                        KernelLibrary &library);
+/// Each of these emits the loops of the kernel of its name.
+void emitBlocks(ProductBuilder &k);
+void emitTiles(ProductBuilder &k);
+void emitSlices(ProductBuilder &k);
+void emitWindows(ProductBuilder &k);
 
-} // namespace ridge
+} // namespace ridge::tiling
 
 #endif // RIDGE_LIB_CODEGEN_SPARSE_PRODUCTBUILDER_H

@@ -1,229 +1,255 @@
 // The matrix-matrix kernel that keeps a tile of the output in registers.
+//
+// A tile is one row of blocks by `columns` columns. Each entry of the matrix is
+// broadcast, and multiplies a row of the dense operand:
+//
+//   for each tile of columns
+//     for each thread, and each panel of the dense operand's rows
+//       for each row i of the matrix
+//         for each entry (i, k):  sums[0:columns] += A[i, k] * B[k, 0:columns]
+//
+// That needs rows of both the dense operand and the output to be contiguous.
+// In a linear layer, `x * transpose(W)`, neither is. A panel of `x` is then
+// transposed on its way in, and the tile's sums on their way out.
 
-#include "BlockRows.h"
+#include "ProductBuilder.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 using namespace mlir;
 using namespace ridge;
+using namespace ridge::tiling;
 
 namespace {
 
 /// A row-major matrix inside a flat memref.
-struct View {
+struct Matrix {
   Value memref;
   Index offset, stride;
 };
 
 class TileEmitter {
 public:
-  TileEmitter(ProductBuilder &k, const BlockRows &matrix)
-      : k(k), matrix(matrix), product(k.product), kernel(product.kernel),
-        panel(kernel.panel ? kernel.panel : product.depth()),
-        packs(kernel.pack || product.roles.denseIsTransposed),
-        adds(kernel.panel || (k.init && !product.roles.outputIsTransposed)) {}
+  explicit TileEmitter(ProductBuilder &k)
+      : k(k), b(k.b), product(k.product), kernel(product.kernel),
+        panel(kernel.panel ? kernel.panel : product.depth()) {}
 
   void emit();
 
 private:
-  Index at(const View &view, Index row, Index column) {
-    return k.add(k.add(view.offset, k.mul(row, view.stride)), column);
+  Index at(const Matrix &matrix, Index row, Index column) {
+    return b.add(b.add(matrix.offset, b.mul(row, matrix.stride)), column);
   }
   /// Calls `visit` with the start and the lanes of each vector of a tile's row.
   void forEachVector(function_ref<void(int64_t, int64_t)> visit) const {
     for (int64_t start = 0; start < width; start += kernel.lanes)
       visit(start, std::min<int64_t>(kernel.lanes, width - start));
   }
-  void transpose(const View &from, const View &to, Index rows, Index columns,
-                 Value addend);
-  View getPanel(Index thread, Index column, Index first);
-  void emitRow(const View &dense, const View &output, Index panelIndex,
-               Index stored, Index lastBlock);
+  void transpose(const Matrix &from, const Matrix &to, Index length,
+                 bool isInward, ProductBuilder::RowsBody after = nullptr);
+  Matrix getPanel(Index thread, Index column, Index first);
+  SmallVector<Value> multiplyBlock(const Matrix &dense, Index block,
+                                   SmallVector<Value> sums);
+  void emitRow(const Matrix &dense, Index column, Index starts, Index stored,
+               Index lastBlock);
   void emitTile(Index column);
 
   ProductBuilder &k;
-  const BlockRows &matrix;
+  KernelBuilder &b;
   const SparseProduct &product;
   const SparseKernel &kernel;
   int64_t panel;
-  bool packs;
-  /// Whether a tile starts from what the output holds, and not from zeros.
-  bool adds;
   /// Columns of the tile that is being emitted.
   int64_t width = 0;
-  Value packed, transposedOutput;
+  /// Where a row's sums are stored; nowhere if they are finished in registers.
+  Matrix output;
+  /// Whether they start from what is there, and not from zeros.
+  bool adds = false;
+  /// Scratch for each thread's panel, and for the sums of a transposed tile.
+  Value packed, transposed;
 };
 
 } // namespace
 
-/// Sets `to[c][r]` to `from[r][c]`, plus the element of `addend` in that place.
-void TileEmitter::transpose(const View &from, const View &to, Index rows,
-                            Index columns, Value addend) {
-  // Squares of eight fit the registers of every vector unit.
-  int64_t side = llvm::bit_floor(std::min(kernel.lanes, 8u));
-  Index fullRows = k.mul(k.div(rows, side), side);
-  Index fullColumns = k.mul(k.div(columns, side), side);
-  auto copySquare = [&](Index row, Index column, int64_t size) {
-    SmallVector<Value> vectors;
-    for (int64_t line = 0; line < size; ++line)
-      vectors.push_back(
-          k.loadVector(from.memref, at(from, k.add(row, line), column), size));
-    // Interleaving the halves, once for each bit of the size, transposes.
-    for (int64_t round = 1; round < size; round *= 2) {
-      SmallVector<Value> next;
-      for (int64_t line = 0; line < size; ++line)
-        next.push_back(
-            k.shuffle(vectors[line / 2], vectors[line / 2 + size / 2], size,
-                      [&](int64_t lane) {
-                        return lane % 2 * size + line % 2 * size / 2 + lane / 2;
-                      }));
-      vectors = next;
-    }
-    for (auto [line, vector] : llvm::enumerate(vectors)) {
-      Index place = at(to, k.add(column, line), row);
-      k.storeVector(addend ? k.sum(k.loadVector(addend, place, size), vector)
-                           : vector,
-                    to.memref, place);
-    }
+/// Transposes `width` rows of `length` elements into a tile's layout, if it
+/// `isInward`, and else back. A few long rows are done at a time, front to
+/// back, and then given to `after`.
+void TileEmitter::transpose(const Matrix &from, const Matrix &to, Index length,
+                            bool isInward, ProductBuilder::RowsBody after) {
+  // Loop 0 runs along the rows of `from`, and loop 1 along those of `to`.
+  int64_t side =
+      llvm::bit_floor(std::min(kernel.lanes, Machine::kTransposeSide));
+  Schedule squares = Schedule::getTrivial(2);
+  squares.registers = {side, side};
+  squares.vectorLoop = 1;
+  View source{from.memref, from.offset, {1, from.stride}};
+  View target{to.memref, to.offset, {to.stride, 1}};
+  source.access.strides = target.access.strides = {1, 1};
+  source.access.dynamicStrides = bit(1);
+
+  int64_t across = isInward, along = 1 - across;
+  LoopRange ranges[2];
+  ranges[across] = {0, width, width};
+  ranges[along] = {0, length, length};
+  auto copySquare = [&](const Frame &frame, ValueRange) {
+    TileMemory memory(b, frame, k.machine);
+    memory.store(
+        target, [&](const Point &point) { return memory.load(source, point); });
+    return SmallVector<Value>();
   };
-  auto copy = [&](Index firstRow, Index endRow, Index firstColumn,
-                  Index endColumn, int64_t size) {
-    // The outer loop runs along the tile, so that long rows are walked in
-    // order.
-    bool tileIsRows = rows.is(width);
-    k.loop(tileIsRows ? firstRow : firstColumn, tileIsRows ? endRow : endColumn,
-           size, [&](Index outer) {
-             k.loop(tileIsRows ? firstColumn : firstRow,
-                    tileIsRows ? endColumn : endRow, size, [&](Index inner) {
-                      copySquare(tileIsRows ? outer : inner,
-                                 tileIsRows ? inner : outer, size);
-                    });
-           });
-  };
-  copy(0, fullRows, 0, fullColumns, side);
-  copy(0, fullRows, fullColumns, columns, 1);
-  copy(fullRows, rows, 0, columns, 1);
+  emitFrameLoops(b, Frame(squares, side), across, ranges, {},
+                 [&](const Frame &frame, ValueRange) {
+                   emitFrameLoops(b, frame, along, ranges, {}, copySquare);
+                   if (Index first = frame.position[across]; after)
+                     after(first, b.add(first, frame.copies[across]));
+                   return SmallVector<Value>();
+                 });
 }
 
 /// The rows of the dense operand from `first` on, within the tile at `column`.
-View TileEmitter::getPanel(Index thread, Index column, Index first) {
-  View source{k.dense, k.add(k.mul(first, k.columns), column), k.columns};
-  if (!packs)
+Matrix TileEmitter::getPanel(Index thread, Index column, Index first) {
+  Value dense = product.arrays[DenseOperand];
+  Matrix source{dense, b.add(b.mul(first, k.columns), column), k.columns};
+  if (!packed)
     return source;
   int64_t stride = llvm::alignTo(kernel.columns, kernel.lanes);
-  View copy{packed, k.mul(thread, panel * stride), stride};
-  Index count = product.depth() % panel
-                    ? k.min(panel, k.sub(product.depth(), first))
-                    : panel;
-  if (product.roles.denseIsTransposed) {
-    transpose({k.dense, k.add(k.mul(column, product.depth()), first),
-               product.depth()},
-              copy, width, count, nullptr);
-    return copy;
-  }
-  k.loop(0, count, 1, [&](Index row) {
-    forEachVector([&](int64_t start, int64_t lanes) {
-      k.storeVector(k.loadVector(k.dense, at(source, row, start), lanes),
-                    packed, at(copy, row, start));
+  int64_t depth = product.depth();
+  Matrix copy{packed, b.mul(thread, panel * stride), stride};
+  Index count = depth % panel ? b.min(panel, b.sub(depth, first)) : panel;
+  if (product.roles.denseIsTransposed)
+    transpose({dense, b.add(b.mul(column, depth), first), depth}, copy, count,
+              /*isInward=*/true);
+  else
+    b.loop(0, count, 1, [&](Index row) {
+      forEachVector([&](int64_t start, int64_t lanes) {
+        k.store(k.load(dense, at(source, row, start), lanes), packed,
+                at(copy, row, start));
+      });
     });
-  });
   return copy;
 }
 
-void TileEmitter::emitRow(const View &dense, const View &output,
-                          Index panelIndex, Index stored, Index lastBlock) {
-  // Enough blocks ahead to cover a miss, few enough to fit the miss queue.
-  constexpr int64_t kPrefetchBlocks = 8;
-  // Four independent sums cover the latency of one.
-  constexpr int64_t kMinSums = 4;
-  const RowLayout &layout = matrix.layout;
-  Index firstRow = matrix.firstRow(k, stored);
-  SmallVector<Index> places;
-  SmallVector<Value> sums;
-  for (int64_t row = 0; row < layout.blockRows; ++row) {
-    Index rowStart = at(output, k.add(firstRow, row), 0);
+/// Adds one block's products to `sums`, which hold the tile row by row.
+SmallVector<Value> TileEmitter::multiplyBlock(const Matrix &dense, Index block,
+                                              SmallVector<Value> sums) {
+  const RowLayout &layout = k.layout;
+  Index firstColumn = k.getFirstColumn(block);
+  Index firstValue = b.mul(block, layout.blockElements());
+  for (int64_t column = 0; column < layout.blockColumns; ++column) {
+    SmallVector<Value> operands;
+    Index place = at(dense, b.add(firstColumn, column), 0);
     forEachVector([&](int64_t start, int64_t lanes) {
-      places.push_back(k.add(rowStart, start));
-      sums.push_back(adds ? k.loadVector(output.memref, places.back(), lanes)
+      operands.push_back(
+          k.widen(k.load(dense.memref, b.add(place, start), lanes),
+                  product.roles.denseOperand));
+    });
+    Value *sum = sums.begin();
+    for (int64_t row = 0; row < layout.blockRows; ++row) {
+      Value factor =
+          k.widen(k.load(product.arrays[MatrixValues],
+                         b.add(firstValue, row * layout.blockColumns + column)),
+                  product.roles.sparseOperand);
+      for (Value operand : operands) {
+        Value spread = vector::BroadcastOp::create(b, sum->getType(), factor);
+        *sum = k.multiplyAdd(spread, operand, *sum);
+        ++sum;
+      }
+    }
+  }
+  return sums;
+}
+
+/// `starts` is where the positions of this panel's rows begin.
+void TileEmitter::emitRow(const Matrix &dense, Index column, Index starts,
+                          Index stored, Index lastBlock) {
+  Index firstRow = k.getFirstRow(stored);
+  SmallVector<std::pair<Index, int64_t>> places;
+  SmallVector<Value> sums;
+  for (int64_t inBlock = 0; inBlock < k.layout.blockRows; ++inBlock)
+    forEachVector([&](int64_t start, int64_t lanes) {
+      Index row = places.emplace_back(b.add(firstRow, inBlock), start).first;
+      sums.push_back(adds ? k.load(output.memref, at(output, row, start), lanes)
                           : k.zeros(lanes));
     });
-  }
-  size_t vectors = sums.size() / layout.blockRows;
 
   auto step = [&](Index block, ValueRange carried) {
     if (kernel.prefetch) {
-      Index later = k.min(k.add(block, kPrefetchBlocks), lastBlock);
-      Index place = at(dense, matrix.firstColumn(k, later), 0);
+      Index later = b.min(b.add(block, Machine::kPrefetchBlocks), lastBlock);
+      Index place = at(dense, k.getFirstColumn(later), 0);
       forEachVector([&](int64_t start, int64_t) {
-        memref::PrefetchOp::create(k, dense.memref,
-                                   k.value(k.add(place, start)),
+        memref::PrefetchOp::create(b, dense.memref,
+                                   b.value(b.add(place, start)),
                                    /*isWrite=*/false, /*localityHint=*/3,
                                    /*isDataCache=*/true);
       });
     }
-    SmallVector<Value> next = carried;
-    Index firstColumn = matrix.firstColumn(k, block);
-    Index firstValue = k.mul(block, layout.blockElements());
-    for (int64_t column = 0; column < layout.blockColumns; ++column) {
-      SmallVector<Value> operands;
-      Index place = at(dense, k.add(firstColumn, column), 0);
-      forEachVector([&](int64_t start, int64_t lanes) {
-        operands.push_back(k.widenDense(
-            k.loadVector(dense.memref, k.add(place, start), lanes)));
-      });
-      for (int64_t row = 0; row < layout.blockRows; ++row) {
-        Value factor = k.widenMatrix(k.loadScalar(
-            matrix.values(k),
-            k.add(firstValue, row * layout.blockColumns + column)));
-        for (auto [vector, operand] : llvm::enumerate(operands)) {
-          Value &sum = next[row * vectors + vector];
-          int64_t lanes = cast<VectorType>(sum.getType()).getNumElements();
-          sum = k.multiplyAdd(k.broadcast(factor, lanes), operand, sum);
-        }
-      }
-    }
-    return next;
+    return multiplyBlock(dense, block, carried);
   };
-  Index begin = matrix.firstBlock(k, panelIndex, stored);
-  Index end = matrix.firstBlock(k, panelIndex, k.add(stored, 1));
-  sums = k.accumulate(begin, end, std::max<int64_t>(1, kMinSums / sums.size()),
-                      sums, step);
-  for (auto [sum, place] : llvm::zip_equal(sums, places))
-    k.storeVector(sum, output.memref, place);
+  Index position = b.add(starts, stored), begin = k.loadIndex(Starts, position);
+  sums = k.accumulate(
+      begin, k.loadIndex(Starts, b.add(position, 1)),
+      std::max<int64_t>(1, Machine::kIndependentSums / sums.size()), sums,
+      step);
+  for (auto [sum, place] : llvm::zip_equal(sums, places)) {
+    auto [row, start] = place;
+    if (output.memref)
+      k.store(sum, output.memref, at(output, row, start));
+    else
+      k.finishVector(sum, row, b.add(column, start));
+  }
 }
 
 void TileEmitter::emitTile(Index column) {
-  View output{k.output, column, k.columns};
-  if (transposedOutput) {
-    output = {transposedOutput, 0, width};
-    if (adds || matrix.layout.compressedRows)
-      k.initialize(transposedOutput, product.rows() * width, nullptr);
+  int64_t rows = product.rows();
+  output.offset = column;
+  if (transposed) {
+    output = {transposed, 0, width};
+    if (adds || k.layout.compressedRows)
+      k.clear(transposed, rows * width);
   }
-  int64_t panels = llvm::divideCeil(product.depth(), panel);
-  matrix.forEachThread(k, [&](Index thread, Index begin, Index end) {
-    k.loop(0, panels, 1, [&](Index panelIndex) {
-      View dense = getPanel(thread, column, k.mul(panelIndex, panel));
-      Index lastBlock = k.add(matrix.firstBlock(k, panelIndex, end), -1);
-      k.loop(begin, end, 1, [&](Index stored) {
-        emitRow(dense, output, panelIndex, stored, lastBlock);
+  auto multiply = [&](Index thread, Index begin, Index end) {
+    b.loop(0, llvm::divideCeil(product.depth(), panel), 1, [&](Index number) {
+      Matrix dense = getPanel(thread, column, b.mul(number, panel));
+      Index starts = b.mul(number, rows / k.layout.blockRows);
+      Index lastBlock = b.add(k.loadIndex(Starts, b.add(starts, end)), -1);
+      b.loop(begin, end, 1, [&](Index stored) {
+        emitRow(dense, column, starts, stored, lastBlock);
       });
     });
-  });
-  if (transposedOutput)
-    transpose(output, {k.output, k.mul(column, product.rows()), product.rows()},
-              product.rows(), width, k.init);
+  };
+  auto transposeBack = [&](Index first, Index end) {
+    auto finish = [&](Index firstColumn, Index endColumn) {
+      b.loop(firstColumn, endColumn, 1, [&](Index inTile) {
+        k.finishRows(first, end, b.add(column, inTile));
+      });
+    };
+    transpose({transposed, b.mul(first, width), width},
+              {k.getSums(), b.add(b.mul(column, rows), first), rows},
+              b.sub(end, first), /*isInward=*/false,
+              k.needsFinish() ? finish : ProductBuilder::RowsBody());
+  };
+  k.forEachThread(multiply,
+                  transposed ? transposeBack : ProductBuilder::RowsBody());
 }
 
 void TileEmitter::emit() {
-  if (packs)
-    packed = k.allocateScratch(getElementTypeOrSelf(k.dense),
-                               kernel.threads * panel *
-                                   llvm::alignTo(kernel.columns, kernel.lanes));
-  if (product.roles.outputIsTransposed)
-    transposedOutput =
-        k.allocateScratch(k.outputType, product.rows() * kernel.columns);
-  else if (adds || matrix.layout.compressedRows)
-    k.initialize(k.output, k.mul(k.columns, product.rows()), k.init);
+  if (kernel.pack || product.roles.denseIsTransposed)
+    packed = b.allocateScratch(
+        getElementTypeOrSelf(product.arrays[DenseOperand]),
+        kernel.threads * panel * llvm::alignTo(kernel.columns, kernel.lanes));
+  adds = kernel.panel;
+  if (product.roles.outputIsTransposed) {
+    // The memory of the sums must exist before the loops that use it.
+    k.getSums();
+    transposed = b.allocateScratch(k.sumType, product.rows() * kernel.columns);
+  } else if (adds || k.layout.compressedRows || !k.canFinishInRegisters()) {
+    output = {k.getSums(), 0, k.columns};
+    adds |= k.hasInitialValues;
+    if (adds || k.layout.compressedRows)
+      k.startSums();
+  }
+  bool finishesLast = output.memref && k.needsFinish();
 
   // What full tiles leave is one tile if it is known, and else narrower ones.
   SmallVector<int64_t, 3> widths = {kernel.columns};
@@ -236,19 +262,15 @@ void TileEmitter::emit() {
     if (tileWidth == 0)
       continue;
     width = tileWidth;
-    Index end = k.add(done, k.mul(k.div(k.sub(k.columns, done), width), width));
-    k.loop(done, end, width, [&](Index column) { emitTile(column); });
+    Index end = b.add(done, b.mul(b.div(b.sub(k.columns, done), width), width));
+    b.loop(done, end, width, [&](Index column) { emitTile(column); });
     done = end;
   }
-  for (Value scratch : {packed, transposedOutput})
+  if (finishesLast)
+    k.shareRows([&](Index first, Index end) { k.finishRows(first, end); });
+  for (Value scratch : {packed, transposed})
     if (scratch)
-      k.freeScratch(scratch);
+      b.freeScratch(scratch);
 }
 
-Value ridge::emitTiles(OpBuilder &b, const SparseProduct &product,
-                       KernelLibrary &library) {
-  BlockRows matrix(b, product);
-  ProductBuilder k(product, matrix.getArrays());
-  TileEmitter(k, matrix).emit();
-  return k.call(b, library);
-}
+void tiling::emitTiles(ProductBuilder &k) { TileEmitter(k).emit(); }

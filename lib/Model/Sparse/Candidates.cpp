@@ -1,4 +1,10 @@
 // Lists the formats that are worth pricing for a tensor.
+//
+// For each order of the dimensions there is every mix of dense and compressed
+// levels, and COO, loose rows and 2:4 where they apply. A matrix also gets the
+// blocks that its nonzeros fill well enough. So one of 4x4 blocks gets CSR,
+// CSC, their doubly compressed forms, and BSR from 1x2 up to 8x4. The widths of
+// positions and coordinates are then the narrowest that cannot overflow.
 
 #include "ridge/Model/Sparse/Candidates.h"
 

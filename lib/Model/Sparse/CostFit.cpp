@@ -1,4 +1,11 @@
 // Fits the predictors of the levels to measured kernels.
+//
+// The loss is the squared logarithm of predicted over measured time, so that
+// being twice too slow and twice too fast count alike. A prior pulls each
+// coefficient towards its default. The time is not linear in them, since the
+// core and memory overlap, so this is a coordinate descent in multiplicative
+// steps. If kernels that scatter their writes all measure 3 times slower than
+// predicted, the cost of a scattered write grows and the others hardly move.
 
 #include "ridge/Model/Sparse/CostFit.h"
 

@@ -1,4 +1,11 @@
 // Chooses the formats of tensors together, over all the ops that use them.
+//
+// A format's time depends on the formats of the other operands: in `A + B`, CSR
+// is good for A only if B is in row order too. Trying every combination would
+// take exponential time, so this is a coordinate descent. It gives one tensor
+// after another its best format, with the others fixed, and does so from a few
+// starts: all dense, all like CSR, like CSC and like DCSR. Tensors that share
+// no op are solved apart, and for a lone one the search is exhaustive.
 
 #include "ridge/Model/Sparse/FormatSearch.h"
 
@@ -8,6 +15,7 @@
 #include "llvm/ADT/STLExtras.h"
 
 #include <cmath>
+#include <set>
 
 using namespace ridge;
 using llvm::ArrayRef;
@@ -176,15 +184,11 @@ double Search::descend(ArrayRef<unsigned> tensors) {
       chosen[tensor] = best;
     }
   }
-  std::vector<unsigned> ops;
+  std::set<unsigned> ops;
   for (unsigned tensor : tensors)
-    llvm::append_range(ops, users[tensor]);
-  llvm::sort(ops);
-  ops.erase(llvm::unique(ops), ops.end());
-  double score = 0;
-  for (unsigned op : ops)
-    score += price(op).score();
-  return score;
+    ops.insert(users[tensor].begin(), users[tensor].end());
+  return llvm::sum_of(
+      llvm::map_range(ops, [&](unsigned op) { return price(op).score(); }));
 }
 
 /// Gives each tensor the format of its rank that is like CSR, CSC or DCSR.
@@ -209,27 +213,17 @@ void Search::startFrom(ArrayRef<unsigned> tensors, bool reversed,
 /// A sum is sparse only if all its operands are, so a descent that starts from
 /// dense tensors alone would never find it.
 void Search::solve(ArrayRef<unsigned> tensors) {
-  std::vector<unsigned> best;
-  double bestScore = kInfeasible;
-  auto keepIfBetter = [&] {
-    double score = descend(tensors);
-    if (!best.empty() && score >= bestScore)
-      return;
-    bestScore = score;
-    best.clear();
-    for (unsigned tensor : tensors)
-      best.push_back(chosen[tensor]);
-  };
-  keepIfBetter();
+  double bestScore = descend(tensors);
   if (tensors.size() == 1)
     return;
+  std::vector<unsigned> best = chosen;
   for (auto [reversed, compressed] :
        {std::pair(false, false), {true, false}, {false, true}}) {
     startFrom(tensors, reversed, compressed);
-    keepIfBetter();
+    if (double score = descend(tensors); score < bestScore)
+      std::tie(bestScore, best) = std::pair(score, chosen);
   }
-  for (auto [tensor, candidate] : llvm::zip_equal(tensors, best))
-    chosen[tensor] = candidate;
+  chosen = std::move(best);
 }
 
 FormatSolution Search::run() {

@@ -1,4 +1,10 @@
 // The order in which upstream's sparsifier nests the loops of an op.
+//
+// A sparse level can only be walked from the level above it, so each encoded
+// operand asks for its loops in the order of its levels. The result is a
+// topological sort under those constraints. For `C[i, j] += A[i, k] * B[k, j]`
+// in CSR, A asks for i before k and B for k before j, which gives i, k, j. If
+// the constraints have a cycle, as in CSR + CSC, one input is converted.
 
 #include "ridge/Model/Sparse/LoopOrder.h"
 

@@ -1,4 +1,10 @@
 // Where the nonzeros of a tensor are: declared, or estimated through ops.
+//
+// Every statistic is one question: how many blocks of some size hold a nonzero?
+// For 1x1 blocks that is the nonzeros, and for 1xN the nonempty rows. An
+// estimate answers from its operands' answers, taking them to be independent.
+// So the elementwise product of densities 0.1 and 0.2 has 0.02, and their sum
+// 0.28. A reduction over K terms of chance p is nonzero with 1 - (1 - p)^K.
 
 #include "ridge/Model/Sparse/Sparsity.h"
 
@@ -37,7 +43,7 @@ double Sparsity::allBlocks(const Grain &grain) const {
 
 double Sparsity::scatteredBlocks(const Grain &grain, double density) const {
   double blocks = allBlocks(grain);
-  double elements = allBlocks(Grain(shape.size(), 1));
+  double elements = llvm::product_of(shape, 1.0);
   return blocks ? blocks * chanceOfAny(density, elements / blocks) : 0;
 }
 
@@ -65,6 +71,7 @@ RowLengths Sparsity::rowLengths(unsigned dim) const {
 }
 
 Support Support::ofOperand(unsigned operand) {
+  assert(operand < kMaxOperands && "a truth table has a row for each subset");
   uint64_t rows = 0;
   for (unsigned row = 0; row < 1u << kMaxOperands; ++row)
     rows |= uint64_t{(row >> operand) & 1} << row;
@@ -142,9 +149,7 @@ private:
     for (auto [loop, block] : llvm::zip_equal(resultLoops, grain))
       if (loop != kNoLoop)
         loopGrain[loop] = block;
-    double points = 1;
-    for (int64_t block : loopGrain)
-      points *= block;
+    double points = llvm::product_of(loopGrain, 1.0);
     double scattered =
         chanceOfAny(supportedShare(loopSizes, operands, support), points);
     return allBlocks(grain) *

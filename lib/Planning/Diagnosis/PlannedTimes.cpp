@@ -57,6 +57,7 @@ PlannedTimes::PlannedTimes(const RooflineModel &model, Code code, bool strictFp)
   tiling::PlanOptions options;
   options.threads = model.threads();
   options.strictFp = strictFp;
+  options.choosesSparse = !strictFp;
   if (code == Code::Unoptimized) {
     options.isUnoptimized = true;
     options.isSelected = [](Operation *) { return false; };
@@ -196,8 +197,7 @@ struct TimeSharer {
       batch.kernelBytes = bytes * ratio;
     }
     isPlanned[root] = true;
-    rows[root].details.emplace_back("schedule",
-                                    planned.choice.schedule.describe());
+    rows[root].details.emplace_back("schedule", planned.choice.describe());
     if (time.seconds < kernelSeconds)
       rows[root].details.emplace_back("kernel_seconds", kernelSeconds);
     for (auto [row, seconds] : members)

@@ -14,15 +14,14 @@ using namespace mlir;
 using namespace ridge;
 using namespace ridge::cost;
 
-/// Gives the time of a sparse kernel to the resource that its model blames.
-static void stretchTo(RooflineTime &time, const OpWork::SparseKernel &kernel) {
-  time.seconds = kernel.seconds;
-  for (double &seconds : time.levelSeconds)
-    seconds = std::min(seconds, kernel.seconds);
-  if (kernel.isMemoryBound)
-    *llvm::max_element(time.levelSeconds) = kernel.seconds;
-  else
-    time.computeSeconds = kernel.seconds;
+/// For a sparse op that is not in the plan, whose demand knows no element type.
+static RooflineTime priceSparse(const OpWork &work,
+                                const RooflineModel &model) {
+  Demand demand = work.sparse->demand;
+  demand.slots.elapsed =
+      std::max(demand.slots.elapsed,
+               model.computeSeconds(work.mix) / model.getMachine().slotSeconds);
+  return predict(demand, model.getMachine());
 }
 
 /// Each row as a step, by its largest execution.
@@ -79,10 +78,10 @@ static void priceBatches(Trace &trace, const RooflineModel &model) {
       batch.time = model.predict(work.mix, {{{bytes, bytes}}});
     else if (tiling::isSliceInPlace(trace.rows[batch.row]))
       batch.time.emplace();
+    else if (work.sparse)
+      batch.time = priceSparse(work, model);
     else
       batch.time = model.predict(work.mix, describe(work, steps[batch.row]));
-    if (hasCaches && work.sparse)
-      stretchTo(*batch.time, *work.sparse);
   }
 }
 

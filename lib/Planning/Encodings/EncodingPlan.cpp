@@ -1,15 +1,27 @@
 // Decides the encodings of a module's tensors, without changing it.
+//
+// 1. Describe each op that has an input with many zeros as a sparse nest.
+// 2. Ask the kernel planner what the op takes as a dense kernel, what would be
+//    in the caches, and what its epilogue is.
+// 3. Group the values that must share a type, and search the groups' formats.
+//
+// For `relu(W @ x)` with a pruned W, the dense kernel and every sparse one are
+// priced with the relu, and with W coming from as far as the function's working
+// set makes it. The winner is then written into the IR, and read again as a
+// kernel with a sparse storage.
 
 #include "ridge/Planning/Encodings/EncodingPlan.h"
 
 #include "Analysis/Residency.h"
-#include "DenseBaseline.h"
+#include "Planning/Kernels/SparseKernels.h"
+#include "Planning/Kernels/Steps.h"
 #include "TensorGroups.h"
 
 #include "ridge/Analysis/Sparse/Encoding.h"
+#include "ridge/Model/Cost/Roofline.h"
 #include "ridge/Planning/Kernels/ScheduleAttr.h"
 
-#include "mlir/Interfaces/LoopLikeInterface.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
 using namespace ridge;
@@ -21,14 +33,17 @@ namespace {
 
 class Planner {
 public:
-  Planner(ModuleOp module, const Target &target, const EncodingOptions &options)
-      : module(module), options(options), machine(target, options.threads),
-        analysis(module) {}
+  Planner(ModuleOp module, const Target &target, const EncodingOptions &options,
+          tiling::KernelPlanner &kernels)
+      : module(module), options(options), kernels(kernels),
+        machine(target, options.threads), analysis(module) {}
 
   FailureOr<EncodingPlan> run();
 
 private:
   void addOp(linalg::LinalgOp op);
+  tiling::KernelPlan readWithSparseConstants(FunctionOpInterface function);
+  void priceDenseOps();
   void addTensors();
   /// With `advising`, tensors that Ridge may not change are free too.
   FormatProblem makeProblem(bool advising) const;
@@ -38,37 +53,29 @@ private:
 
   ModuleOp module;
   const EncodingOptions &options;
+  tiling::KernelPlanner &kernels;
   SparseMachine machine;
   SparsityAnalysis analysis;
   EncodingPlan plan;
   std::vector<TensorFacts> facts;
+  DenseMap<Operation *, SparseKernel> recorded;
 };
 
 } // namespace
 
-/// The op's loop sizes under `dynamic-size`. None if the statistics of a sparse
-/// operand rest on an assumed size, or if the nest is not just the op's.
-static SmallVector<int64_t> getPlannedSizes(const SparseOp &described,
-                                            const EncodingOptions &options) {
+/// Whether the op can be planned for the sizes of `dynamic-size`. It cannot if
+/// the statistics of a sparse operand rest on an assumed size, or if the nest
+/// is not just the op's.
+static bool takesPlannedSizes(const SparseOp &described) {
   linalg::LinalgOp op = described.op;
-  if (!options.getDynamicSize || !described.nest.hasDynamicSizes ||
-      described.nest.loopSizes.size() != op.getNumLoops())
-    return {};
-  for (auto [operand, nested] :
-       llvm::zip(described.operands, described.nest.operands))
-    if (nested.sparsity &&
-        !cast<ShapedType>(operand.value.getType()).hasStaticShape())
-      return {};
-  SmallVector<int64_t> sizes = op.getStaticLoopRanges();
-  for (auto [loop, size] : llvm::enumerate(sizes)) {
-    Value value;
-    unsigned axis;
-    if (ShapedType::isDynamic(size) &&
-        succeeded(op.mapIterationSpaceDimToOperandDim(loop, value, axis)))
-      size = std::max<int64_t>(
-          1, options.getDynamicSize(value, axis).value_or(kAssumedSparseSize));
-  }
-  return sizes;
+  return described.nest.hasDynamicSizes &&
+         described.nest.loopSizes.size() == op.getNumLoops() &&
+         llvm::all_of_zip(described.operands, described.nest.operands,
+                          [](auto &operand, auto &nested) {
+                            return !nested.sparsity ||
+                                   cast<ShapedType>(operand.value.getType())
+                                       .hasStaticShape();
+                          });
 }
 
 static bool usesFloats(linalg::LinalgOp op) {
@@ -91,17 +98,103 @@ void Planner::addOp(linalg::LinalgOp op) {
         op, "strict-fp forbids skipping zeros, which changes 0 x Inf");
     return;
   }
-  llvm::Expected<SparseOp> described = op->hasAttr(kSparseKernelAttrName)
-                                           ? describeEncodedOp(op, analysis)
-                                           : describeCandidateOp(op, analysis);
-  if (!described) {
+  auto describe =
+      recorded.contains(op) ? describeEncodedOp : describeCandidateOp;
+  llvm::Expected<SparseOp> described = describe(op, analysis, {});
+  if (described && takesPlannedSizes(*described))
+    described = describe(op, analysis,
+                         tiling::getPlannedSizes(op, options.getDynamicSize));
+  if (described)
+    plan.ops.push_back({std::move(*described)});
+  else
     plan.declined.emplace_back(op, llvm::toString(described.takeError()));
-    return;
+}
+
+/// The op that does most of the work if the operands stay dense.
+static linalg::LinalgOp getDenseRoot(const PlannedOp &op) {
+  return op.described.sampled ? op.described.sampled : op.described.op;
+}
+
+/// The time of `kernel`'s `choice`, at the dynamic sizes that `op` is for.
+static double getSeconds(const PlannedOp &op,
+                         const tiling::PlannedKernel &kernel,
+                         const tiling::Choice &choice) {
+  return choice.cost.seconds *
+         llvm::product_of(op.described.nest.loopSizes, 1.0) /
+         kernel.nest.countIterations(~tiling::LoopMask(0));
+}
+
+/// The demand of `op` on dense operands, where no kernel has it as its root.
+static Demand getRooflineDemand(const PlannedOp &op, bool runsAsPlainLoops,
+                                const RooflineModel &model) {
+  const SparseNest &nest = op.described.nest;
+  double points = llvm::product_of(nest.loopSizes, 1.0), bytes = 0;
+  for (const NestOperand &operand : nest.operands)
+    bytes += operand.elements() * operand.elementBytes;
+  Demand demand = model.getDemand({}, {{{bytes, bytes}}});
+  ElementKind kind = nest.output().elementBytes > sizeof(float)
+                         ? ElementKind::F64
+                         : ElementKind::F32;
+  demand.operations[static_cast<unsigned>(kind)] =
+      points * (getDenseRoot(op).getBlock()->getOperations().size() - 1);
+  // Each step of a scalar sum waits for the one before.
+  if (runsAsPlainLoops)
+    demand.slots = Slots::wait(points * model.getMachine().getLatencySlots());
+  return demand;
+}
+
+/// The function's kernels, with the reuse distances that they have once all its
+/// constants with many zeros are stored sparse. Layers are alike, so if one
+/// takes an encoding, so will the others.
+tiling::KernelPlan
+Planner::readWithSparseConstants(FunctionOpInterface function) {
+  // A coordinate rarely needs more or fewer bytes.
+  constexpr double kCoordinateBytes = 2;
+  tiling::KernelPlan read = kernels.read(function);
+  for (tiling::PlannedKernel &planned : read.kernels)
+    for (auto [operand, access] :
+         llvm::zip_equal(planned.kernel.operands, planned.nest.accesses)) {
+      if (!operand.constant || !analysis.getPattern(operand.value).constant)
+        continue;
+      access.storage.kind = Storage::Sparse;
+      access.storage.sparseBytes = std::min<double>(
+          access.elementBytes, analysis.getSparsity(operand.value)->density() *
+                                   (access.elementBytes + kCoordinateBytes));
+    }
+  tiling::setResidency(function, read, kernels);
+  return read;
+}
+
+/// Sets the time that each op's encodings have to beat.
+void Planner::priceDenseOps() {
+  RooflineModel model(machine.target, machine.threads);
+  const Machine &hardware = model.getMachine();
+  FunctionOpInterface current;
+  tiling::KernelPlan sparser;
+  for (PlannedOp &op : plan.ops) {
+    linalg::LinalgOp root = getDenseRoot(op);
+    auto function = root->getParentOfType<FunctionOpInterface>();
+    bool hasKernels = function && hardware.describesCore();
+    if (hasKernels && function != std::exchange(current, function))
+      sparser = readWithSparseConstants(function);
+    const tiling::PlannedKernel *planned =
+        hasKernels ? kernels.read(function).lookup(root) : nullptr;
+    bool isRoot = planned && planned->kernel.root == root;
+    bool isDense = op.described.nest.countEncoded() == 0;
+    if (isRoot)
+      tiling::addSurroundings(op.described, *sparser.lookup(root), hardware);
+    // The dense kernel's epilogue applies the mask, which the nest takes in.
+    if (op.described.sampled)
+      op.described.nest.epilogueSlots = op.described.nest.epilogueBytes = 0;
+    // An op that is fused into another adds only its own share.
+    op.denseSeconds =
+        isRoot && isDense
+            ? getSeconds(op, *planned, kernels.search(planned->nest))
+            : predict(getRooflineDemand(op, hasKernels && isDense && !planned,
+                                        model),
+                      hardware)
+                  .seconds;
   }
-  if (SmallVector<int64_t> sizes = getPlannedSizes(*described, options);
-      !sizes.empty() && !op->hasAttr(kSparseKernelAttrName))
-    described = cantFail(describeCandidateOp(op, analysis, sizes));
-  plan.ops.push_back({std::move(*described)});
 }
 
 void Planner::addTensors() {
@@ -157,9 +250,13 @@ FormatProblem Planner::makeProblem(bool advising) const {
         !group.obstacle.empty())
       added.fixed = getFormat(group.values.front().getType());
   }
-  for (const PlannedOp &op : plan.ops)
+  for (const PlannedOp &op : plan.ops) {
     problem.ops.push_back({op.described.nest, op.tensors, op.denseSeconds,
                            countExecutions(op.described.op)});
+    if (!advising && recorded.contains(op.described.op) &&
+        op.described.nest.countEncoded())
+      problem.ops.back().kernel = recorded.at(op.described.op);
+  }
   return problem;
 }
 
@@ -208,13 +305,19 @@ bool Planner::review(FormatProblem &problem) const {
 FailureOr<EncodingPlan> Planner::run() {
   bool valid = succeeded(analysis.verifyHints());
   module.walk([&](linalg::LinalgOp op) {
-    if (op->hasAttr(kSparseKernelAttrName))
-      valid &= succeeded(readRecordedKernel(op, analysis));
+    if (op->hasAttr(kSparseKernelAttrName)) {
+      auto read = readRecordedKernel(op, analysis);
+      valid &= succeeded(read);
+      if (succeeded(read))
+        recorded[op] = read->second;
+    }
     if (valid)
       addOp(op);
   });
-  if (!valid || failed(priceDenseOps(plan.ops, machine, options.strictFp)))
+  if (!valid)
     return failure();
+  llvm::SaveAndRestore shared(kernels.options.sparsity, &analysis);
+  priceDenseOps();
   for (PlannedOp &op : plan.ops)
     for (NestOperand &operand : op.described.nest.operands)
       if (operand.isConstant && options.constantValueBytes)
@@ -231,5 +334,33 @@ FailureOr<EncodingPlan> Planner::run() {
 FailureOr<EncodingPlan> ridge::planEncodings(ModuleOp module,
                                              const Target &target,
                                              const EncodingOptions &options) {
-  return Planner(module, target, options).run();
+  tiling::KernelPlanner kernels(target, {});
+  kernels.options.threads = options.threads;
+  kernels.options.strictFp = options.strictFp;
+  kernels.options.getDynamicSize = options.getDynamicSize;
+  return planEncodings(module, target, options, kernels);
+}
+
+FailureOr<EncodingPlan> ridge::planEncodings(ModuleOp module,
+                                             const Target &target,
+                                             const EncodingOptions &options,
+                                             tiling::KernelPlanner &kernels) {
+  return Planner(module, target, options, kernels).run();
+}
+
+void ridge::adoptPlannedTimes(EncodingPlan &plan,
+                              const tiling::KernelPlan &kernels) {
+  for (PlannedOp &op : plan.ops) {
+    const tiling::PlannedKernel *planned = kernels.lookup(getDenseRoot(op));
+    if (!planned || planned->kernel.root != getDenseRoot(op) ||
+        op.kernel.has_value() != bool(planned->choice.sparse))
+      continue;
+    double before = op.seconds();
+    (op.kernel ? op.kernel->seconds : op.denseSeconds) =
+        getSeconds(op, *planned, planned->choice);
+    for (int tensor : llvm::SetVector<int>(llvm::from_range, op.tensors))
+      if (tensor >= 0)
+        plan.tensors[tensor].ranking.front().seconds +=
+            (op.seconds() - before) * countExecutions(op.described.op);
+  }
 }

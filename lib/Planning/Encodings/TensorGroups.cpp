@@ -1,4 +1,14 @@
 // Finds the values that must take an encoding together.
+//
+// An encoding is part of a type, so it spreads along calls and returns. In
+//
+//   func.func private @g(%b: !m) { linalg.matvec ins(%b, ...) }
+//   %a = linalg.mul ...
+//   call @g(%a)
+//
+// %a and %b are one group, and so is whatever else is passed to @g. The group
+// is found by a flood fill. It has an obstacle, and stays dense, if any member
+// comes from or goes to an op that cannot work on an encoding.
 
 #include "TensorGroups.h"
 

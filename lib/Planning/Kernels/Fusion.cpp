@@ -10,6 +10,7 @@
 #include "Epilogue.h"
 #include "KernelDraft.h"
 #include "Legality.h"
+#include "SparseKernels.h"
 
 #include "ridge/Analysis/Quantization/QuantizedProduct.h"
 #include "ridge/Planning/Kernels/ScheduleAttr.h"
@@ -32,8 +33,10 @@ static constexpr size_t kCheapBodyOps = 2;
 namespace {
 class Fuser {
 public:
-  Fuser(FunctionOpInterface function, const FusionOptions &options)
-      : function(function), options(options), effects(function) {}
+  Fuser(FunctionOpInterface function, const FusionOptions &options,
+        SparseReader readSparse)
+      : function(function), options(options), readSparse(readSparse),
+        effects(function) {}
 
   Fusion run();
 
@@ -68,6 +71,8 @@ private:
 
   FunctionOpInterface function;
   const FusionOptions &options;
+  SparseReader readSparse;
+  DenseMap<Operation *, std::shared_ptr<const SparseRoot>> sparseRoots;
   Effects effects;
   Fusion result;
   std::deque<KernelDraft> drafts;
@@ -113,6 +118,9 @@ SmallVector<Loop> Fuser::getLoops(Operation *root) {
       given = std::exchange(*recordedRows, 1);
     loop.extent = std::max<int64_t>(1, given.value_or(kDefaultDynamicExtent));
   }
+  if (auto sparse = sparseRoots.lookup(root))
+    for (auto [loop, size] : llvm::zip(loops, sparse->described.nest.loopSizes))
+      loop.extent = loop.isDynamic ? size : loop.extent;
   if (auto op = dyn_cast<LinalgOp>(root))
     for (auto [loop, kind] : llvm::zip(loops, op.getIteratorTypesArray()))
       loop.isReduction = kind == utils::IteratorType::reduction;
@@ -163,6 +171,7 @@ KernelDraft &Fuser::startDraft(Operation *root) {
           loads[input.value].push_back({&draft, operand});
       });
   draft.kernel.backEnd = options.backEnd;
+  draft.kernel.sparse = sparseRoots.lookup(root);
   draft.kernel.extentSources = getLoopSources(root);
   return draft;
 }
@@ -185,19 +194,36 @@ static size_t countBodyOps(LinalgOp op) {
   return op.getBlock()->getOperations().size() - 1;
 }
 
+/// Whether `op` walks its result and every operand of that size front to back.
+/// A sparse kernel cannot turn its vectors around for any other.
+static bool keepsOrder(Operation *op) {
+  auto elementwise = dyn_cast<LinalgOp>(op);
+  return !elementwise ||
+         llvm::all_of(op->getOpOperands(), [&](OpOperand &operand) {
+           AffineMap map = elementwise.getMatchingIndexingMap(&operand);
+           SmallVector<unsigned> loops;
+           for (AffineExpr subscript : map.getResults())
+             if (auto loop = dyn_cast<AffineDimExpr>(subscript))
+               loops.push_back(loop.getPosition());
+           return llvm::is_sorted(loops);
+         });
+}
+
 void Fuser::formGroup(LinalgOp op) {
+  std::shared_ptr<const SparseRoot> sparse = sparseRoots.lookup(op);
   auto used = llvm::filter_to_vector(
       op->getResults(), [](Value value) { return hasRealUse(value); });
   if (used.size() != 1 || groupOf.contains(op) || options.isUnoptimized)
     return;
   auto getPad = [&](Value value) {
     auto pad = dyn_cast<tensor::PadOp>(*value.user_begin());
-    bool fits = pad && value.hasOneUse() && pad->getBlock() == op->getBlock() &&
-                getBorder(pad) && !pad->hasAttr(kScheduleAttrName);
+    bool fits = pad && !sparse && value.hasOneUse() &&
+                pad->getBlock() == op->getBlock() && getBorder(pad) &&
+                !pad->hasAttr(kScheduleAttrName);
     return fits ? pad : tensor::PadOp();
   };
   if ((!op.getNumReductionLoops() && (!getPad(used[0]) || !countBodyOps(op))) ||
-      findObstacle(op))
+      (sparse ? !sparse->kernel.isDirect() : bool(findObstacle(op))))
     return;
 
   SmallVector<Loop> loops = getLoops(op);
@@ -213,7 +239,7 @@ void Fuser::formGroup(LinalgOp op) {
       used[0], apply(map, getIdentity(loops)), loops, [&](Operation *next) {
         members.push_back(next);
         return !groupOf.contains(next) && !next->hasAttr(kScheduleAttrName) &&
-               canEndAt(next);
+               (!sparse || keepsOrder(next)) && canEndAt(next);
       });
   members.truncate(1 + epilogue.ops.size());
   if (!epilogue.result.use_empty())
@@ -252,6 +278,13 @@ static double getShareRead(const Operand &operand, ArrayRef<Loop> loops) {
 bool Fuser::inlineLoad(Operation *producer, Load load) {
   KernelDraft &draft = *load.draft;
   if (!effects.canDelay(producer, draft.kernel.last))
+    return false;
+  // Sparse loops read their inputs from memory. Where nothing else fuses, a
+  // fill still starts their sums.
+  if (const SparseRoot *sparse = draft.kernel.sparse.get();
+      sparse ? !sparse->kernel.isDirect() ||
+                   load.get().role == Access::Role::Stream
+             : options.isUnoptimized && isa<LinalgOp>(producer))
     return false;
   // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): it may move.
   Operand operand = load.get();
@@ -374,7 +407,8 @@ static bool readsOnce(const Operand &operand, ArrayRef<Loop> loops) {
 
 bool Fuser::shouldInline(LinalgOp op) {
   if (op->getNumResults() != 1 || op.getNumReductionLoops() ||
-      options.isUnoptimized)
+      sparseRoots.lookup(op) ||
+      (options.isUnoptimized && !isa<linalg::FillOp>(op)))
     return false;
   // An op with a schedule must end up as a kernel of its own.
   Value value = op->getResult(0);
@@ -397,7 +431,8 @@ bool Fuser::shouldInline(LinalgOp op) {
 }
 
 void Fuser::visitLinalg(LinalgOp op) {
-  const char *obstacle = findObstacle(op);
+  std::shared_ptr<const SparseRoot> sparse = sparseRoots.lookup(op);
+  const char *obstacle = sparse ? nullptr : findObstacle(op);
   if (!obstacle)
     obstacle = findOverlap(op, effects.aliases);
   if (obstacle) {
@@ -413,7 +448,8 @@ void Fuser::visitLinalg(LinalgOp op) {
       !op->hasAttr(kScheduleAttrName) &&
       (isOnBuffers || needed(op->getResult(0))))
     return;
-  replaced.insert(op);
+  if (!sparse || sparse->kernel.isDirect())
+    replaced.insert(op);
   if (!isOnBuffers && llvm::none_of(op->getResults(), needed))
     return;
 
@@ -446,6 +482,19 @@ void Fuser::visit(Operation *op) {
   }
 }
 
+/// The stages of a band are neighbours, so each sparse kernel goes ahead of the
+/// kernels before it that could be stages. It reads none of their results.
+static void moveOutOfBands(MutableArrayRef<Kernel> kernels) {
+  auto couldBeStage = [](const Kernel &kernel) {
+    return kernel.operands.back().isInternal &&
+           llvm::none_of(kernel.operands, std::mem_fn(&Operand::isWeights));
+  };
+  for (size_t next = 1; next < kernels.size(); ++next)
+    for (size_t at = next;
+         at > 0 && kernels[at].sparse && couldBeStage(kernels[at - 1]); --at)
+      std::swap(kernels[at], kernels[at - 1]);
+}
+
 Fusion Fuser::run() {
   // What is inside a linalg op's body stays as it is.
   SmallVector<Operation *> ops;
@@ -455,22 +504,33 @@ Fusion Fuser::run() {
                                             : WalkResult::advance();
   });
   for (Operation *op : ops)
-    if (auto linalgOp = dyn_cast<LinalgOp>(op))
+    if (auto linalgOp = dyn_cast<LinalgOp>(op)) {
+      if (auto sparse = readSparse ? readSparse(op) : nullptr)
+        sparseRoots[op] = std::move(sparse);
       formGroup(linalgOp);
+    }
   for (Operation *op : llvm::reverse(ops))
     visit(op);
 
   for (KernelDraft &draft : llvm::reverse(drafts))
     result.kernels.push_back(draft.finish(options.strictFp));
+  // What a sparse kernel touches stays whole, and in its written layout.
+  DenseSet<Value> pinned;
+  for (const Kernel &kernel : result.kernels)
+    for (const Operand &operand : kernel.operands)
+      if (kernel.sparse)
+        pinned.insert(operand.value);
   for (Kernel &kernel : result.kernels)
     for (Operand &operand : kernel.operands)
       operand.isInternal = isa<TensorType>(operand.value.getType()) &&
-                           !hasRealUse(operand.value, replaced);
+                           !hasRealUse(operand.value, replaced) &&
+                           !pinned.contains(operand.value);
+  moveOutOfBands(result.kernels);
   std::reverse(result.declined.begin(), result.declined.end());
   return std::move(result);
 }
 
 Fusion tiling::fuse(FunctionOpInterface function, const FusionOptions &options,
-                    SparseReader) {
-  return Fuser(function, options).run();
+                    SparseReader readSparse) {
+  return Fuser(function, options, readSparse).run();
 }

@@ -14,8 +14,10 @@
 
 #include "Bands.h"
 #include "Layouts.h"
+#include "SparseKernels.h"
 #include "Steps.h"
 
+#include "ridge/Analysis/Sparse/Encoding.h"
 #include "ridge/Planning/Kernels/ScheduleAttr.h"
 
 #include "mlir/IR/BuiltinTypes.h"
@@ -87,6 +89,10 @@ KernelPlanner::chooseLayouts(MutableArrayRef<PlannedKernel> kernels) {
 }
 
 LogicalResult KernelPlanner::choose(PlannedKernel &planned) {
+  if (planned.kernel.sparse) {
+    priceSparseKernel(planned, target);
+    return success();
+  }
   Operation *root = planned.kernel.root;
   const LoopNest &nest = planned.stage ? planned.stage->nest : planned.nest;
   Attribute recorded = root->getAttr(kScheduleAttrName);
@@ -121,7 +127,7 @@ LogicalResult KernelPlanner::chooseSchedules(KernelPlan &plan) {
   SmallVector<const LoopNest *> open;
   for (auto [index, planned] : llvm::enumerate(plan.kernels)) {
     Operation *root = planned.kernel.root;
-    if (!root->hasAttr(kScheduleAttrName))
+    if (!root->hasAttr(kScheduleAttrName) && !planned.kernel.sparse)
       open.push_back(&planned.nest);
     if (Attribute recorded = root->getAttr(kBandAttrName);
         recorded && hasBands) {
@@ -149,10 +155,15 @@ const KernelPlan &KernelPlanner::read(FunctionOpInterface function) {
   KernelPlan &plan = entry->second;
   if (!isNew)
     return plan;
-  Fusion fusion = fuse(function, options);
+  SparsityAnalysis own(function->getParentOfType<ModuleOp>());
+  Fusion fusion = fuse(function, options, [&](Operation *op) {
+    return readSparseRoot(op, options.sparsity ? *options.sparsity : own,
+                          *this);
+  });
   plan.declined = std::move(fusion.declined);
   for (Kernel &kernel : fusion.kernels) {
-    if ((options.onlyRecorded && !kernel.root->hasAttr(kScheduleAttrName)) ||
+    if ((options.onlyRecorded && !kernel.sparse &&
+         !kernel.root->hasAttr(kScheduleAttrName)) ||
         options.excluded.contains(kernel.root) ||
         (options.isSelected && !options.isSelected(kernel.root)))
       continue;
@@ -161,6 +172,8 @@ const KernelPlan &KernelPlanner::read(FunctionOpInterface function) {
     for (Operation *op : kernel.fused)
       plan.kernelOf.try_emplace(op, plan.kernels.size());
     plan.kernels.push_back({std::move(kernel), std::move(nest)});
+    if (plan.kernels.back().kernel.sparse)
+      describeSparseKernel(plan.kernels.back());
   }
   setResidency(function, plan, *this);
   return plan;
@@ -169,9 +182,14 @@ const KernelPlan &KernelPlanner::read(FunctionOpInterface function) {
 FailureOr<KernelPlan> KernelPlanner::plan(FunctionOpInterface function) {
   read(function);
   KernelPlan plan = std::move(drafts.extract(function).mapped());
-  for (auto [op, obstacle] : plan.declined)
+  SparsityAnalysis sparsity(function->getParentOfType<ModuleOp>());
+  for (auto [op, obstacle] : plan.declined) {
     if (op->hasAttr(kScheduleAttrName))
       return reject(op, Twine("the op cannot be tiled, because ") + obstacle);
+    if (op->hasAttr(kSparseKernelAttrName) &&
+        failed(readRecordedKernel(cast<linalg::LinalgOp>(op), sparsity)))
+      return failure();
+  }
   if (!options.isUnoptimized && failed(chooseLayouts(plan.kernels)))
     return failure();
   if (failed(chooseSchedules(plan)))

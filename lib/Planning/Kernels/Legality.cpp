@@ -29,9 +29,10 @@ static bool isNumber(Type type) {
          (type.isSignlessInteger() && type.getIntOrFloatBitWidth() <= 64);
 }
 
-static const char *findOperandObstacle(Type type) {
+static const char *findOperandObstacle(Type type,
+                                       bool allowsEncodings = false) {
   if (auto tensor = dyn_cast<RankedTensorType>(type);
-      tensor && tensor.getEncoding())
+      tensor && tensor.getEncoding() && !allowsEncodings)
     return "an operand is sparse or has some other encoding";
   if (auto memref = dyn_cast<MemRefType>(type); memref && !memref.isStrided())
     return "an operand's layout is not strided";
@@ -97,7 +98,7 @@ bool tiling::isOneToOne(LinalgOp op, OpOperand &operand) {
   return true;
 }
 
-const char *tiling::findObstacle(LinalgOp op) {
+const char *tiling::findObstacle(LinalgOp op, bool allowsEncodings) {
   if (op.getNumLoops() > kMaxLoops)
     return "it has more than 16 loops";
   if (!op.getNumDpsInits())
@@ -105,7 +106,7 @@ const char *tiling::findObstacle(LinalgOp op) {
   if (!op.hasPureTensorSemantics() && !op.hasPureBufferSemantics())
     return "it mixes tensors and memrefs";
   for (Type type : op->getOperandTypes())
-    if (const char *obstacle = findOperandObstacle(type))
+    if (const char *obstacle = findOperandObstacle(type, allowsEncodings))
       return obstacle;
   if (!llvm::all_of(op.getIndexingMapsArray(), isLinear))
     return "an indexing map has a floordiv, ceildiv or mod";

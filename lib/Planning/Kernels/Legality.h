@@ -13,7 +13,8 @@
 namespace ridge::tiling {
 
 /// Why no kernel can do the work of `op`; null if one can.
-const char *findObstacle(mlir::linalg::LinalgOp op);
+const char *findObstacle(mlir::linalg::LinalgOp op,
+                         bool allowsEncodings = false);
 
 /// Why one iteration of `op` may see what another wrote to a memref, so that
 /// they must keep their order; null if none can.

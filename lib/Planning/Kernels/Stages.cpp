@@ -17,7 +17,7 @@ KernelUsers tiling::findUsers(ArrayRef<PlannedKernel> kernels) {
   for (auto [index, planned] : llvm::enumerate(kernels))
     for (const Operand &operand : planned.kernel.operands)
       if (auto &list = users[operand.value];
-          list.empty() || list.back() != index)
+          !planned.kernel.sparse && (list.empty() || list.back() != index))
         list.push_back(index);
   return users;
 }
@@ -69,6 +69,8 @@ static SmallVector<unsigned, 3> getSharedLoops(const Kernel &kernel,
 /// Why a kernel can be in no band that shares `loops`.
 static const char *findStageObstacle(const Kernel &kernel,
                                      ArrayRef<unsigned> loops) {
+  if (kernel.sparse)
+    return "a stage has a sparse operand";
   for (const Operand &operand : kernel.operands) {
     if (!isa<TensorType>(operand.value.getType()))
       return "a stage works on memrefs";

@@ -2,9 +2,9 @@
 //
 // Every pass that chooses something is this one run, with some steps left out:
 //
-// 1. Storages. Each function is read as kernels, on which the formats of its
-//    constants are priced. The winners are written into the IR as upstream ops
-//    and types, and only what that changed is read again.
+// 1. Storages. Each function is read as kernels, on which the precisions and
+//    the encodings of its tensors are priced. The winners are written into the
+//    IR as upstream ops and types, and the IR is read again if that changed it.
 // 2. Schedules. Each function is planned once: layouts, schedules and bands.
 // 3. Remarks and attributes are made from that plan, as the code will be.
 //
@@ -48,6 +48,8 @@ private:
   Request request;
   /// For the machine that code is generated for.
   tiling::KernelPlanner planner;
+  /// Knows the constants that were assembled, so they need not be read again.
+  SparsityAnalysis assembled;
   Plan plan;
 };
 } // namespace
@@ -63,7 +65,8 @@ static bool hasOpWith(ModuleOp module, StringRef attribute) {
 
 Optimizer::Optimizer(ModuleOp module, const Target &target, Request asked)
     : module(module), target(target), request(std::move(asked)),
-      planner(codegenTarget(module, target), request.kernels) {
+      planner(codegenTarget(module, target), request.kernels),
+      assembled(module) {
   readAgain();
   remarkOnThreads(module, planner.getTarget(), request.kernels.threads);
 }
@@ -101,14 +104,27 @@ LogicalResult Optimizer::storeEncodings() {
   options.threads = request.kernels.threads;
   options.strictFp = request.kernels.strictFp;
   assembleConvertedConstants(module);
-  options.getDynamicSize = makeSizeLookup(request.sizes);
-  auto decided = planEncodings(module, target, options);
+  readAgain();
+  options.getDynamicSize = planner.options.getDynamicSize;
+  auto decided = planEncodings(module, target, options, planner);
   if (failed(decided))
     return failure();
   plan.encodings = std::move(*decided);
-  explainEncodings(plan.encodings, SparseMachine(target, options.threads));
+  if (plan.encodings.ops.empty())
+    return success();
   readAgain();
-  return applyEncodings(plan.encodings);
+  planner.options.sparsity = &assembled;
+  // An op whose precision was decided may be rebuilt with its encodings.
+  DenseMap<Operation *, const PlannedOp *> successors;
+  for (const PlannedOp &op : plan.encodings.ops)
+    successors[op.described.op] = &op;
+  if (failed(applyEncodings(plan.encodings, assembled)))
+    return failure();
+  for (quantization::Decision &decision : plan.precision.decisions)
+    for (quantization::Site &site : decision.sites)
+      if (const PlannedOp *successor = successors.lookup(site.use.op))
+        site.use.op = successor->described.op;
+  return success();
 }
 
 /// This waits for the schedules, since they settle the times.
@@ -120,9 +136,6 @@ void Optimizer::explainPrecision() {
     return !present.contains(entry.first);
   });
   for (quantization::Decision &decision : plan.precision.decisions) {
-    // Weights that were left to the encodings have their times already.
-    if (decision.candidates[decision.choice].isSparse)
-      continue;
     for (const tiling::KernelPlan &function : plan.functions)
       if (Machine(target).describesCore())
         quantization::adoptPlannedTimes(decision, function, planner);
@@ -146,8 +159,11 @@ FailureOr<Plan> Optimizer::run() {
       (request.encodings && failed(storeEncodings())))
     return failure();
 
+  // Kernels for the host say nothing of times on a target with only rates.
+  bool adoptsTimes = Machine(target).describesCore();
   if (request.selects || request.emits ||
-      (!plan.precision.decisions.empty() && Machine(target).describesCore())) {
+      (adoptsTimes &&
+       (!plan.precision.decisions.empty() || !plan.encodings.ops.empty()))) {
     auto functions = tiling::planModule(module, planner, request.review);
     if (failed(functions))
       return failure();
@@ -156,6 +172,11 @@ FailureOr<Plan> Optimizer::run() {
 
   if (request.precision)
     explainPrecision();
+  for (const tiling::KernelPlan &function : plan.functions)
+    if (adoptsTimes)
+      adoptPlannedTimes(plan.encodings, function);
+  explainEncodings(plan.encodings,
+                   SparseMachine(target, request.kernels.threads));
   if (request.selects) {
     tiling::explainSchedules(plan.functions, request.kernels.search);
     tiling::explainOpsLeftAlone(module, plan.functions);

@@ -1,10 +1,23 @@
 // Rewrites a module to the encodings and kernels of a plan.
+//
+//   %w = arith.constant sparse<...> : tensor<8x4xf32>
+//   %t = linalg.transpose ins(%w)
+//   %y = linalg.matvec ins(%t, %x)
+//
+// becomes
+//
+//   %w = sparse_tensor.assemble (...), %values : ... to tensor<8x4xf32, #CSC>
+//   %y = linalg.generic {ridge.sparse = {...}} ins(%w, %x)
+//
+// with the transpose in the indexing map. Any other tensor takes its encoding
+// by a change of type, in its whole group of calls and returns.
 
 #include "CodeGen/Sparse/Assemble.h"
 
 #include "ridge/Analysis/Sparse/Encoding.h"
 #include "ridge/Transforms/Sparse/Encodings.h"
 
+#include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Tensor/Utils/Utils.h"
 #include "mlir/IR/IRMapping.h"
@@ -16,22 +29,24 @@ namespace {
 
 class Applier {
 public:
-  explicit Applier(const EncodingPlan &plan)
-      : plan(plan), storages(plan.tensors.size()),
+  Applier(EncodingPlan &plan, SparsityAnalysis *analysis)
+      : plan(plan), analysis(analysis), storages(plan.tensors.size()),
         assembled(plan.tensors.size()) {}
 
-  /// Does all that can fail, and changes no IR.
-  LogicalResult storeConstants();
-  void apply();
+  LogicalResult apply();
 
 private:
+  /// Does all that can fail, and changes no IR.
+  LogicalResult storeConstants();
+  DenseSet<Operation *> followReplacements();
   void encode(size_t tensor);
   void updateSignature(FunctionOpInterface function);
   Value getInit(OpBuilder &b, const PlannedOp &planned);
   void rewrite(const PlannedOp &planned);
   Value current(Value value) const { return replaced.lookupOrDefault(value); }
 
-  const EncodingPlan &plan;
+  EncodingPlan &plan;
+  SparsityAnalysis *analysis;
   /// For each tensor: its constant, or else those that feed it.
   std::vector<SmallVector<LevelStorage, 0>> storages;
   std::vector<Value> assembled;
@@ -81,6 +96,8 @@ void Applier::encode(size_t index) {
     b.setInsertionPointAfterValue(first);
     assembled[index] =
         createAssembled(b, first.getLoc(), type, storages[index].front());
+    if (analysis)
+      analysis->setConstant(assembled[index], group.constant);
     return;
   }
 
@@ -139,17 +156,10 @@ Value Applier::getInit(OpBuilder &b, const PlannedOp &planned) {
 
 /// `out + mask * (a * b)`.
 static void buildSampledBody(OpBuilder &b, Location loc, ValueRange arguments) {
-  bool isFloat = isa<FloatType>(arguments[0].getType());
-  auto multiply = [&](Value first, Value second) -> Value {
-    if (isFloat)
-      return arith::MulFOp::create(b, loc, first, second);
-    return arith::MulIOp::create(b, loc, first, second);
-  };
-  Value term = multiply(arguments[0], multiply(arguments[1], arguments[2]));
-  Value sum = isFloat
-                  ? Value(arith::AddFOp::create(b, loc, arguments[3], term))
-                  : Value(arith::AddIOp::create(b, loc, arguments[3], term));
-  linalg::YieldOp::create(b, loc, sum);
+  ArithBuilder arithmetic(b, loc);
+  Value term =
+      arithmetic.mul(arguments[0], arithmetic.mul(arguments[1], arguments[2]));
+  linalg::YieldOp::create(b, loc, arithmetic.add(arguments[3], term));
 }
 
 static linalg::GenericOp createGeneric(OpBuilder &b, const SparseOp &described,
@@ -209,6 +219,7 @@ void Applier::rewrite(const PlannedOp &planned) {
     rewritten = createGeneric(b, described, inputs, init, maps);
     op->replaceAllUsesWith(rewritten);
     replaced.map(op->getResult(0), rewritten->getResult(0));
+    replaced.map(op.getOperation(), rewritten);
     maybeUnused.push_back(op->getResult(0));
   }
   if (!op->hasAttr(kSparseKernelAttrName))
@@ -216,7 +227,29 @@ void Applier::rewrite(const PlannedOp &planned) {
                        getKernelAttr(b.getContext(), planned.kernel->kernel));
 }
 
-void Applier::apply() {
+/// Makes the plan name the ops that replace its own, and returns all it names.
+DenseSet<Operation *> Applier::followReplacements() {
+  DenseSet<Operation *> named(llvm::from_range,
+                              llvm::make_first_range(plan.declined));
+  for (PlannedOp &planned : plan.ops) {
+    SparseOp &described = planned.described;
+    Operation *op = replaced.lookupOrDefault(described.op.getOperation());
+    named.insert(op);
+    described.op = cast<linalg::LinalgOp>(op);
+    if (planned.kernel)
+      described.sampled = {};
+  }
+  for (PlannedTensor &tensor : plan.tensors) {
+    tensor.firstUser = replaced.lookupOrDefault(tensor.firstUser);
+    for (Value &value : tensor.group.values)
+      value = current(value);
+  }
+  return named;
+}
+
+LogicalResult Applier::apply() {
+  if (failed(storeConstants()))
+    return failure();
   for (auto [index, tensor] : llvm::enumerate(plan.tensors))
     if (getsEncoding(tensor))
       encode(index);
@@ -225,13 +258,16 @@ void Applier::apply() {
       rewrite(planned);
   for (Operation *function : retypedFunctions)
     updateSignature(cast<FunctionOpInterface>(function));
-  eraseUnused(maybeUnused);
+  eraseUnused(maybeUnused, followReplacements());
+  return success();
 }
 
 LogicalResult ridge::applyEncodings(const EncodingPlan &plan) {
-  Applier applier(plan);
-  if (failed(applier.storeConstants()))
-    return failure();
-  applier.apply();
-  return success();
+  EncodingPlan copy = plan;
+  return Applier(copy, nullptr).apply();
+}
+
+LogicalResult ridge::applyEncodings(EncodingPlan &plan,
+                                    SparsityAnalysis &analysis) {
+  return Applier(plan, &analysis).apply();
 }

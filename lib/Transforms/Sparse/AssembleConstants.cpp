@@ -1,4 +1,10 @@
 // Assembles, at compile time, the sparse constants that the user wrote.
+//
+//   %a = sparse_tensor.convert %constant : tensor<8x8xf32> to !csr
+//
+// would sort and allocate on every run. It becomes a `sparse_tensor.assemble`
+// of constant arrays, which costs nothing. Those arrays cannot be written or
+// freed, so this is done only for a tensor that is just read.
 
 #include "CodeGen/Sparse/Assemble.h"
 

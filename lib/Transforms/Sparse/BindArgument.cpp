@@ -33,9 +33,8 @@ static TypedAttr createDenseElements(ArrayRef<int64_t> shape, Type elementType,
 static TypedAttr createElements(SparseEntries entries, Type elementType) {
   auto type = RankedTensorType::get(entries.shape, elementType);
   int64_t count = entries.size(), rank = entries.rank();
-  double denseBytes = entries.type.bytes();
-  for (int64_t size : entries.shape)
-    denseBytes *= size;
+  double denseBytes =
+      llvm::product_of(entries.shape, 1.0) * entries.type.bytes();
   if (denseBytes <= count * (rank * sizeof(int64_t) + entries.type.bytes()))
     return createDenseElements(entries.shape, elementType, entries.toDense());
 

@@ -16,7 +16,6 @@
 #include "ridge/Support/Remarks.h"
 
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
-#include "mlir/Dialect/Complex/IR/Complex.h"
 #include "mlir/Dialect/SparseTensor/IR/SparseTensor.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
@@ -24,6 +23,7 @@
 using namespace mlir;
 using namespace ridge;
 using sparse_tensor::getSparseTensorEncoding;
+using sparse_tensor::hasAnySparseOperandOrResult;
 using sparse_tensor::SparseTensorEncodingAttr;
 
 /// Upstream folds a conversion to dense into the op before it, and then lets
@@ -44,14 +44,10 @@ static void foldConversionToDense(sparse_tensor::ConvertOp conversion) {
   Value zeros = tensor::EmptyOp::create(
       b, loc, type, init->getOperands().take_front(type.getNumDynamicDims()));
   Type element = type.getElementType();
-  Value zero;
-  if (auto complex = dyn_cast<ComplexType>(element)) {
-    Attribute part = b.getZeroAttr(complex.getElementType());
-    zero = complex::ConstantOp::create(b, loc, element,
-                                       b.getArrayAttr({part, part}));
-  } else {
-    zero = arith::ConstantOp::create(b, loc, b.getZeroAttr(element));
-  }
+  Value zero = b.getContext()
+                   ->getLoadedDialect<tensor::TensorDialect>()
+                   ->materializeConstant(b, getZero(element), element, loc)
+                   ->getResult(0);
   op.getDpsInitOperand(0)->set(
       linalg::FillOp::create(b, loc, zero, zeros).getResult(0));
   op->getResult(0).setType(type);
@@ -319,17 +315,12 @@ static bool keepsItsEncodings(Operation *op) {
   return isa<tensor::DimOp, tensor::EmptyOp, tensor::InsertOp>(op);
 }
 
-static bool hasEncodings(Operation *op) {
-  return llvm::any_of(op->getOperandTypes(), isEncoded) ||
-         llvm::any_of(op->getResultTypes(), isEncoded);
-}
-
 void ridge::convertTensorOperands(ModuleOp module) {
   module.walk([](Operation *op) {
     if (isa<sparse_tensor::ConcatenateOp>(op) || isSparseReshape(op))
       rearrangeInRowMajorOrder(op);
     else if (isa_and_nonnull<tensor::TensorDialect>(op->getDialect()) &&
-             hasEncodings(op) && !keepsItsEncodings(op))
+             hasAnySparseOperandOrResult(op) && !keepsItsEncodings(op))
       densify(op, "upstream has no sparse form of it");
   });
 }
@@ -337,7 +328,8 @@ void ridge::convertTensorOperands(ModuleOp module) {
 bool ridge::densifyLeftoverOps(ModuleOp module) {
   bool found = false;
   module.walk([&](Operation *op) {
-    if (!isa<linalg::LinalgOp, tensor::PadOp>(op) || !hasEncodings(op))
+    if (!isa<linalg::LinalgOp, tensor::PadOp>(op) ||
+        !hasAnySparseOperandOrResult(op))
       return;
     densify(op, "upstream's sparsifier declines it");
     found = true;

@@ -1,9 +1,15 @@
 // The ridge-emit-sparse-kernels pass.
+//
+// It generates the direct kernels that are still ops when a module is lowered:
+// those into which nothing was fused. They are read and emitted as they would
+// have been by ridge-optimize, except that now nothing may fuse.
 
 #include "CodeGen/Sparse/Assemble.h"
-#include "CodeGen/Sparse/ProductBuilder.h"
+#include "CodeGen/Sparse/SparseEmitter.h"
+#include "Planning/Kernels/SparseKernels.h"
 
 #include "ridge/Analysis/Sparse/Encoding.h"
+#include "ridge/Analysis/TargetLookup.h"
 #include "ridge/Transforms/Sparse/Passes.h"
 
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
@@ -18,50 +24,51 @@ namespace ridge {
 using namespace mlir;
 using namespace ridge;
 
-static Value emitKernel(const SparseOp &described, const SparseKernel &kernel,
-                        KernelLibrary &library) {
-  SparseProduct product{
-      described, *matchDirectKernel(described.nest, kernel.kind), kernel};
-  OpBuilder b(described.op);
-  switch (kernel.kind) {
-  case KernelKind::Blocks:
-    return emitBlocks(b, product, library);
-  case KernelKind::Slices:
-    return emitSlices(b, product, library);
-  case KernelKind::Windows:
-    return emitWindows(b, product, library);
-  default:
-    return emitTiles(b, product, library);
-  }
+static LogicalResult emitRecordedKernels(ModuleOp module) {
+  SparsityAnalysis analysis(module);
+  llvm::SetVector<Operation *> direct;
+  WalkResult walk = module.walk([&](linalg::LinalgOp op) {
+    if (!op->hasAttr(kSparseKernelAttrName))
+      return WalkResult::advance();
+    auto recorded = readRecordedKernel(op, analysis);
+    if (succeeded(recorded) && recorded->second.isDirect())
+      direct.insert(op);
+    return WalkResult(LogicalResult(recorded));
+  });
+  if (walk.wasInterrupted() || direct.empty())
+    return failure(walk.wasInterrupted());
+  FailureOr<Target> target = lookupTarget(module, "");
+  if (failed(target))
+    return failure();
+
+  tiling::KernelPlanner planner(codegenTarget(module, *target), {});
+  planner.options.isUnoptimized = true;
+  planner.options.isSelected = [&](Operation *op) {
+    return direct.contains(op);
+  };
+  planner.options.sparsity = &analysis;
+  // Every function is read before the analysis goes stale.
+  SmallVector<const tiling::KernelPlan *> plans;
+  for (auto function : module.getOps<FunctionOpInterface>())
+    if (!function->hasAttr(kKernelAttrName))
+      plans.push_back(&planner.read(function));
+  KernelLibrary library(module);
+  tiling::ConstantPacker packer(planner.getMachine());
+  // Last to first, so that what a kernel reads has not been replaced yet.
+  for (const tiling::KernelPlan *plan : plans)
+    for (const tiling::PlannedKernel &planned : llvm::reverse(plan->kernels))
+      emitSparseKernel(planned, planner.getMachine(), library, packer);
+  eraseUnused(llvm::map_to_vector(
+      direct, [](Operation *op) -> Value { return op->getResult(0); }));
+  return success();
 }
 
 namespace {
 struct EmitSparseKernels
     : ridge::impl::EmitSparseKernelsBase<EmitSparseKernels> {
   void runOnOperation() override {
-    SparsityAnalysis analysis(getOperation());
-    SmallVector<std::pair<SparseOp, SparseKernel>, 0> direct;
-    WalkResult walk = getOperation().walk([&](linalg::LinalgOp op) {
-      if (!op->hasAttr(kSparseKernelAttrName))
-        return WalkResult::advance();
-      auto recorded = readRecordedKernel(op, analysis);
-      if (failed(recorded))
-        return WalkResult::interrupt();
-      if (recorded->second.isDirect())
-        direct.push_back(std::move(*recorded));
-      return WalkResult::advance();
-    });
-    if (walk.wasInterrupted())
-      return signalPassFailure();
-
-    KernelLibrary library(getOperation());
-    SmallVector<Value> replaced;
-    for (auto &[described, kernel] : direct) {
-      replaced.push_back(described.op->getResult(0));
-      replaced.back().replaceAllUsesWith(
-          emitKernel(described, kernel, library));
-    }
-    eraseUnused(replaced);
+    if (failed(emitRecordedKernels(getOperation())))
+      signalPassFailure();
   }
 };
 } // namespace

@@ -6,6 +6,7 @@
 #include "ridge/Transforms/Sparse/Encodings.h"
 
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/InterleavedRange.h"
 
 using namespace mlir;
 using namespace ridge;
@@ -21,11 +22,14 @@ static std::string describeTensor(const PlannedTensor &tensor) {
   Value value = tensor.group.values.front();
   std::string text;
   llvm::raw_string_ostream os(text);
-  if (FunctionOpInterface function = getFunctionOfArgument(value))
+  // A constant may be gone by now, with its arrays in its place.
+  if (tensor.group.constant)
+    os << "a constant";
+  else if (FunctionOpInterface function = getFunctionOfArgument(value))
     os << "argument " << cast<BlockArgument>(value).getArgNumber() << " of @"
        << function.getName();
   else
-    os << (tensor.group.constant ? "a constant" : "an intermediate");
+    os << "an intermediate";
   os << " (";
   llvm::interleave(tensor.sparsity->getShape(), os, "x");
   os << llvm::formatv(", {0}{1:f0} nonzeros, density {2})",
@@ -130,9 +134,10 @@ void ridge::explainEncodings(const EncodingPlan &plan,
                     "the encodings ask for opposite loop orders, so an operand "
                     "is sorted on every run");
     if (op.kernel && op.described.nest.hasDynamicSizes)
-      remarkAssumed(op.described.op, kCategory, "AssumedSize",
-                    "assumed that dynamic sizes are " +
-                        Twine(kAssumedSparseSize));
+      remarkAssumed(
+          op.described.op, kCategory, "AssumedSize",
+          llvm::formatv("assumed that the loops have the sizes {0}",
+                        llvm::interleaved(op.described.nest.loopSizes, "x")));
   }
   for (const auto &[op, reason] : plan.declined)
     remarkDeclined(op, kCategory, "Declined",

@@ -1,7 +1,14 @@
 // The ridge-sparsify pass: upstream's sparsifier, with choices made per op.
 //
-// An op's `ridge.sparse` is moved into its location, which upstream's passes
-// hand on to the loops that they generate.
+// Upstream's pipeline vectorizes and parallelizes all ops or none. This runs
+// the same passes, but moves an op's `ridge.sparse` into its location, which
+// they hand on to the loops that they generate. So for
+//
+//   linalg.generic {ridge.sparse = {kernel = "vector", lanes = 8, threads = 2}}
+//
+// just that op's innermost loop gets vectors of 8, and its outermost loop moves
+// into a kernel that two threads share. The functions in between work around
+// upstream's faults, and each says which.
 
 #include "CodeGen/Sparse/Assemble.h"
 #include "ConvertOperands.h"
@@ -160,15 +167,14 @@ static void inlineInsertions(ModuleOp module) {
     if (!call.getCallee().starts_with("_insert_") || !helper ||
         !helper.isPrivate() || !helper.getBody().hasOneBlock())
       return;
-    OpBuilder b(call);
+    IRRewriter rewriter(call);
     IRMapping mapping;
     mapping.map(helper.getArguments(), call.getOperands());
-    for (Operation &op : helper.front().without_terminator())
-      b.clone(op, mapping);
-    for (auto [result, returned] :
-         llvm::zip(call.getResults(), helper.front().back().getOperands()))
-      result.replaceAllUsesWith(mapping.lookup(returned));
-    call.erase();
+    Operation *last = nullptr;
+    for (Operation &op : helper.front())
+      last = rewriter.clone(op, mapping);
+    rewriter.replaceOp(call, last->getOperands());
+    last->erase();
     helpers.insert(helper);
   });
   for (Operation *helper : helpers)

@@ -138,10 +138,8 @@ static void checkDynamicSizes(OpResult tensor, const Format &format) {
 static void checkEntryCounts(OpResult tensor, const Format &format) {
   std::optional<int64_t> limit = largestNumber(format.positionBits);
   auto type = cast<ShapedType>(tensor.getType());
-  double elements = 1;
-  for (int64_t size : type.getShape())
-    elements *= size;
-  if (!limit || (type.hasStaticShape() && elements <= *limit))
+  if (!limit || (type.hasStaticShape() &&
+                 llvm::product_of(type.getShape(), 1.0) <= *limit))
     return;
   ImplicitLocOpBuilder b(tensor.getLoc(), tensor.getContext());
   b.setInsertionPointAfterValue(tensor);

@@ -4,6 +4,7 @@
 #include "CodeGen/Kernels/KernelEmitter.h"
 #include "CodeGen/Kernels/VectorMath.h"
 #include "CodeGen/Loops/LoopEmitter.h"
+#include "CodeGen/Sparse/SparseEmitter.h"
 
 #include "ridge/CodeGen/Builder/DeadOps.h"
 #include "ridge/Planning/Kernels/ScheduleAttr.h"
@@ -56,7 +57,9 @@ static void applyPlan(const KernelPlan &plan, const Machine &machine,
               planned.choice.schedule.describe());
     if (const Band *band = bandEndingAt.lookup(&planned))
       generated.insert(emitBand(plan, *band, machine, library, packer));
-    else if (!planned.stage && !isLoops)
+    else if (fusesIntoSparse(planned.kernel))
+      generated.insert(emitSparseKernel(planned, machine, library, packer));
+    else if (!planned.kernel.sparse && !planned.stage && !isLoops)
       generated.insert(emitKernel(planned, machine, library, packer));
     if (root->getNumResults() == 0)
       onBuffers.push_back(root);

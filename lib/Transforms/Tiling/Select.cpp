@@ -19,9 +19,11 @@ static std::string explain(const PlannedKernel &planned, SearchKind search) {
   const Choice &choice = planned.choice;
   std::string text = llvm::formatv(
       "{0}: {1}; predicted {2}", planned.kernel.root->getName().getStringRef(),
-      choice.schedule.describe(), choice.cost.describe());
+      choice.describe(), choice.cost.describe());
   if (std::string fused = describeFusedWork(planned.kernel); !fused.empty())
     text += " together with the fused " + fused;
+  if (choice.sparse)
+    return text;
   if (planned.origin == PlannedKernel::Recorded)
     return text + "; as written in ridge.schedule";
   if (choice.runnerUp)
@@ -91,7 +93,7 @@ void tiling::printChoices(ArrayRef<KernelPlan> plans, raw_ostream &os) {
            << ", reuse distance "
            << formatBytes(planned.nest.accesses[position].reuseDistanceBytes)
            << "\n";
-      os << "  schedule  " << choice.schedule.describe() << "\n"
+      os << "  schedule  " << choice.describe() << "\n"
          << "  loops     " << choice.cost.loopDemand.describe() << "\n";
       if (choice.cost.packSeconds)
         os << "  packing   " << choice.cost.packDemand.describe() << "\n";

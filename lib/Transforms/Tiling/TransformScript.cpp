@@ -103,7 +103,8 @@ void tiling::printTransformScript(ArrayRef<KernelPlan> plans, raw_ostream &os) {
         llvm::interleaved(SmallVector<StringRef>(places.size(), "!op")));
     for (const PlannedKernel &planned : plan.kernels)
       if (auto root = dyn_cast<linalg::LinalgOp>(planned.kernel.root);
-          root && !defeatsUpstream(root, planned.kernel))
+          root && !planned.kernel.sparse &&
+          !defeatsUpstream(root, planned.kernel))
         printKernel(planned, llvm::formatv("%f{0}#{1}", number, places[root]),
                     os);
   }

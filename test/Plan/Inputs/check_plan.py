@@ -57,8 +57,16 @@ for location, shown, bound in chosen:
         assert_same_time(f"{op['details']['precision']['seconds']} s", op)
         assert bound == op["bound"], op
 
+# And those of the encodings, for a tensor that one op uses.
+by_place = {place(op["loc"]): op for op in roots}
+encoded = re.findall(r"(\S+) remark.* Encoding \|.*?(?:chose|kept) .*? at (\S+ \w+) for", done.stderr)
+for location, shown in encoded:
+    assert_same_time(shown, by_place[place(location)])
+
 # The code calls one function for each kernel or band, and keeps no op that was called fused.
-calls = [place(call) for call in re.findall(r"call @ridge_.* loc\((.*)\)", done.stdout)]
+# A sparse op that fuses nothing stands for its call until it is lowered.
+kernel = r"(?:call @ridge_|linalg\..*ridge\.sparse =(?:.*\{$(?s:.*?)\} -> )?).* loc\((.*)\)"
+calls = [place(call) for call in re.findall(kernel, done.stdout, re.M)]
 alone = [place(op["loc"]) for op in roots if "band" not in op["details"]]
 staged = {place(op["loc"]) for op in roots if "band" in op["details"]}
 assert sorted(call for call in calls if call not in staged) == sorted(set(alone) - staged and alone)
@@ -72,4 +80,5 @@ for op in ops:
     if op["seconds"] is not None and "int8 activations" not in str(op.get("details")):
         assert op["flops"] <= op["seconds"] * report["target"]["peak_gflops"] * 1.0001e9, op
 
-print(f"{len(roots)} kernels, {len(quantized)} quantized, {len(fused)} fused ops")
+print(f"{len(roots)} kernels, {len(quantized)} quantized, {len(fused)} fused ops", end=", ")
+print(f"{len(encoded)} encodings")

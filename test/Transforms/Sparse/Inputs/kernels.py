@@ -26,6 +26,11 @@ LOOSE = "map = (i, j) -> (i : dense, j : loose_compressed)"
 NV24 = "map = (i, j) -> (i : dense, j floordiv 4 : dense, j mod 4 : structured[2, 4])"
 
 
+def record(kernel):
+    name, _, fields = kernel.partition(",")
+    return f'attrs = {{ridge.sparse = {{kernel = "{name}"{"," if fields else ""}{fields}}}}}'
+
+
 def case(kernel, levels, subscripts="ik,k->i", n=1, types=("f32",) * 3, **options):
     m, k = options.get("shape", (84, 60))
     matrix = random_sparse(rng, (m, k), options.get("density", 0.15))
@@ -55,9 +60,7 @@ def case(kernel, levels, subscripts="ik,k->i", n=1, types=("f32",) * 3, **option
     if options.get("dynamic"):
         x = f.cast(x, tensor(["?" if loop == "n" else sizes[loop] for loop in dense]))
         init = f.cast(init, tensor(["?" if loop == "n" else sizes[loop] for loop in output]))
-    name, _, fields = kernel.partition(",")
-    attribute = f'attrs = {{ridge.sparse = {{kernel = "{name}"{"," if fields else ""}{fields}}}}}'
-    actual = f.einsum(subscripts, [f.convert(constant, encoded), x], init, attribute)
+    actual = f.einsum(subscripts, [f.convert(constant, encoded), x], init, record(kernel))
     actual = f.cast(actual, expected[1])
 
     if types[2][0] == "i":
@@ -149,6 +152,66 @@ def upstream():
     # The outer loop of CSC is the reduction, and COO repeats rows: no threads.
     case("vector, lanes = 4, threads = 2", rows(transposed=True), "ik,kn->in", 6)
     case("scalar, threads = 2", COO)
+
+
+def layer(kernel, levels, subscripts="ik,k->i", n=1, start="zeros", finish="residual", **options):
+    """A product, how its sums `start`, and the elementwise ops that `finish` them."""
+    m = options.get("rows", 84)
+    matrix = random_sparse(rng, (m, 60), 0.15) / 8
+    matrix[5:17] = 0
+    _, dense, output = subscripts.replace("->", ",").split(",")
+    sizes = {"i": m, "k": 60, "n": n, "b": 2}
+    shape = [sizes[loop] for loop in output]
+    case.count += 1
+    f = Function(f"{kernel.split(',')[0]}_{case.count}")
+    x, other = f.argument([sizes[loop] for loop in dense]), f.argument(shape)
+    # It varies with one loop only, so it keeps two loops of columns apart.
+    along = options.get("bias", "i")
+    bias = f.argument([sizes[along]])
+    if start == "bias":
+        init = f.generic(f"{along}->{output}", [bias], other, "")
+        f.lines[-1] = f.lines[-1].replace("yield %r", "yield %a")
+    elif start == "zeros":
+        init = f.named("fill", [f.emit("arith.constant 0.0 : f32", "f32")], other)
+    else:
+        init = other
+    weights = f.constant(matrix)
+    if options.get("runtime"):
+        weights = f.named("mul", [weights, f.argument(matrix.shape)], weights)
+    weights = f.convert(weights, tensor(matrix.shape, "f32", levels))
+    y = f.einsum(subscripts, [weights, x], init, record(kernel))
+    same = f"{output}->{output}"
+    if finish == "residual":
+        y = f.generic(f"{output},{along}->{output}", [y, bias], other, "%r = arith.addf %a, %b : f32")
+        y = f.named("add", [f.named("tanh", [y], y), other], other)
+    elif finish == "wider":
+        y = f.generic(same, [y], f.argument(shape, "f64"), "%r = arith.extf %a : f32 to f64")
+    elif finish == "position":
+        body = f"""%p = linalg.index {len(output) - 1} : index
+    %q = arith.index_cast %p : index to i32
+    %s = arith.sitofp %q : i32 to f32
+    %r = arith.mulf %a, %s : f32"""
+        y = f.generic(same, [y], other, body)
+    f.finish(y)
+
+
+def epilogues():
+    listed = rows("compressed")
+    layer("slices, lanes = 8", rows())
+    layer("slices, lanes = 4, panel = 25, threads = 3", listed, start="bias", finish="wider")
+    layer("windows, lanes = 8, threads = 2", rows(), start="argument")
+    layer("windows, lanes = 4", rows(), finish="position")
+    layer("windows, lanes = 8", rows(), rows=1)
+    layer("blocks, lanes = 8, threads = 2", rows("dense", (3, 3)), start="argument")
+    layer("blocks, lanes = 8, threads = 3", listed, start="bias", runtime=True)
+    tile = "tiles, lanes = 8, columns = 16"
+    for subscripts, stacked in (("ik,kn->in", "ik,kbn->ibn"), ("ik,nk->ni", "ik,bnk->bni")):
+        layer(tile, rows(), subscripts, 19, start="bias", finish=None)
+        layer(tile + ", threads = 2", rows("dense", (2, 3)), subscripts, 21, finish="wider")
+        layer(tile + ", panel = 25, threads = 3", rows(), subscripts, 35, "argument")
+        layer(tile + ", threads = 2", listed, subscripts, "?", "bias", "position", runtime=True)
+        layer(tile, rows(), stacked, 5, bias="n")
+        layer(tile + ", threads = 2", rows(), stacked, "?", "argument")
 
 
 globals()[sys.argv[1]]()
