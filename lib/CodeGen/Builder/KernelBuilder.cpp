@@ -9,6 +9,7 @@
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/Iterators.h"
+#include "mlir/IR/Matchers.h"
 
 using namespace mlir;
 using namespace ridge;
@@ -72,13 +73,72 @@ FlatBuffer KernelBuilder::flatten(Value memref) {
   return flat;
 }
 
+// Bufferization chooses the layout of a tensor, and by default leaves the
+// strides of an argument open. Asking it for row-major strides would then copy
+// every operand in every call. So a kernel asks for them only if it finds
+// others:
+//
+//   %given = to_buffer %t : memref<4x8xf32, strided<[?, ?], offset: ?>>
+//   %rows = scf.if (the strides of %given are [8, 1]) { yield %given }
+//           else { yield to_buffer %t : memref<4x8xf32> }
+//
+// With identity layouts, all of this folds away.
 FlatBuffer KernelBuilder::flatArgument(unsigned position) {
   Value source = argument(position);
-  if (auto type = dyn_cast<RankedTensorType>(source.getType()))
-    source = bufferization::ToBufferOp::create(
-        *this, MemRefType::get(type.getShape(), type.getElementType()), source,
-        /*read_only=*/true);
-  return flatten(source);
+  auto tensor = dyn_cast<RankedTensorType>(source.getType());
+  if (!tensor)
+    return flatten(source);
+  auto toBuffer = [&](Type type) -> Value {
+    return bufferization::ToBufferOp::create(*this, type, source,
+                                             /*read_only=*/true);
+  };
+  auto getStridedType = [&](ArrayRef<int64_t> shape,
+                            ArrayRef<int64_t> strides) {
+    return MemRefType::get(
+        shape, tensor.getElementType(),
+        StridedLayoutAttr::get(getContext(), ShapedType::kDynamic, strides));
+  };
+  Value given = toBuffer(getStridedType(
+      tensor.getShape(),
+      SmallVector<int64_t>(tensor.getRank(), ShapedType::kDynamic)));
+  auto metadata = memref::ExtractStridedMetadataOp::create(*this, given);
+
+  FlatBuffer flat;
+  flat.sizes.resize(tensor.getRank());
+  flat.strides.resize(tensor.getRank());
+  Index count = 1;
+  Value isRowMajor;
+  for (int64_t axis = tensor.getRank(); axis-- > 0;) {
+    flat.sizes[axis] = tensor.isDynamicDim(axis)
+                           ? Index(metadata.getSizes()[axis])
+                           : Index(tensor.getDimSize(axis));
+    flat.strides[axis] = std::exchange(count, mul(count, flat.sizes[axis]));
+    if (flat.sizes[axis].is(1))
+      continue;
+    Value agrees = arith::CmpIOp::create(*this, arith::CmpIPredicate::eq,
+                                         metadata.getStrides()[axis],
+                                         value(flat.strides[axis]));
+    isRowMajor =
+        isRowMajor ? arith::AndIOp::create(*this, isRowMajor, agrees) : agrees;
+  }
+  if (isRowMajor) {
+    auto rows = scf::IfOp::create(
+        *this, isRowMajor,
+        [&](OpBuilder &, Location) { scf::YieldOp::create(*this, given); },
+        [&](OpBuilder &, Location) {
+          Value copy = toBuffer(
+              MemRefType::get(tensor.getShape(), tensor.getElementType()));
+          copy = memref::CastOp::create(*this, given.getType(), copy);
+          scf::YieldOp::create(*this, copy);
+        });
+    metadata =
+        memref::ExtractStridedMetadataOp::create(*this, rows.getResult(0));
+  }
+  flat.memref = memref::ReinterpretCastOp::create(
+      *this, getStridedType(ShapedType::kDynamic, 1), metadata.getBaseBuffer(),
+      OpFoldResult(metadata.getOffset()), ArrayRef<OpFoldResult>(value(count)),
+      ArrayRef<OpFoldResult>(getIndexAttr(1)));
+  return flat;
 }
 
 FlatBuffer KernelBuilder::addResult(RankedTensorType type,
@@ -118,9 +178,18 @@ static void markManual(Operation *op) {
 }
 
 Value KernelBuilder::allocateScratch(Type elementType, Index count) {
-  auto scratch = memref::AllocOp::create(
-      *this, MemRefType::get({ShapedType::kDynamic}, elementType), value(count),
-      getI64IntegerAttr(kBufferAlignment));
+  // Canonicalization would replace an alloc whose dynamic size is a constant,
+  // and the new one would not have the mark.
+  if (APInt known;
+      count.base && matchPattern(count.base, m_ConstantInt(&known)))
+    count = count.offset + known.getSExtValue();
+  SmallVector<Value, 1> sizes;
+  if (!count.isConstant())
+    sizes.push_back(value(count));
+  auto type = MemRefType::get(
+      {count.isConstant() ? count.offset : ShapedType::kDynamic}, elementType);
+  auto scratch = memref::AllocOp::create(*this, type, sizes,
+                                         getI64IntegerAttr(kBufferAlignment));
   markManual(scratch);
   return scratch;
 }

@@ -73,7 +73,7 @@ func.func @no_schedule(%a: tensor<8xf32>) -> tensor<8xf32> {
 
 // Scratch holds one tile, and the loops are those that were asked for.
 // CHECK: func.func private @ridge_matmul_0(
-// CHECK: memref.alloc(%c480)
+// CHECK: memref.alloc() {{.*}} : memref<480xf32>
 // CHECK: scf.for {{.*}} to %c70 step %c10
 // CHECK: scf.for {{.*}} to %c96 step %c48
 // CHECK: scf.for {{.*}} to %c40 step %c5
