@@ -2,6 +2,9 @@
 
 #include "ridge/Execution/LoweredModule.h"
 
+#include "Lowering/Entries.h"
+
+#include "ridge/Lowering/Passes.h"
 #include "ridge/Pipelines/Pipelines.h"
 #include "ridge/Pipelines/Registration.h"
 #include "ridge/TransformOps/TransformOps.h"
@@ -87,6 +90,48 @@ struct Observer : PassInstrumentation {
 };
 } // namespace
 
+static FunctionType getLoweredType(const Convention &convention) {
+  Builder b(convention.written.getContext());
+  SmallVector<Type> inputs(convention.written.getInputs()), results;
+  for (auto [type, destination] :
+       llvm::zip(convention.written.getResults(), convention.destinations)) {
+    if (destination == kReturned) {
+      results.push_back(type);
+      continue;
+    }
+    auto tensor = cast<RankedTensorType>(type);
+    inputs.resize(std::max<size_t>(inputs.size(), destination + 1));
+    inputs[destination] =
+        MemRefType::get(tensor.getShape(), tensor.getElementType());
+  }
+  if (convention.workspaceBytes)
+    inputs.push_back(MemRefType::get({ShapedType::kDynamic}, b.getI8Type()));
+  return b.getFunctionType(inputs, results);
+}
+
+/// Brings `publicFunctions` up to date with what the lowering has recorded.
+static void readConventions(LoweredModule &lowered) {
+  SymbolTable symbols(*lowered.module);
+  for (auto &[name, type] : lowered.publicFunctions) {
+    Operation *entry = symbols.lookup(kEntryPrefix.str() + name);
+    auto destinations =
+        entry ? entry->getAttrOfType<DenseI64ArrayAttr>(kDestinationsAttrName)
+              : nullptr;
+    if (!destinations)
+      continue;
+    Convention &convention = lowered.conventions[name];
+    convention = {type, llvm::to_vector(destinations.asArrayRef())};
+    if (auto bytes = entry->getAttrOfType<IntegerAttr>(kWorkspaceAttrName))
+      convention.workspaceBytes = bytes.getInt();
+    type = getLoweredType(convention);
+  }
+  Builder b(lowered.module->getContext());
+  for (const auto &[name, convention] : lowered.conventions)
+    if (convention.workspaceBytes)
+      lowered.publicFunctions[name + kWorkspaceSizeSuffix.str()] =
+          b.getFunctionType({}, b.getI64Type());
+}
+
 llvm::Expected<LoweredModule>
 LoweredModule::lower(OwningOpRef<ModuleOp> module, StringRef pipeline,
                      const LoweringOptions &options) {
@@ -97,6 +142,15 @@ LoweredModule::lower(OwningOpRef<ModuleOp> module, StringRef pipeline,
   if (failed(parsePassPipeline(pipeline, optimize, messageStream)))
     return llvm::createStringError("bad pipeline '" + pipeline +
                                    "': " + StringRef(message).trim());
+  LowerToLLVMOptions lowerOptions;
+  if (failed(lowerOptions.parseFromString(options.lowerOptions, messageStream)))
+    return llvm::createStringError("bad options of ridge-lower-to-llvm '" +
+                                   options.lowerOptions +
+                                   "': " + StringRef(message).trim());
+  // The functions are listed below under the names that they end up with.
+  if (!lowerOptions.symbolPrefix.empty())
+    optimize.addPass(createPrefixSymbols({lowerOptions.symbolPrefix}));
+  lowerOptions.symbolPrefix = "";
   LoweringOptions pending = options;
   optimize.addInstrumentation(std::make_unique<Observer>(pending));
   if (failed(optimize.run(*module)))
@@ -114,10 +168,15 @@ LoweredModule::lower(OwningOpRef<ModuleOp> module, StringRef pipeline,
     if (function.isPublic())
       result.publicFunctions[function.getName().str()] =
           function.getFunctionType();
-  buildLowerToLLVMPipeline(lower);
+  buildCustomLoweringPipeline(lower, lowerOptions);
   if (failed(lower.run(*module)))
     return llvm::createStringError("ridge-lower-to-llvm failed");
   result.module = std::move(module);
+  readConventions(result);
+  if (!lowerOptions.allocFunction.empty()) {
+    result.allocFunction = lowerOptions.allocFunction;
+    result.freeFunction = lowerOptions.freeFunction;
+  }
   return result;
 }
 

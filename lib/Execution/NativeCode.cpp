@@ -95,10 +95,10 @@ static void setSveWidth(Module &module, unsigned bits) {
 
 /// An `index` has 64 bits on every target, but `malloc` takes a `size_t`. A
 /// size that does not fit becomes one that fails, not a small one.
-static void narrowMalloc(Module &module) {
+static void narrowMalloc(Module &module, StringRef name) {
   IRBuilder<> b(module.getContext());
   IntegerType *size = b.getIntPtrTy(module.getDataLayout());
-  Function *wide = module.getFunction("malloc");
+  Function *wide = module.getFunction(name);
   if (!wide || !wide->isDeclaration() || wide->arg_size() != 1 ||
       size->getBitWidth() == 64 || !wide->getArg(0)->getType()->isIntegerTy(64))
     return;
@@ -107,7 +107,7 @@ static void narrowMalloc(Module &module) {
   Value *bytes = b.CreateBinaryIntrinsic(Intrinsic::umin, wide->getArg(0),
                                          b.getInt64(size->getBitMask()));
   b.CreateRet(b.CreateCall(
-      module.getOrInsertFunction("malloc", wide->getReturnType(), size),
+      module.getOrInsertFunction(name, wide->getReturnType(), size),
       b.CreateTrunc(bytes, size)));
 }
 
@@ -131,7 +131,7 @@ Error ridge::writeObject(LoweredModule &lowered, const ridge::Target &target,
   if (adjust)
     adjust(*module);
   setSveWidth(*module, target.vectorBits);
-  narrowMalloc(*module);
+  narrowMalloc(*module, lowered.allocFunction);
   // Frontends call their function main, and so does the program that links it.
   for (GlobalValue &value : module->global_values())
     if (!value.isDeclaration() &&

@@ -4,6 +4,8 @@
 // for views of its operands, overlooks raw pointers, and leaves the results of
 // calls where they are.
 
+#include "Views.h"
+
 #include "ridge/Lowering/Passes.h"
 
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
@@ -38,8 +40,9 @@ static Operation *findLastUse(memref::DeallocOp dealloc) {
         continue;
       Operation *outer = block->findAncestorOpInBlock(*user);
       if (!outer || !outer->isBeforeInBlock(dealloc) ||
-          isa<memref::ExtractAlignedPointerAsIndexOp,
-              UnrealizedConversionCastOp>(user) ||
+          isa<memref::ExtractAlignedPointerAsIndexOp>(user) ||
+          (isa<UnrealizedConversionCastOp>(user) &&
+           !ridge::isBufferView(user)) ||
           (isa<memref::StoreOp>(user) && use.getOperandNumber() == 0))
         return nullptr;
       if (last->isBeforeInBlock(outer))

@@ -3,7 +3,6 @@
 #include "Triple.h"
 
 #include "ridge/Analysis/ConstantView.h"
-#include "ridge/CodeGen/Builder/KernelBuilder.h"
 #include "ridge/Lowering/Passes.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -28,7 +27,7 @@ static constexpr int64_t kPageBytes = 64 << 10;
 static constexpr int kAdvice = 14;
 static constexpr StringLiteral kFunctionName = "madvise";
 
-/// Whether `alloc` is large, or is a kernel's result and may turn out to be.
+/// Whether `alloc` is large, or is passed to a kernel and may turn out to be.
 static bool mayBeLarge(memref::AllocOp alloc) {
   MemRefType type = alloc.getType();
   int64_t width = getElementBytes(type.getElementType());
@@ -36,7 +35,7 @@ static bool mayBeLarge(memref::AllocOp alloc) {
     return false;
   if (type.hasStaticShape())
     return type.getNumElements() >= kLargeBytes / width;
-  return alloc->getParentOp()->hasAttr(kKernelAttrName) &&
+  return llvm::any_of(alloc->getUsers(), llvm::IsaPred<func::CallOp>) &&
          !alloc->hasAttr(
              bufferization::BufferizationDialect::kManualDeallocation);
 }

@@ -178,6 +178,18 @@ bool ridge::isManualResult(Operation *function, unsigned position) {
   return marks && position < marks.size() && marks[position];
 }
 
+void ridge::dropManualResultMarks(Operation *function,
+                                  const BitVector &dropped) {
+  if (!function->hasAttr(kManualResultsAttrName))
+    return;
+  SmallVector<bool> marks;
+  for (unsigned position = 0; position < dropped.size(); ++position)
+    if (!dropped[position])
+      marks.push_back(isManualResult(function, position));
+  function->setAttr(kManualResultsAttrName,
+                    DenseBoolArrayAttr::get(function->getContext(), marks));
+}
+
 /// Makes the manual memrefs that are returned, and that calls give, pass as
 /// tuples. What comes out of a tuple belongs to no block, and is not freed.
 static void disguiseResults(FunctionOpInterface function,

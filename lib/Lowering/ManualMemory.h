@@ -21,6 +21,10 @@ freeAutomaticMemory(mlir::ModuleOp module,
 /// Whether `function` returns at `position` a memref that the program manages.
 bool isManualResult(mlir::Operation *function, unsigned position);
 
+/// Call this when `function` loses the results that are set in `dropped`.
+void dropManualResultMarks(mlir::Operation *function,
+                           const llvm::BitVector &dropped);
+
 } // namespace ridge
 
 #endif // RIDGE_LIB_LOWERING_MANUALMEMORY_H

@@ -26,13 +26,15 @@ using namespace mlir;
 using namespace ridge;
 using bufferization::BufferizationDialect;
 
-static void setCallingConvention(FunctionOpInterface function) {
+static void setCallingConvention(FunctionOpInterface function, bool inPlace) {
   if (function.isExternal() || !function.isPublic())
     return;
   Builder b(function.getContext());
   function->setAttr("llvm.emit_c_interface", b.getUnitAttr());
   for (auto [position, type] : llvm::enumerate(function.getArgumentTypes()))
-    if (isa<TensorType>(type))
+    if (isa<TensorType>(type) &&
+        (!inPlace || !function.getArgAttr(
+                         position, BufferizationDialect::kWritableAttrName)))
       function.setArgAttr(position, BufferizationDialect::kWritableAttrName,
                           b.getBoolAttr(false));
 }
@@ -202,6 +204,8 @@ static void expandAggregate(Operation *op, IRRewriter &rewriter) {
 namespace {
 struct PrepareBufferization
     : ridge::impl::PrepareBufferizationBase<PrepareBufferization> {
+  using Base::Base;
+
   void runOnOperation() override {
     ModuleOp module = getOperation();
     IRRewriter rewriter(&getContext());
@@ -210,7 +214,7 @@ struct PrepareBufferization
     module.walk([&](Operation *op) { expandAggregate(op, rewriter); });
     markManualMemory(module);
     for (auto function : module.getOps<FunctionOpInterface>())
-      setCallingConvention(function);
+      setCallingConvention(function, inPlace);
     module.walk([&](arith::ConstantOp constant) {
       if (failed(inlineScalarResource(constant)))
         signalPassFailure();

@@ -9,6 +9,7 @@
 //     convert-to-llvm:      llvm.func @_mlir_ciface_local.tanh(...)
 //     ridge-name-entries:   llvm.func @_mlir_ciface_tanh(...)
 
+#include "Entries.h"
 #include "Triple.h"
 
 #include "ridge/CodeGen/Builder/KernelBuilder.h"
@@ -30,9 +31,6 @@ namespace ridge {
 
 using namespace mlir;
 using namespace ridge;
-
-static constexpr StringLiteral kEntryAttrName = "ridge.entry";
-static constexpr StringLiteral kEntryPrefix = "_mlir_ciface_";
 
 namespace {
 /// Renames any number of a module's symbols in one walk.

@@ -25,9 +25,17 @@
 using namespace mlir;
 using namespace ridge;
 
-static void addBufferization(OpPassManager &pm) {
+// Code that updates its arguments in place is called often and does little, so
+// the few rows that it has to hold on the way do not come from the heap.
+static constexpr unsigned kInPlaceStackBytes = 64 << 10;
+
+static void addBufferization(OpPassManager &pm,
+                             const LowerToLLVMOptions &options) {
   pm.addPass(createBufferize());
-  pm.addPass(createPlanBuffers());
+  pm.addPass(createPassDestinations());
+  if (options.workspace)
+    pm.addPass(createUseWorkspace());
+  pm.addPass(createPlanBuffers({options.inPlace ? kInPlaceStackBytes : 0}));
   pm.addPass(createCanonicalizerPass());
   pm.addPass(bufferization::createBufferDeallocationSimplificationPass());
   pm.addPass(bufferization::createLowerDeallocationsPass());
@@ -38,19 +46,35 @@ static void addBufferization(OpPassManager &pm) {
 }
 
 void ridge::buildLowerToLLVMPipeline(OpPassManager &pm) {
+  buildCustomLoweringPipeline(pm, {});
+}
+
+void ridge::buildCustomLoweringPipeline(OpPassManager &pm,
+                                        const LowerToLLVMOptions &options) {
+  bool outParams = options.outParams || options.workspace;
+  bool hasAllocator =
+      !options.allocFunction.empty() || !options.freeFunction.empty();
+  if (!options.symbolPrefix.empty())
+    pm.addPass(createPrefixSymbols({options.symbolPrefix}));
   pm.addPass(createReserveNames());
   pm.addPass(createFollowABI());
+  pm.addPass(createChooseSignatures({options.inPlace, outParams}));
   // Deallocation takes only structured loops, and bufferization no affine ones.
   pm.addPass(createLowerLeftovers());
   pm.addPass(createCheckSizes());
   pm.addPass(createLowerAffinePass());
-  pm.addPass(createPrepareBufferization());
+  pm.addPass(createPrepareBufferization({options.inPlace}));
   pm.addPass(createConvertElementwiseToLinalgPass());
   // Bufferization cannot handle sparse types.
   pm.addPass(createEmitSparseKernels());
   pm.addPass(createSparsify());
-  addBufferization(pm);
-  pm.addPass(createHugePages());
+  addBufferization(pm, options);
+  // A scalar may have become the only result.
+  if (options.inPlace || outParams)
+    pm.addPass(createFollowABI());
+  // How its pages are mapped is the business of an embedder's allocator.
+  if (!hasAllocator)
+    pm.addPass(createHugePages());
 
   // Named ops do not survive changes to their bodies, so they go first. The
   // second conversion is for the copies that ridge-prepare-llvm makes.
@@ -77,6 +101,9 @@ void ridge::buildLowerToLLVMPipeline(OpPassManager &pm) {
   pm.addPass(createConvertVectorToLLVMPass());
   pm.addPass(createConvertToLLVMPass());
   pm.addPass(createReconcileUnrealizedCastsPass());
+  if (hasAllocator)
+    pm.addPass(
+        createUseAllocator({options.allocFunction, options.freeFunction}));
   pm.addPass(createNameEntries());
   pm.addPass(createConstantsToBytes());
   pm.addPass(createCheckLowered());

@@ -27,9 +27,9 @@ void ridge::registerRidgePasses() {
     mlir::PassPipelineRegistration<OptimizeOptions>(
         "ridge-optimize", "Choose and apply encodings, precision and tiles",
         buildOptimizePipeline);
-    mlir::PassPipelineRegistration<>(
+    mlir::PassPipelineRegistration<LowerToLLVMOptions>(
         "ridge-lower-to-llvm",
         "Lower optimized and untouched ops to the LLVM dialect",
-        buildLowerToLLVMPipeline);
+        buildCustomLoweringPipeline);
   });
 }

@@ -110,6 +110,7 @@ llvm::Error ridge::emitModule(const RunOptions &options,
   llvm::Error conflict = llvm::Error::success();
   LoweringOptions lowering;
   lowering.freesWeights = true;
+  lowering.lowerOptions = options.lowerOptions;
   lowering.afterPipeline = [&](ModuleOp optimized) {
     conflict = joinErrors(std::move(conflict),
                           findPlannedMachine(optimized).moveInto(machine));

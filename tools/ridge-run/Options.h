@@ -61,6 +61,9 @@ struct RunOptions {
   Opt<std::string> symbolPrefix{
       "symbol-prefix", Cat(run),
       Desc("With --emit: put this before the name of each public function")};
+  Opt<std::string> lowerOptions{
+      "lower-options", Cat(run),
+      Desc("With --emit: options of ridge-lower-to-llvm")};
   Opt<bool> print{"print", Desc("Print the results"), Cat(run)};
   Opt<bool> explain{"explain", Desc("Print Ridge's remarks"), Cat(run)};
 

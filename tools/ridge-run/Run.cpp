@@ -263,6 +263,8 @@ static llvm::Expected<ReportFormat> checkReport(StringRef path) {
 
 llvm::Error ridge::runModule(const RunOptions &options,
                              OwningOpRef<ModuleOp> module, Rereader reread) {
+  if (!options.lowerOptions.empty())
+    return llvm::createStringError("--lower-options needs --emit");
   if (!options.symbolPrefix.empty())
     return llvm::createStringError("--symbol-prefix needs --emit");
   std::vector<std::string> names;

@@ -23,6 +23,18 @@ struct LoweringOptions {
   /// Frees each resource of the context as soon as this module is done with it.
   /// No other module of the context may be used afterwards.
   bool freesWeights = false;
+  /// The options of ridge-lower-to-llvm, such as "out-params=true".
+  std::string lowerOptions;
+};
+
+/// How the options of the lowering changed a function's signature.
+struct Convention {
+  /// The type before the lowering.
+  mlir::FunctionType written;
+  /// For each of its results, the parameter that receives it, or -1.
+  llvm::SmallVector<int64_t> destinations;
+  /// Set if the last parameter is a workspace.
+  std::optional<int64_t> workspaceBytes;
 };
 
 struct LoweredModule {
@@ -38,9 +50,14 @@ struct LoweredModule {
   void release();
 
   mlir::OwningOpRef<mlir::ModuleOp> module;
-  /// With the types that they had before the lowering.
+  /// With the types that they had before the lowering, but for `conventions`:
+  /// out-parameters and a workspace are memref arguments here.
   std::map<std::string, mlir::FunctionType> publicFunctions;
   bool freesWeights = false;
+  /// For those of them whose signature changed.
+  std::map<std::string, Convention> conventions;
+  /// What the code calls for memory.
+  std::string allocFunction = "malloc", freeFunction = "free";
 };
 
 } // namespace ridge

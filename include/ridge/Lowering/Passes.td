@@ -10,6 +10,60 @@ def LowerLeftovers : RidgePass<"ridge-lower-leftovers"> {
   }];
 }
 
+def InPlaceOption : Option<"inPlace", "in-place", "bool", "false",
+    "Let functions write the arguments that are marked writable">;
+
+def ChooseSignatures : RidgePass<"ridge-choose-signatures"> {
+  let summary = "Decide where public functions put their results";
+  let description = [{
+    A step of `ridge-lower-to-llvm`. Records a destination for each result that
+    the [options](embedding.md#options-of-the-lowering) take out of a signature.
+  }];
+  let options = [
+    InPlaceOption,
+    Option<"outParams", "out-params", "bool", "false",
+           "Give each tensor result a parameter">
+  ];
+}
+
+def PassDestinations : RidgePass<"ridge-pass-destinations"> {
+  let summary = "Write results where they are wanted, without a copy";
+  let description = [{
+    A step of `ridge-lower-to-llvm`, which also fits between any other
+    bufferization and its deallocation. Kernels and other private functions
+    take their results' buffers from their callers. A temporary that is only
+    copied to or from another buffer is replaced by that buffer.
+  }];
+  let dependentDialects = [
+    "mlir::arith::ArithDialect", "mlir::cf::ControlFlowDialect",
+    "mlir::memref::MemRefDialect"
+  ];
+}
+
+def UseWorkspace : RidgePass<"ridge-use-workspace"> {
+  let summary = "Move every allocation into a workspace from the caller";
+  let description = [{
+    A step of `ridge-lower-to-llvm` with `workspace=true`.
+  }];
+  let dependentDialects = [
+    "mlir::arith::ArithDialect", "mlir::cf::ControlFlowDialect",
+    "mlir::memref::MemRefDialect"
+  ];
+}
+
+def UseAllocator : RidgePass<"ridge-use-allocator"> {
+  let summary = "Call other functions in place of malloc and free";
+  let description = [{
+    A step of `ridge-lower-to-llvm`, which works on the LLVM dialect.
+  }];
+  let options = [
+    Option<"allocFunction", "alloc-function", "std::string", [{""}],
+           "C function to call in place of malloc">,
+    Option<"freeFunction", "free-function", "std::string", [{""}],
+           "C function to call in place of free">
+  ];
+}
+
 def PrepareBufferization : RidgePass<"ridge-prepare-bufferization"> {
   let summary = "Set up the calling convention and expand aggregate ops";
   let description = [{
@@ -17,6 +71,7 @@ def PrepareBufferization : RidgePass<"ridge-prepare-bufferization"> {
     and read-only tensor arguments, lowers `ml_program` globals, and
     expands the ops that have no bufferization, such as `linalg.softmax`.
   }];
+  let options = [InPlaceOption];
   let dependentDialects = [
     "mlir::affine::AffineDialect", "mlir::arith::ArithDialect",
     "mlir::bufferization::BufferizationDialect", "mlir::linalg::LinalgDialect",
@@ -48,6 +103,10 @@ def PlanBuffers : RidgePass<"ridge-plan-buffers"> {
     Every other buffer is freed by upstream's ownership-based deallocation, and
     each result is an allocation of its own.
   }];
+  let options = [
+    Option<"stackBytes", "stack-bytes", "unsigned", "0",
+           "An arena of at most this size is on the stack">
+  ];
   let dependentDialects = [
     "mlir::arith::ArithDialect", "mlir::bufferization::BufferizationDialect",
     "mlir::memref::MemRefDialect", "mlir::scf::SCFDialect"

@@ -83,8 +83,37 @@ void buildReviewedPipeline(mlir::OpPassManager &pm,
                            const OptimizeOptions &options,
                            const Reviews &reviews);
 
+struct LowerToLLVMOptions : mlir::PassPipelineOptions<LowerToLLVMOptions> {
+  Option<bool> inPlace{
+      *this, "in-place",
+      llvm::cl::desc("Update writable arguments, and do not return them"),
+      llvm::cl::init(false)};
+  Option<bool> outParams{
+      *this, "out-params",
+      llvm::cl::desc("Write tensor results to buffers that the caller passes"),
+      llvm::cl::init(false)};
+  Option<bool> workspace{
+      *this, "workspace",
+      llvm::cl::desc("Keep temporaries in a buffer that the caller passes; "
+                     "implies out-params"),
+      llvm::cl::init(false)};
+  Option<std::string> allocFunction{
+      *this, "alloc-function",
+      llvm::cl::desc("C function to call in place of malloc")};
+  Option<std::string> freeFunction{
+      *this, "free-function",
+      llvm::cl::desc("C function to call in place of free")};
+  Option<std::string> symbolPrefix{
+      *this, "symbol-prefix",
+      llvm::cl::desc("Put this before the name of each public function")};
+};
+
 /// Adds ridge-lower-to-llvm, for any mix of optimized and untouched ops.
 void buildLowerToLLVMPipeline(mlir::OpPassManager &pm);
+
+/// The same, with a calling convention and memory that suit an embedder.
+void buildCustomLoweringPipeline(mlir::OpPassManager &pm,
+                                 const LowerToLLVMOptions &options);
 
 } // namespace ridge
 

@@ -76,6 +76,49 @@ static void replaceOutput(OpBuilder &b, const Operand &output, Value stored) {
                                      invertPermutationVector(output.layout)));
 }
 
+/// Whether a kernel is done with each element of the operand at `position` when
+/// it first stores that element of its output.
+static bool isReadBeforeOutput(const PlannedKernel &planned, int position) {
+  const Kernel &kernel = planned.kernel;
+  const Operand &operand = kernel.operands[position];
+  const Operand &output = kernel.operands.back();
+  if (operand.getStoredType() != output.getStoredType() || output.border ||
+      operand.subscript != output.subscript ||
+      (operand.role == Access::Role::Stream && !kernel.accumulators.empty()))
+    return false;
+  // A reduction in several cache tiles keeps its partial sums in the output, so
+  // there the operand may only start them.
+  const Schedule &schedule = planned.choice.schedule;
+  LoopNest nest = planned.nest.collapse(schedule.collapsed);
+  if (llvm::none_of(llvm::seq(nest.loops.size()), [&](size_t d) {
+        return nest.loops[d].isReduction && schedule.isTiled(nest, d);
+      }))
+    return true;
+  auto isLoad = [&](int node) {
+    return kernel.nodes[node].kind == Node::Load &&
+           kernel.nodes[node].ref == position;
+  };
+  return !isLoad(output.node) &&
+         llvm::none_of(kernel.nodes, [&](const Node &node) {
+           return llvm::any_of(node.inputs, isLoad);
+         });
+}
+
+void tiling::markOverwritable(func::FuncOp function,
+                              const PlannedKernel &planned,
+                              const Arguments &arguments) {
+  if (function.getNumResults() != 1)
+    return;
+  for (int argument : arguments.operands)
+    if (argument >= 0 &&
+        llvm::all_of(llvm::enumerate(arguments.operands), [&](auto passed) {
+          return passed.value() != argument ||
+                 isReadBeforeOutput(planned, passed.index());
+        }))
+      function.setArgAttr(argument, kOverwritableAttrName,
+                          UnitAttr::get(function.getContext()));
+}
+
 int KernelCall::add(Value value) {
   values.insert(value);
   return llvm::find(values, value) - values.begin();

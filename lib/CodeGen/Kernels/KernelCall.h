@@ -23,6 +23,15 @@ struct Arguments {
 /// Whether the kernel returns the operand.
 bool isResult(const Operand &operand);
 
+/// On an argument of a kernel with one result: the two may be the same buffer,
+/// since each element is read only before that element of the result is
+/// written.
+constexpr llvm::StringLiteral kOverwritableAttrName = "ridge.overwritable";
+
+/// Puts that attribute on the arguments of `function` that deserve it.
+void markOverwritable(mlir::func::FuncOp function, const PlannedKernel &planned,
+                      const Arguments &arguments);
+
 class KernelCall {
 public:
   /// The call will take the place of `last`.

@@ -143,9 +143,10 @@ func::FuncOp tiling::emitKernel(const PlannedKernel &planned,
                       ? "ridge_quantized"
                       : ("ridge_" + root->getName().stripDialect()).str(),
                   call.getTypes());
-  NestEmitter nest(b, planned, std::move(arguments), machine);
+  NestEmitter nest(b, planned, arguments, machine);
   nest.emit(nest.buffers, nest.extents);
   func::FuncOp function = b.finish(library);
+  markOverwritable(function, planned, arguments);
   call.finish(function);
   return function;
 }

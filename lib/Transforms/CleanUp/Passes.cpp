@@ -3,6 +3,7 @@
 #include "ridge/Transforms/CleanUp/Passes.h"
 
 #include "Analysis/Effects.h"
+#include "Lowering/Entries.h"
 
 #include "Transforms/Checks/CheckSizes.h"
 #include "ridge/Support/Remarks.h"
@@ -57,6 +58,7 @@ struct CleanUp : ridge::impl::CleanUpBase<CleanUp> {
   }
 
   void runOnOperation() override {
+    recordUpdatedArguments(getOperation());
     insertSizeChecks(getOperation());
     getOperation().walk<WalkOrder::PreOrder>([&](FunctionOpInterface function) {
       if (!function->hasAttr(kKernelAttrName))

@@ -13,6 +13,7 @@
 
 #include "Optimize.h"
 
+#include "Lowering/Entries.h"
 #include "Planning/Precision/CandidateTimes.h"
 #include "Transforms/Checks/CheckSizes.h"
 #include "Transforms/Tiling/LeftAlone.h"
@@ -152,6 +153,7 @@ FailureOr<Plan> Optimizer::run() {
   if ((request.precision || request.encodings || request.emits) &&
       failed(checkRecordedSchedules()))
     return failure();
+  recordUpdatedArguments(module);
   // A call of a kernel no longer says which sizes must agree.
   if (request.emits && request.kernels.backEnd == tiling::BackEnd::Kernels)
     insertSizeChecks(module);
