@@ -3,6 +3,7 @@
 #include "ridge/Pipelines/Pipelines.h"
 
 #include "ridge/Transforms/CleanUp/Passes.h"
+#include "ridge/Transforms/Diagnosis/Passes.h"
 
 using namespace mlir;
 using namespace ridge;
@@ -37,6 +38,7 @@ void ridge::buildOptimizePipeline(OpPassManager &pm,
 void ridge::buildReviewedPipeline(OpPassManager &pm,
                                   const OptimizeOptions &options,
                                   const Reviews &reviews) {
+  pm.addPass(createTrackExpectationsPass());
   pm.addPass(createConvertToLinalg());
   pm.addPass(createCleanUp({options.strictFp}));
   pm.addPass(createPlanPass(getPlanOptions(options), reviews));

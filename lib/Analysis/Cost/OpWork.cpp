@@ -59,8 +59,7 @@ void OpWork::run(const BodyWork &bodyWork, SizeEvaluator &sizes) {
   }
 }
 
-/// True for an op that only names, allocates, measures or reshapes data.
-static bool isFree(Operation *op) {
+bool cost::isFree(Operation *op) {
   if (auto alloc = dyn_cast<bufferization::AllocTensorOp>(op))
     return !alloc.getCopy();
   if (op->hasTrait<OpTrait::ConstantLike>() ||

@@ -9,6 +9,10 @@
 
 #include "ridge/Model/Cost/Demand.h"
 
+namespace ridge {
+struct LoopTree;
+} // namespace ridge
+
 namespace ridge::cost {
 
 struct OpWork {
@@ -31,6 +35,9 @@ struct OpWork {
     std::string description;
   };
   std::optional<SparseKernel> sparse;
+  /// The loops of code that is already lowered, and the buffers that it makes.
+  std::shared_ptr<const LoopTree> code;
+  double allocatedBytes = 0;
 
   static OpWork unknown(const llvm::Twine &reason);
   void read(mlir::Value value, const Count &elements);
@@ -45,6 +52,9 @@ struct OpWork {
 inline bool isBuffer(mlir::Value value) {
   return mlir::isa<mlir::TensorType, mlir::BaseMemRefType>(value.getType());
 }
+
+/// True for an op that only names, allocates, measures or reshapes data.
+bool isFree(mlir::Operation *op);
 
 class SparseCounter;
 

@@ -4,8 +4,10 @@
 
 #include "SourceLocation.h"
 
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -202,6 +204,8 @@ Count SizeEvaluator::size(Value value, int64_t dim) {
       dim == kScalar ? deriveInteger(value) : deriveDimension(value, dim);
   if (!result)
     result = deriveFromBranches(value, dim);
+  if (!result && dim == kScalar && furtherRule && isa<OpResult>(value))
+    result = furtherRule(cast<OpResult>(value));
   if (!result)
     result = deriveFromValueBounds(value, dim);
   // A dimension that integers leave open takes the bare size.
@@ -227,6 +231,56 @@ Shape SizeEvaluator::shape(Value value) {
   for (auto [dim, extent] : llvm::enumerate(type.getShape()))
     result.push_back(ShapedType::isDynamic(extent) ? size(value, dim) : extent);
   return result;
+}
+
+SmallVector<LoopAxis> SizeEvaluator::getAxes(Operation *op) {
+  SmallVector<LoopAxis> axes;
+  auto add = [&](Value variable, const Count &first, const Count &end,
+                 const Count &step) {
+    Count trips = Count::ceilDiv(end - first, step);
+    if (step.isNumber() && *step <= 0)
+      trips = Count::unknown("a loop's step is not positive");
+    axes.push_back({variable, first, step,
+                    trips.isNumber() ? Count::max(trips, 0) : trips});
+  };
+  if (auto loop = dyn_cast<affine::AffineForOp>(op)) {
+    Count first =
+        extremum(loop.getLowerBoundMap(), loop.getLowerBoundOperands(), false);
+    add(loop.getInductionVar(), first,
+        extremum(loop.getUpperBoundMap(), loop.getUpperBoundOperands(), true),
+        loop.getStepAsInt());
+    return axes;
+  }
+  if (auto loop = dyn_cast<affine::AffineParallelOp>(op)) {
+    for (auto [dim, step] : llvm::enumerate(loop.getSteps())) {
+      Count first = extremum(loop.getLowerBoundMap(dim),
+                             loop.getLowerBoundsOperands(), false);
+      add(loop.getIVs()[dim], first,
+          extremum(loop.getUpperBoundMap(dim), loop.getUpperBoundsOperands(),
+                   true),
+          step);
+    }
+    return axes;
+  }
+  auto loop = cast<LoopLikeOpInterface>(op);
+  auto variables = loop.getLoopInductionVars();
+  auto firsts = loop.getLoopLowerBounds(), ends = loop.getLoopUpperBounds(),
+       steps = loop.getLoopSteps();
+  if (!variables || !firsts || !ends || !steps)
+    return {
+        {{}, 0, 1, Count::unknown("the trip count of a loop is not known")}};
+  for (auto [variable, first, end, step] :
+       llvm::zip(*variables, *firsts, *ends, *steps)) {
+    Count from = integer(first), to = integer(end);
+    add(variable, from, to, integer(step));
+  }
+  if (auto counted = dyn_cast<scf::ForOp>(op);
+      counted && counted.getUnsignedCmp())
+    if (std::optional<APInt> trips = counted.getStaticTripCount())
+      axes[0].trips = trips->isIntN(63)
+                          ? Count(trips->getZExtValue())
+                          : Count::unknown("the count does not fit 63 bits");
+  return axes;
 }
 
 void SizeEvaluator::enterLoop(Value variable, const Count &first,

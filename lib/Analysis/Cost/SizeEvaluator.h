@@ -19,6 +19,12 @@ using ArgumentSizes = std::map<std::pair<unsigned, int64_t>, Count>;
 
 using Shape = llvm::SmallVector<Count, 4>;
 
+/// One induction variable of a loop.
+struct LoopAxis {
+  mlir::Value variable;
+  Count first, step, trips;
+};
+
 /// Sizes that the IR leaves open become named symbols, unless the option gives
 /// them a value. An induction variable is a symbol that ranges over some of
 /// its loop's iterations, which decides the `min` of a remainder tile.
@@ -38,6 +44,7 @@ public:
   Shape shape(mlir::Value value);
   Count elements(mlir::Value value) { return Count::product(shape(value)); }
 
+  llvm::SmallVector<LoopAxis> getAxes(mlir::Operation *loop);
   /// Until `leaveLoop`, `variable` is `first` + `step` * i, for i in
   /// `iterations` if that is known. Counts that vary with i then have bit
   /// `loopDepth() - 1` in their `loops()`.
@@ -55,6 +62,11 @@ public:
   const llvm::StringSet<> &validNames() const { return valid; }
   /// Says how the option contradicts the IR; otherwise empty.
   llvm::StringRef conflict() const { return conflictMessage; }
+  const DynamicSizes &getOption() const { return option; }
+
+  /// If set, it is asked for the integers that no rule here covers.
+  using Rule = std::function<std::optional<Count>(mlir::OpResult)>;
+  Rule furtherRule;
 
 private:
   using Key = std::pair<mlir::Value, int64_t>;

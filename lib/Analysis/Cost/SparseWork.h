@@ -23,6 +23,8 @@ public:
   OpWork count(mlir::Operation *op, const OpWork &dense,
                const ScalarMix &iteration);
 
+  const RooflineModel &getModel() const { return model; }
+
 private:
   SparsityAnalysis analysis;
   const RooflineModel &model;

@@ -11,6 +11,8 @@
 
 #include "KernelEmitter.h"
 
+#include "CodeGen/Expectations.h"
+
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/Matchers.h"
@@ -131,5 +133,6 @@ func::FuncOp tiling::emitBand(const KernelPlan &plan, const Band &band,
   b.parallel(band.threads, [&](Index thread) { emitter.emitThread(thread); });
   func::FuncOp function = b.finish(library);
   call.finish(function);
+  handOverExpectations(kernels, function);
   return function;
 }

@@ -2,6 +2,8 @@
 
 #include "KernelEmitter.h"
 
+#include "CodeGen/Expectations.h"
+
 #include "ridge/Analysis/Quantization/QuantizedProduct.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -148,5 +150,6 @@ func::FuncOp tiling::emitKernel(const PlannedKernel &planned,
   func::FuncOp function = b.finish(library);
   markOverwritable(function, planned, arguments);
   call.finish(function);
+  handOverExpectations(planned, function);
   return function;
 }

@@ -65,6 +65,7 @@ struct Liveness {
       return scratch;
     }
     for (const Batch &batch : trace.batchesOf(first)) {
+      scratch = std::max(scratch, batch.work.allocatedBytes);
       if (!batch.callee)
         continue;
       const Count &peak = batch.callee->peakTemporaryBytes;

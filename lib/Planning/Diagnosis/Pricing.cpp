@@ -2,6 +2,7 @@
 
 #include "Pricing.h"
 
+#include "Analysis/Cost/LoweredWork.h"
 #include "Analysis/Cost/SourceLocation.h"
 #include "Analysis/Residency.h"
 #include "Dataflow.h"
@@ -74,6 +75,8 @@ static void priceBatches(Trace &trace, const RooflineModel &model) {
     double bytes = work.counts.bytes();
     if (batch.callee)
       batch.time = batch.callee->time;
+    else if (work.code)
+      batch.time = predictLowered(work, steps[batch.row], model.getMachine());
     else if (!hasCaches)
       batch.time = model.predict(work.mix, {{{bytes, bytes}}});
     else if (tiling::isSliceInPlace(trace.rows[batch.row]))

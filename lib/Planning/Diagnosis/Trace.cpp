@@ -6,6 +6,10 @@
 
 #include "Trace.h"
 
+#include "Analysis/Cost/LoweredOps.h"
+#include "Analysis/Cost/LoweredWork.h"
+#include "Analysis/Cost/SparseWork.h"
+
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -20,18 +24,13 @@ using namespace ridge::cost;
 static constexpr int64_t kMaxVisits = 200000;
 
 namespace {
-/// One induction variable of a loop.
-struct Axis {
-  Value variable;
-  Count first, step, trips;
-};
-
 /// Each function returns the loops that must be split before it can finish,
 /// with a bit for each depth; 0 means that it did finish.
 class Tracer {
 public:
   Tracer(SizeEvaluator &sizes, SparseCounter &sparse, CalleeLookup lookupCallee)
-      : sizes(sizes), counter(sizes, sparse), lookupCallee(lookupCallee) {}
+      : sizes(sizes), model(sparse.getModel()), counter(sizes, sparse),
+        lookupCallee(lookupCallee) {}
 
   LoopSet traceRegion(Region &region, const Count &executions);
   Trace trace;
@@ -40,20 +39,23 @@ private:
   LoopSet traceOp(Operation *op, const Count &executions);
   LoopSet traceRegions(Operation *op, const Count &executions);
   LoopSet traceCall(CallOpInterface call, const Count &executions);
-  LoopSet traceAxes(Operation *loop, ArrayRef<Axis> axes,
+  LoopSet traceAxes(Operation *loop, ArrayRef<LoopAxis> axes,
                     const Count &executions);
-  LoopSet traceRange(Operation *loop, ArrayRef<Axis> axes,
+  LoopSet traceRange(Operation *loop, ArrayRef<LoopAxis> axes,
                      const Count &executions, Count::Interval range);
-  SmallVector<Axis> axesOf(Operation *loop);
+  std::optional<LoopSet> traceLowered(Operation *op, const Count &executions);
   LoopSet record(Operation *op, Batch batch);
   LoopSet toSplit(LoopSet loops) const {
     return visits < kMaxVisits ? loops : 0;
   }
 
   SizeEvaluator &sizes;
+  const RooflineModel &model;
   OpCounter counter;
   CalleeLookup lookupCallee;
   DenseSet<Operation *> finished;
+  /// The ops that turned out not to be lowered code with known trip counts.
+  DenseSet<Operation *> takenApart;
   int64_t visits = 0;
 };
 } // namespace
@@ -122,60 +124,9 @@ LoopSet Tracer::traceCall(CallOpInterface call, const Count &executions) {
   return record(call, std::move(batch));
 }
 
-SmallVector<Axis> Tracer::axesOf(Operation *op) {
-  SmallVector<Axis> axes;
-  auto add = [&](Value variable, const Count &first, const Count &end,
-                 const Count &step) {
-    Count trips = Count::ceilDiv(end - first, step);
-    if (step.isNumber() && *step <= 0)
-      trips = Count::unknown("a loop's step is not positive");
-    axes.push_back({variable, first, step,
-                    trips.isNumber() ? Count::max(trips, 0) : trips});
-  };
-  if (auto loop = dyn_cast<affine::AffineForOp>(op)) {
-    Count first = sizes.extremum(loop.getLowerBoundMap(),
-                                 loop.getLowerBoundOperands(), false);
-    add(loop.getInductionVar(), first,
-        sizes.extremum(loop.getUpperBoundMap(), loop.getUpperBoundOperands(),
-                       true),
-        loop.getStepAsInt());
-    return axes;
-  }
-  if (auto loop = dyn_cast<affine::AffineParallelOp>(op)) {
-    for (auto [dim, step] : llvm::enumerate(loop.getSteps())) {
-      Count first = sizes.extremum(loop.getLowerBoundMap(dim),
-                                   loop.getLowerBoundsOperands(), false);
-      add(loop.getIVs()[dim], first,
-          sizes.extremum(loop.getUpperBoundMap(dim),
-                         loop.getUpperBoundsOperands(), true),
-          step);
-    }
-    return axes;
-  }
-  auto loop = cast<LoopLikeOpInterface>(op);
-  auto variables = loop.getLoopInductionVars();
-  auto firsts = loop.getLoopLowerBounds(), ends = loop.getLoopUpperBounds(),
-       steps = loop.getLoopSteps();
-  if (!variables || !firsts || !ends || !steps)
-    return {
-        {{}, 0, 1, Count::unknown("the trip count of a loop is not known")}};
-  for (auto [variable, first, end, step] :
-       llvm::zip(*variables, *firsts, *ends, *steps)) {
-    Count from = sizes.integer(first), to = sizes.integer(end);
-    add(variable, from, to, sizes.integer(step));
-  }
-  if (auto counted = dyn_cast<scf::ForOp>(op);
-      counted && counted.getUnsignedCmp())
-    if (std::optional<APInt> trips = counted.getStaticTripCount())
-      axes[0].trips = trips->isIntN(63)
-                          ? Count(trips->getZExtValue())
-                          : Count::unknown("the count does not fit 63 bits");
-  return axes;
-}
-
-LoopSet Tracer::traceRange(Operation *loop, ArrayRef<Axis> axes,
+LoopSet Tracer::traceRange(Operation *loop, ArrayRef<LoopAxis> axes,
                            const Count &executions, Count::Interval range) {
-  const Axis &axis = axes.front();
+  const LoopAxis &axis = axes.front();
   auto [low, high] = range;
   LoopSet own = LoopSet(1) << sizes.loopDepth();
   size_t before = trace.batches.size();
@@ -193,11 +144,11 @@ LoopSet Tracer::traceRange(Operation *loop, ArrayRef<Axis> axes,
   return split ? split : traceRange(loop, axes, executions, {middle + 1, high});
 }
 
-LoopSet Tracer::traceAxes(Operation *loop, ArrayRef<Axis> axes,
+LoopSet Tracer::traceAxes(Operation *loop, ArrayRef<LoopAxis> axes,
                           const Count &executions) {
   if (axes.empty())
     return traceRegions(loop, executions);
-  const Axis &axis = axes.front();
+  const LoopAxis &axis = axes.front();
   if (LoopSet loops = toSplit(axis.trips.loops()))
     return loops;
   if (axis.trips.isNumber() && *axis.trips > 0 && sizes.loopDepth() < kMaxLoops)
@@ -217,18 +168,43 @@ LoopSet Tracer::traceRegions(Operation *op, const Count &executions) {
   return 0;
 }
 
-static bool containsLinalg(Operation *op) {
+/// Whether the regions of an op that nothing is known about do work.
+static bool holdsWork(Operation *op, bool countsLowered) {
+  countsLowered &= llvm::none_of(op->getOperands(), isBuffer) &&
+                   llvm::none_of(op->getResults(), isBuffer);
   return op
       ->walk([&](Operation *inner) {
-        return inner != op && isa<linalg::LinalgOp>(inner)
+        return inner != op && (isa<linalg::LinalgOp>(inner) ||
+                               (countsLowered && MemoryOp::get(inner)))
                    ? WalkResult::interrupt()
                    : WalkResult::advance();
       })
       .wasInterrupted();
 }
 
+/// Where the core is described, a loop or call of scalar and vector code is one
+/// row. Returns nothing if `op` must be followed op by op.
+std::optional<LoopSet> Tracer::traceLowered(Operation *op,
+                                            const Count &executions) {
+  if (!model.getMachine().describesCore() || takenApart.contains(op) ||
+      !(isa<LoopLikeOpInterface, CallOpInterface>(op) ||
+        (hasVectors(op) && !isFree(op) && !isBranch(op))))
+    return std::nullopt;
+  std::optional<OpWork> work = countLowered(op, sizes, model);
+  bool hasRow = trace.rowsOf.contains(op);
+  if (!work || (!work->code && !hasRow && !work->counts.flops.loops())) {
+    takenApart.insert(op);
+    return std::nullopt;
+  }
+  counter.forgetFills();
+  op->walk([&](Operation *) { ++visits; });
+  return record(op, {0, executions, std::move(*work)});
+}
+
 LoopSet Tracer::traceOp(Operation *op, const Count &executions) {
   visits = sizes.loopDepth() ? visits + 1 : 0;
+  if (std::optional<LoopSet> split = traceLowered(op, executions))
+    return *split;
   if (auto call = dyn_cast<CallOpInterface>(op)) {
     counter.forgetFills();
     return traceCall(call, executions);
@@ -238,12 +214,13 @@ LoopSet Tracer::traceOp(Operation *op, const Count &executions) {
       return 0;
     bool runsOnce = isBranch(op) || isa<scf::InParallelOp, scf::ReduceOp>(op);
     bool isLoop = isa<LoopLikeOpInterface>(op);
-    if (runsOnce || isLoop || containsLinalg(op)) {
+    if (runsOnce || isLoop ||
+        holdsWork(op, model.getMachine().describesCore())) {
       trace.hasBranches |= op->getNumRegions() > 1;
       size_t first = trace.rows.size();
       first = trace.rowsOf.try_emplace(op, first, first).first->second.first;
       LoopSet split =
-          isLoop ? traceAxes(op, axesOf(op), executions)
+          isLoop ? traceAxes(op, sizes.getAxes(op), executions)
           : runsOnce
               ? traceRegions(op, executions)
               : traceRegions(op, Count::unknown(("it is not known how often " +

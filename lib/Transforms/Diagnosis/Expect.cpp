@@ -1,63 +1,97 @@
-// The ridge-expect pass.
+// The passes ridge-expect and ridge-track-expectations.
+
+#include "Guard.h"
+
+#include "Analysis/AttributeNames.h"
+#include "CodeGen/Expectations.h"
 
 #include "ridge/Analysis/TargetLookup.h"
-#include "ridge/Planning/Analyses.h"
-#include "ridge/Support/Units.h"
 #include "ridge/Transforms/Diagnosis/Passes.h"
+
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "llvm/Support/FileSystem.h"
 
 namespace ridge {
 #define GEN_PASS_DEF_EXPECTPASS
+#define GEN_PASS_DEF_TRACKEXPECTATIONSPASS
 #include "ridge/Transforms/Diagnosis/Passes.h.inc"
 } // namespace ridge
 
 using namespace mlir;
 using namespace ridge;
+using namespace ridge::guard;
 
-static constexpr StringLiteral kBoundAttrName = "ridge.expect_bound";
-static constexpr StringLiteral kBudgetAttrName = "ridge.max_seconds";
-
-static LogicalResult checkBound(Operation *op, const OpDiagnosis *row) {
-  auto expected = op->getAttrOfType<StringAttr>(kBoundAttrName);
-  if (!expected || (expected != "compute" && expected != "memory"))
-    return emitError(op->getLoc())
-           << kBoundAttrName << R"( must be "compute" or "memory")";
-  if (row && row->bound() == expected)
-    return success();
-  InFlightDiagnostic error = emitError(op->getLoc())
-                             << op->getName() << " should be " << expected.str()
-                             << "-bound, but ";
-  if (!row || !row->isKnown())
-    return error << (row ? row->unknownReason : "it does no work");
-  return error << "is " << row->bound() << "-bound";
+bool guard::rejectLLVM(Operation *function, Location location,
+                       Verdict &verdict) {
+  auto findLLVM = [](Operation *op) {
+    return isa<LLVM::LLVMFuncOp, LLVM::LoadOp, LLVM::StoreOp>(op)
+               ? WalkResult::interrupt()
+               : WalkResult::advance();
+  };
+  if (!function || !function->walk(findLLVM).wasInterrupted())
+    return false;
+  verdict.fail(location) << "code in the LLVM dialect cannot be priced; run "
+                            "ridge-expect before the conversion to it";
+  return true;
 }
 
-static LogicalResult checkBudget(const FunctionDiagnosis &function,
-                                 double budget) {
-  Location loc = function.op->getLoc();
-  if (Attribute written = function.op->getAttr(kBudgetAttrName)) {
-    auto seconds = dyn_cast<FloatAttr>(written);
-    if (!seconds || !(seconds.getValueAsDouble() > 0))
-      return emitError(loc)
-             << kBudgetAttrName << " must be a positive float, such as 1.0e-3";
-    budget = seconds.getValueAsDouble();
-  } else if (!budget || !cast<FunctionOpInterface>(function.op).isPublic()) {
-    return success();
+/// Points out the attributes that look like expectations and are not checked.
+static void checkNames(ModuleOp module, Verdict &verdict) {
+  auto check = [&](ArrayRef<NamedAttribute> attributes, Location location,
+                   bool takesBudgets, bool takesOpExpectations) {
+    for (NamedAttribute attribute : attributes) {
+      StringRef name = attribute.getName();
+      if (isMisspelt(name)) {
+        InFlightDiagnostic message = verdict.doubt(location);
+        message << "unknown attribute " << name << " is ignored";
+        if (StringRef nearest = suggestName(name); !nearest.empty())
+          message << "; did you mean " << nearest << "?";
+      } else if (isBudget(name) && !takesBudgets) {
+        verdict.doubt(location)
+            << name << " is ignored here; it belongs on a function with a body";
+      } else if (isOpExpectation(name) && !takesOpExpectations) {
+        verdict.fail(location) << name << " belongs on an op in a function";
+      }
+    }
+  };
+  module.walk<WalkOrder::PreOrder>([&](Operation *op) {
+    auto function = dyn_cast<FunctionOpInterface>(op);
+    if (function || isa<ModuleOp>(op))
+      check(op->getAttrs(), op->getLoc(), function && !function.isExternal(),
+            false);
+    if (!function)
+      return;
+    SmallVector<DictionaryAttr> signature;
+    function.getAllArgAttrs(signature);
+    function.getAllResultAttrs(signature);
+    for (DictionaryAttr attributes : signature)
+      if (attributes)
+        check(attributes.getValue(), op->getLoc(), false, false);
+  });
+  for (const Expectation &expected : findExpectations(module))
+    check(expected.attributes.getValue(), expected.location, false, true);
+}
+
+/// In one write, since the tests of a suite run side by side.
+static llvm::Error appendToFile(StringRef path, StringRef text) {
+  std::error_code error;
+  llvm::raw_fd_ostream os(path, error, llvm::sys::fs::OF_Append);
+  if (!error) {
+    os.SetUnbuffered();
+    os << text;
+    error = os.error();
+    os.clear_error();
   }
-  if (function.unknownOps)
-    return emitError(loc)
-           << "@" << function.name << " has a budget, but "
-           << function.unknownOps
-           << " of its ops cannot be priced; ridge-roofline lists them";
-  if (function.time.seconds <= budget)
-    return success();
-  return emitError(loc) << "@" << function.name << " is predicted to take "
-                        << formatSeconds(function.time.seconds)
-                        << ", over its budget of " << formatSeconds(budget);
+  return error ? llvm::createFileError(path, error) : llvm::Error::success();
 }
 
 namespace {
 struct Expect : ridge::impl::ExpectPassBase<Expect> {
   using Base::Base;
+
+  void getDependentDialects(DialectRegistry &registry) const override {
+    Stages::getDependentDialects(registry);
+  }
 
   LogicalResult check(ModuleOp module) {
     if (!(maxSeconds >= 0))
@@ -68,17 +102,26 @@ struct Expect : ridge::impl::ExpectPassBase<Expect> {
     FailureOr<Target> machine = lookupTarget(module, target);
     if (failed(machine))
       return failure();
-    CostAnalysis costs(module, *machine, threads, *sizes);
-    if (!costs.getDiagnosis())
+    Stages stages(module, *machine, threads, *sizes);
+    if (!stages.getCosts(Stages::Given))
       return failure();
-    bool holds = true;
-    for (const FunctionDiagnosis &function : costs.getDiagnosis()->functions)
-      holds &= succeeded(checkBudget(function, maxSeconds));
-    module.walk([&](Operation *op) {
-      if (op->hasAttr(kBoundAttrName))
-        holds &= succeeded(checkBound(op, costs.lookup(op)));
-    });
-    return success(holds);
+
+    Verdict verdict{strict};
+    std::string lines;
+    llvm::raw_string_ostream log(lines);
+    checkNames(module, verdict);
+    checkBudgets(stages, maxSeconds, record.empty() ? nullptr : &log, verdict);
+    checkOps(stages, verdict);
+    if (!verdict.checks && !verdict.hasFailed)
+      verdict.doubt(module.getLoc())
+          << "ridge-expect checked nothing: it found no expectation, such as "
+             "ridge.max_seconds on a function or ridge.expect_bound on an op";
+    if (verdict.hasFailed)
+      return failure();
+    if (!record.empty())
+      if (llvm::Error error = appendToFile(record, lines))
+        return emitError(module.getLoc(), toString(std::move(error)));
+    return success();
   }
 
   void runOnOperation() override {
@@ -86,5 +129,10 @@ struct Expect : ridge::impl::ExpectPassBase<Expect> {
       signalPassFailure();
     markAllAnalysesPreserved();
   }
+};
+
+struct TrackExpectations
+    : ridge::impl::TrackExpectationsPassBase<TrackExpectations> {
+  void runOnOperation() override { trackExpectations(getOperation()); }
 };
 } // namespace

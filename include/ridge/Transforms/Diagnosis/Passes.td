@@ -59,10 +59,11 @@ def RooflinePass : RidgePass<"ridge-roofline"> {
 }
 
 def ExpectPass : RidgePass<"ridge-expect"> {
-  let summary = "Fail if an op's bound or a function's time is not as expected";
+  let summary = "Fail if a function or an op is not as fast as expected";
   let description = [{
     Guards performance in a test suite, with no timing. Name a target, so that
     the verdict is the same on every machine. What cannot be priced fails.
+    `docs/guard.md` lists the expectations.
 
     ```mlir
     func.func @layer(...) attributes {ridge.max_seconds = 2.0e-3} {
@@ -72,6 +73,19 @@ def ExpectPass : RidgePass<"ridge-expect"> {
   let options = [
     TargetOption, ThreadsOption, DynamicSizeOption,
     Option<"maxSeconds", "max-seconds", "double", "0",
-           "Budget of the public functions that have no ridge.max_seconds">
+           "Budget of the public functions that have no ridge.max_seconds">,
+    Option<"strict", "strict", "bool", "false",
+           "Fail if nothing is checked, or an attribute is misspelt or unchecked">,
+    Option<"record", "record", "std::string", [{""}],
+           "Append what each budget needs to be to this file, and let it pass">
   ];
+}
+
+def TrackExpectationsPass : RidgePass<"ridge-track-expectations"> {
+  let summary = "Let expectations on ops outlive the passes that replace them";
+  let description = [{
+    Marks the location of each op that has an expectation, and lists them on the
+    module. `ridge-expect` then checks whatever stems from the op, such as its
+    loops, or says that nothing does. `ridge-optimize` starts with this pass.
+  }];
 }

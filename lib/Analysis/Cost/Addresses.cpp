@@ -1,0 +1,179 @@
+// Evaluates the addresses and the loaded integers of lowered code.
+//
+// Only differences between addresses matter, so each allocation starts at 0,
+// and a stride that the type leaves open is taken to be row-major.
+
+#include "Addresses.h"
+
+#include "Analysis/DataMovement.h"
+#include "Analysis/Residency.h"
+#include "ridge/Analysis/ConstantView.h"
+
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/IR/Matchers.h"
+#include "mlir/Interfaces/LoopLikeInterface.h"
+
+using namespace mlir;
+using namespace ridge;
+using namespace ridge::cost;
+
+Addresses::Addresses(SizeEvaluator &sizes, Addresses *caller,
+                     CallOpInterface call)
+    : sizes(sizes), caller(caller), call(call),
+      rule(sizes.furtherRule,
+           [this](OpResult integer) { return derive(integer); }) {}
+
+void Addresses::enterCall(CallOpInterface inner, FunctionOpInterface callee,
+                          function_ref<void(Addresses &)> visit) {
+  ArgumentSizes arguments;
+  for (auto [index, operand] : llvm::enumerate(inner.getArgOperands()))
+    for (int64_t dim : openDimensions(operand))
+      arguments[{index, dim}] = sizes.size(operand, dim);
+  SizeEvaluator calleeSizes(callee, sizes.getOption(), &arguments);
+  Addresses frame(calleeSizes, this, inner);
+  visit(frame);
+}
+
+Value cost::getUnderlying(Value buffer) {
+  if (auto argument = dyn_cast<BlockArgument>(buffer)) {
+    auto loop =
+        dyn_cast<LoopLikeOpInterface>(argument.getOwner()->getParentOp());
+    OpOperand *init = loop ? loop.getTiedLoopInit(argument) : nullptr;
+    return init ? init->get() : Value();
+  }
+  Operation *op = buffer.getDefiningOp();
+  // Each view of an arena is a buffer of its own.
+  if (isa<memref::ViewOp>(op))
+    return {};
+  // Either side will do, as where a kernel copies an operand of another layout.
+  if (auto branch = dyn_cast<scf::IfOp>(op);
+      branch && isa<MemRefType>(buffer.getType()))
+    return branch.thenYield().getOperand(
+        cast<OpResult>(buffer).getResultNumber());
+  if (isView(op) || isa<memref::ExtractStridedMetadataOp>(op))
+    return op->getOperand(0);
+  // Ops that are not lowered have results of their own in a report.
+  return isa<LoopLikeOpInterface, tensor::InsertOp, tensor::InsertSliceOp,
+             vector::TransferWriteOp>(op)
+             ? initOf(cast<OpResult>(buffer))
+             : Value();
+}
+
+Shape Addresses::getStrides(Value buffer) {
+  auto type = cast<ShapedType>(buffer.getType());
+  SmallVector<int64_t> written;
+  int64_t offset = 0;
+  if (auto memref = dyn_cast<MemRefType>(type); memref && memref.isStrided())
+    (void)memref.getStridesAndOffset(written, offset);
+  Shape strides(type.hasRank() ? type.getRank() : 0, 1);
+  for (size_t axis = strides.size(); axis-- > 0;)
+    if (!written.empty() && ShapedType::isStatic(written[axis]))
+      strides[axis] = written[axis];
+    else if (axis + 1 < strides.size())
+      strides[axis] = strides[axis + 1] * sizes.size(buffer, axis + 1);
+  return strides;
+}
+
+Addresses::View Addresses::locate(Value buffer) {
+  // Updates change no address, and unrolled code has long chains of them.
+  Value source = getUnderlying(buffer);
+  for (; source && source.getType() == buffer.getType() && !viewSource(buffer);
+       source = getUnderlying(buffer))
+    buffer = source;
+  if (!source) {
+    auto argument = dyn_cast<BlockArgument>(buffer);
+    if (caller && argument &&
+        isa<FunctionOpInterface>(argument.getOwner()->getParentOp()))
+      return caller->locate(call.getArgOperands()[argument.getArgNumber()]);
+    return {buffer, sizes.elements(buffer), 0, getStrides(buffer)};
+  }
+  View view = locate(source);
+  Operation *op = buffer.getDefiningOp();
+  auto evaluate = [&](OpFoldResult value) { return sizes.integer(value); };
+  if (auto cast = dyn_cast_or_null<memref::ReinterpretCastOp>(op)) {
+    view.offset = evaluate(cast.getMixedOffsets()[0]);
+    view.strides = llvm::map_to_vector<4>(cast.getMixedStrides(), evaluate);
+  } else if (isa_and_nonnull<memref::SubViewOp, tensor::ExtractSliceOp>(op)) {
+    auto slice = mlir::cast<OffsetSizeAndStrideOpInterface>(op);
+    llvm::SmallBitVector dropped =
+        isa<memref::SubViewOp>(op)
+            ? mlir::cast<memref::SubViewOp>(op).getDroppedDims()
+            : mlir::cast<tensor::ExtractSliceOp>(op).getDroppedDims();
+    Shape outer = std::exchange(view.strides, {});
+    for (auto [axis, stride] : llvm::enumerate(outer)) {
+      view.offset += evaluate(slice.getMixedOffsets()[axis]) * stride;
+      if (!dropped[axis])
+        view.strides.push_back(evaluate(slice.getMixedStrides()[axis]) *
+                               stride);
+    }
+  } else if (Shape own = getStrides(buffer);
+             own.size() != view.strides.size() ||
+             isa_and_nonnull<memref::TransposeOp>(op)) {
+    view.strides = own;
+  }
+  return view;
+}
+
+Addresses::View Addresses::locate(const MemoryOp &op) {
+  View view = locate(op.base);
+  for (auto [axis, stride] : llvm::enumerate(view.strides))
+    view.offset +=
+        stride * (op.map ? sizes.extremum(op.map.getSliceMap(axis, 1),
+                                          op.indices, /*least=*/true)
+                         : sizes.integer(op.indices[axis]));
+  return view;
+}
+
+/// An element of a constant. Narrow integers are taken to be unsigned, as
+/// positions and coordinates are.
+static Count readElement(Value storage, const Count &index) {
+  ElementsAttr data;
+  if (auto get = storage.getDefiningOp<memref::GetGlobalOp>()) {
+    if (auto global = SymbolTable::lookupNearestSymbolFrom<memref::GlobalOp>(
+            get, get.getNameAttr()))
+      data = global.getConstantInitValue();
+  } else {
+    matchPattern(storage, m_Constant(&data));
+  }
+  int64_t width = data ? getElementBytes(data.getElementType()) : 0;
+  if (!width || width > 8 || !hasData(data) || isa<SparseElementsAttr>(data) ||
+      !index.isNumber() || *index < 0 || *index >= data.getNumElements())
+    return Count::unknown("a value is known only at run time");
+  std::vector<char> unused;
+  auto dense = dyn_cast<DenseElementsAttr>(data);
+  ArrayRef<char> bytes =
+      dense ? dense.getRawData() : getDenseBytes(data, unused);
+  int64_t number = 0;
+  std::memcpy(&number, &bytes[dense && dense.isSplat() ? 0 : *index * width],
+              width);
+  return number;
+}
+
+std::optional<Count> Addresses::derive(OpResult integer) {
+  Operation *op = integer.getOwner();
+  if (std::optional<MemoryOp> load = MemoryOp::get(op)) {
+    View view = locate(*load);
+    return readElement(view.storage, view.offset);
+  }
+  if (auto extract = dyn_cast<vector::ExtractOp>(op);
+      extract && extract.getNumIndices() == 1)
+    return readElement(extract.getSource(),
+                       sizes.integer(extract.getMixedPosition()[0]));
+  if (auto metadata = dyn_cast<memref::ExtractStridedMetadataOp>(op)) {
+    // The results are the base, the offset, the sizes and the strides.
+    int64_t axis = integer.getResultNumber() - int64_t(2),
+            rank = metadata.getSizes().size();
+    if (axis >= 0 && axis < rank)
+      return sizes.size(metadata.getSource(), axis);
+    View view = locate(metadata.getSource());
+    return axis < 0 ? view.offset : view.strides[axis - rank];
+  }
+  if (!integer.getType().isInteger(1))
+    return std::nullopt;
+  if (isa<arith::AndIOp>(op))
+    return sizes.integer(op->getOperand(0)) * sizes.integer(op->getOperand(1));
+  return Count::unknown("a condition is known only at run time");
+}

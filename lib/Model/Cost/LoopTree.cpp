@@ -1,0 +1,228 @@
+// The traffic of code that is already lowered, by a working-set model.
+//
+// The rule is that of Tiling/ScheduleCost.cpp: a loop reuses what its trips
+// share if all that one trip touches fits a cache, and otherwise each trip
+// fetches it again. Here it is applied to a tree, from the leaves up.
+//
+// Unrolled accesses that move together are first joined into a stream. The six
+// loads of A in a 6x16 matmul tile become one element in each of six rows. The
+// reduction loop then grows that to six whole rows, and the loop over the
+// columns of B reuses those if they and a panel of B fit.
+
+#include "LoopTree.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+#include <cmath>
+#include <map>
+
+using namespace ridge;
+
+namespace {
+/// An access as it grows, loop by loop.
+struct Stream : LoopTree::Access {
+  /// Sets the sizes from the axes, for caches with lines of `lineBytes`.
+  void measure(double lineBytes);
+
+  /// The lines touched, the cache space that they need, and the length of a
+  /// contiguous run of them.
+  double footprint = 0, occupancy = 0, run = 0;
+  /// The longest run that a hardware prefetcher keeps track of.
+  double followedRun = 0;
+  /// How often data has chosen a place, and how often the code runs at all.
+  double draws = 1, likelihood = 1;
+  /// Its share of the footprint that it has in common with other streams.
+  double share = 1;
+  std::array<double, kMaxCaches> misses = {};
+};
+} // namespace
+
+void Stream::measure(double lineBytes) {
+  auto all = axes;
+  all.emplace_back(std::min(draws, scatter.first), scatter.second);
+  llvm::sort(all, llvm::less_second());
+  double reach = footprint = run = std::max(bytes, lineBytes);
+  uint64_t alignment = Machine::kPageBytes;
+  for (auto [count, stride] : all) {
+    if (count <= 1 || !stride)
+      continue;
+    bool extendsRun = stride <= run && footprint == run;
+    footprint *= 1 + (count - 1) * std::min(1.0, stride / reach);
+    reach = std::max(reach + (count - 1) * stride, count * stride);
+    if (extendsRun)
+      run = footprint;
+    else
+      alignment = llvm::MinAlign(alignment, std::llround(stride));
+  }
+  // Runs that are a large power of two apart crowd into the same few sets.
+  occupancy = run + (footprint - run) * std::max(1.0, alignment / run);
+}
+
+/// The streams of each loop's own body.
+static std::vector<std::vector<Stream>>
+joinAccesses(const LoopTree &tree,
+             llvm::function_ref<bool(const LoopTree::Access &)> isWanted) {
+  std::vector<LoopTree::Access> accesses;
+  llvm::copy_if(tree.accesses, std::back_inserter(accesses), isWanted);
+  auto key = [](const LoopTree::Access &a) {
+    return std::tie(a.loop, a.buffer, a.strides, a.axes, a.scatterLoop);
+  };
+  llvm::sort(accesses, [&](const auto &a, const auto &b) {
+    return key(a) == key(b) ? a.address < b.address : key(a) < key(b);
+  });
+  std::vector<std::vector<Stream>> streams(tree.loops.size());
+  for (size_t first = 0, next = 0; first < accesses.size(); first = next) {
+    Stream stream{accesses[first]};
+    double runs = 0, bytes = 0, start = 0, end = -HUGE_VAL, starts = 0;
+    for (; next < accesses.size() && key(accesses[next]) == key(stream);
+         ++next) {
+      const LoopTree::Access &access = accesses[next];
+      stream.isWrite |= access.isWrite;
+      starts += access.address == stream.address;
+      if (access.address > end)
+        ++runs, end = start = access.address;
+      bytes += std::max(0.0, access.address + access.bytes - end);
+      end = std::max(end, access.address + access.bytes);
+    }
+    stream.bytes = bytes / runs;
+    if (runs > 1)
+      stream.axes.emplace_back(runs, (start - stream.address) / (runs - 1));
+    // Accesses that data places look alike, but each is somewhere else.
+    stream.draws = stream.scatterLoop < 0 ? 1 : starts;
+    streams[stream.loop].push_back(stream);
+  }
+  return streams;
+}
+
+/// Sets the shares, and returns the cache space that `streams` need. Those that
+/// start at one address overlap, and no buffer gives more than its size.
+static double shareFootprints(const LoopTree &tree,
+                              std::vector<Stream> &streams) {
+  std::map<std::pair<int, double>, std::pair<double, double>> mostAndSum;
+  for (const Stream &stream : streams) {
+    auto &[most, sum] = mostAndSum[{stream.buffer, stream.address}];
+    most = std::max(most, stream.footprint * stream.likelihood);
+    sum += stream.footprint * stream.likelihood;
+  }
+  std::map<int, double> totals;
+  for (auto [start, sizes] : mostAndSum)
+    totals[start.first] += sizes.first;
+  double space = 0;
+  for (Stream &stream : streams) {
+    auto [most, sum] = mostAndSum[{stream.buffer, stream.address}];
+    stream.share = stream.likelihood * most / sum *
+                   std::min(1.0, tree.buffers[stream.buffer].bytes /
+                                     totals[stream.buffer]);
+    space += stream.share * stream.occupancy;
+  }
+  return space;
+}
+
+static double getHitRate(double bytes, double capacity) {
+  return 1 / (1 + std::pow(bytes / capacity, Machine::kOverflowSharpness));
+}
+
+/// Grows the streams through all loops. With `capacities`, they are those of
+/// one thread, and have their misses.
+static std::vector<Stream> grow(const LoopTree &tree,
+                                std::vector<std::vector<Stream>> streams,
+                                llvm::ArrayRef<double> capacities,
+                                double lineBytes) {
+  for (std::vector<Stream> &body : streams)
+    for (Stream &stream : body) {
+      stream.measure(lineBytes);
+      stream.misses.fill(stream.footprint);
+      stream.followedRun = stream.run;
+    }
+  for (int index = tree.loops.size(); index-- > 0;) {
+    const LoopTree::Loop &loop = tree.loops[index];
+    double trips = loop.trips / (capacities.empty() ? 1 : loop.threads);
+    std::vector<Stream> &body = streams[index];
+    if (trips == 0)
+      body.clear();
+    double workingSet = shareFootprints(tree, body);
+    for (Stream &stream : body) {
+      double stride = std::abs(stream.strides.front());
+      stream.strides.erase(stream.strides.begin());
+      stream.likelihood *= std::min(trips, 1.0);
+      stream.axes.emplace_back(trips, stride);
+      if (index <= stream.scatterLoop && !stride)
+        stream.draws *= std::max(trips, 1.0);
+      bool isFollowed =
+          stream.footprint <= stream.run * Machine::kPrefetcherRuns;
+      stream.measure(lineBytes);
+      stream.followedRun = isFollowed ? stream.run : stream.followedRun;
+    }
+    shareFootprints(tree, body);
+    for (Stream &stream : body) {
+      // A place that data chooses is met again only after all the others.
+      double distance =
+          std::max(workingSet, index <= stream.scatterLoop && trips > 1
+                                   ? stream.scatter.first * stream.run
+                                   : 0);
+      for (auto [misses, capacity] : llvm::zip(stream.misses, capacities)) {
+        double hits = getHitRate(distance, capacity);
+        misses = hits * stream.share * stream.footprint +
+                 (1 - hits) * trips * misses;
+      }
+    }
+    if (index)
+      llvm::append_range(streams[loop.parent], body);
+  }
+  return std::move(streams.front());
+}
+
+double LoopTree::countBytes(int buffer, bool isWrite) const {
+  auto isWanted = [&](const Access &access) {
+    return access.buffer == buffer && access.isWrite == isWrite;
+  };
+  double bytes = 0;
+  for (const Stream &stream : grow(*this, joinAccesses(*this, isWanted), {}, 0))
+    bytes += stream.share * stream.footprint;
+  return bytes;
+}
+
+Demand LoopTree::getDemand(const Machine &machine,
+                           llvm::ArrayRef<double> reuseDistanceBytes) const {
+  Demand result = demand;
+  llvm::SmallVector<double> capacities;
+  for (unsigned c = 0; c < machine.caches.size(); ++c)
+    capacities.push_back(machine.getUsableBytes(c, demand.threads));
+  std::vector<Stream> streams =
+      grow(*this,
+           joinAccesses(
+               *this, [](const Access &access) { return access.buffer >= 0; }),
+           capacities, machine.getLineBytes());
+  double workingSet = shareFootprints(*this, streams);
+  for (const Stream &stream : streams) {
+    const Buffer &buffer = buffers[stream.buffer];
+    double weight =
+        stream.isWrite && !stream.bypassesCaches ? Machine::kWriteTraffic : 1;
+    for (int loop = stream.loop; loop >= 0; loop = loops[loop].parent)
+      weight *= loops[loop].threads;
+    double exposed = stream.bypassesCaches ? 0
+                     : stream.isWrite      ? Machine::kStoreStallShare
+                     : buffer.isPrefetched ? Machine::kPrefetchedStallShare
+                     : stream.bytes < machine.getLineBytes()
+                         ? Machine::kPlainStallShare
+                         : 1;
+    // What ran before has left some of the data in each cache.
+    double distance = workingSet;
+    if (size_t(buffer.use) < reuseDistanceBytes.size())
+      distance =
+          std::max(distance, reuseDistanceBytes[buffer.use] / demand.threads);
+    double beyond = 0;
+    for (unsigned c = capacities.size(); c-- > 0;) {
+      double left =
+          getHitRate(distance, capacities[c]) * stream.share * stream.footprint;
+      double served =
+          std::max(0.0, weight * (stream.misses[c] - left) - beyond);
+      result.bytes[c + 1] += served;
+      result.stallBytes[c + 1] +=
+          served / stream.followedRun * exposed *
+          (c ? Machine::kFarRestartBytes : Machine::kNearRestartBytes);
+      beyond += served;
+    }
+  }
+  return result;
+}
