@@ -251,8 +251,6 @@ struct Machine {
   static constexpr double kMispredictionCycles = 16;
   /// A branch predictor learns about this many loop exits of a repeated call.
   static constexpr double kRememberedExits = 4096;
-  /// The scheduler looks this many steps of a sum ahead, into the next sum.
-  static constexpr double kOverlappedSteps = 24;
   /// A gather instruction takes as long as so many loads for each lane.
   static constexpr double kGatherLoads = 2;
   /// Independent sums that cover the latency of one, between scattered loads.
