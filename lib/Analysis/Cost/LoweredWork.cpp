@@ -21,6 +21,8 @@
 #include "Model/Cost/LoopTree.h"
 #include "SparseWork.h"
 
+#include "ridge/Analysis/Cost/CostInterface.h"
+
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -595,7 +597,7 @@ void LoweredCounter::addUses(OpWork &work, Addresses &frame) {
 
   for (auto [index, storage] : llvm::enumerate(storages)) {
     Operation *maker = storage.getDefiningOp();
-    bool isOwn = loopOf.contains(storage.getParentBlock()) && maker &&
+    bool isOwn = loopOf.contains(Value(storage).getParentBlock()) && maker &&
                  !isa<memref::GetGlobalOp>(maker) &&
                  !maker->hasTrait<OpTrait::ConstantLike>();
     if (isOwn && std::isfinite(tree.buffers[index].bytes))
