@@ -158,7 +158,11 @@ static void takeDestinations(Callee &callee) {
       continue;
     if (auto alloc = ret.getOperand(position).getDefiningOp<memref::AllocOp>())
       leaveToCallers(callee, alloc);
-    if (auto argument = dyn_cast<BlockArgument>(ret.getOperand(position)))
+    // A caller may update one result and then read another, so a buffer that is
+    // returned again is still copied.
+    if (auto argument = dyn_cast<BlockArgument>(ret.getOperand(position));
+        argument &&
+        !llvm::is_contained(destinations, int64_t(argument.getArgNumber())))
       destination = argument.getArgNumber();
   }
   callee.dropResults(destinations);

@@ -58,11 +58,12 @@ private:
   bool findRange(Candidate &candidate);
   bool isHidden(Value buffer);
   bool mayAccessUnseen(Operation *op);
+  void replace(const Candidate &candidate, Operation *ready, bool isReshaped);
   bool readsBeforeWriting(const Candidate &candidate, OpOperand &access);
   bool conflicts(const Candidate &candidate, Operation *op, bool isAfterCopy);
 
   const Callee &callee;
-  Aliases aliases;
+  std::optional<Aliases> aliases{std::in_place};
   BufferUses uses;
   SymbolTableCollection symbols;
   DenseMap<Value, bool> hidden;
@@ -88,15 +89,26 @@ bool Forwarder::findRange(Candidate &candidate) {
   return true;
 }
 
+static bool mayCallOutside(Operation *module) {
+  return llvm::any_of(module->getRegion(0).getOps<FunctionOpInterface>(),
+                      [](FunctionOpInterface function) {
+                        return function.isExternal() ||
+                               llvm::any_of(function.getArgumentTypes(),
+                                            llvm::IsaPred<FunctionType>);
+                      });
+}
+
 /// Whether only the ops that are given a view of `buffer` can reach it.
 bool Forwarder::isHidden(Value buffer) {
   auto [entry, isNew] = hidden.try_emplace(buffer);
   if (!isNew)
     return entry->second;
-  // By the calling convention, what the outside passes overlaps no global.
+  // By the calling convention, what the outside passes overlaps no global. But
+  // the outside still has it, if the module calls back.
   func::FuncOp function = callee.function;
   bool isFromOutside = llvm::is_contained(function.getArguments(), buffer) &&
-                       function.isPublic() && callee.calls.empty();
+                       function.isPublic() && callee.calls.empty() &&
+                       !mayCallOutside(function->getParentOp());
   return entry->second =
              (isFromOutside || buffer.getDefiningOp<memref::AllocOp>()) &&
              llvm::all_of(findAccesses(buffer), [&](OpOperand *access) {
@@ -145,7 +157,7 @@ bool Forwarder::conflicts(const Candidate &candidate, Operation *op,
   if (mayAccessUnseen(op) && !isHidden(buffer))
     return true;
   return llvm::any_of(op->getOpOperands(), [&](OpOperand &access) {
-    return aliases.mayAlias(getViewedBuffer(access.get()), buffer) &&
+    return aliases->mayAlias(getViewedBuffer(access.get()), buffer) &&
            (isAfterCopy ? uses.mayWrite(access)
                         : !readsBeforeWriting(candidate, access));
   });
@@ -194,6 +206,33 @@ static bool takesAnyLayout(memref::AllocOp temporary, Value other) {
                            memref::StoreOp, memref::DimOp>);
 }
 
+/// Puts the other side, which exists after `ready`, in the temporary's place.
+void Forwarder::replace(const Candidate &candidate, Operation *ready,
+                        bool isReshaped) {
+  memref::AllocOp temporary = candidate.temporary;
+  Value other = candidate.other;
+  auto whole = skipReshapes(other).getDefiningOp<memref::AllocOp>();
+  bool staysAligned = whole && whole.getAlignment() >= temporary.getAlignment();
+  for (OpOperand *access : candidate.accesses) {
+    if (!staysAligned)
+      uses.forgetAlignment(*access);
+    // A choice between the temporary and another buffer gets a new origin.
+    if (getViewedBuffer(access->get()) != temporary.getResult())
+      aliases.emplace();
+  }
+  // After a reshape, equal types may still differ in their dynamic sizes.
+  auto type = cast<MemRefType>(other.getType());
+  if (isContiguous(type) &&
+      (type != temporary.getType() || (isReshaped && !type.hasStaticShape()))) {
+    ImplicitLocOpBuilder b(temporary.getLoc(), ready->getNextNode());
+    other =
+        viewAsDense(b, other, temporary.getType(), temporary.getDynamicSizes());
+  }
+  temporary.getResult().replaceAllUsesWith(other);
+  replaced.push_back(temporary);
+  candidate.copy->erase();
+}
+
 bool Forwarder::forward(memref::CopyOp copy, OpOperand &side) {
   bool isFilled = &side == &copy.getTargetMutable();
   Candidate candidate{copy,
@@ -238,16 +277,18 @@ bool Forwarder::forward(memref::CopyOp copy, OpOperand &side) {
             copy->getBlock()->findAncestorOpInBlock(*user));
       }))
     return false;
-  for (OpOperand *access : candidate.accesses)
-    uses.forgetAlignment(*access);
-  ImplicitLocOpBuilder b(temporary.getLoc(), ready->getNextNode());
-  temporary.getResult().replaceAllUsesWith(
-      isContiguous(type) ? viewAsDense(b, candidate.other, temporary.getType(),
-                                       temporary.getDynamicSizes())
-                         : candidate.other);
-  replaced.push_back(temporary);
-  copy.erase();
+  replace(candidate, ready,
+          /*isReshaped=*/side.get() != temporary.getResult());
   return true;
+}
+
+/// Whether a copy has the same elements on both sides.
+static bool changesNothing(memref::CopyOp copy) {
+  auto source = dyn_cast<MemRefType>(copy.getSource().getType());
+  auto target = dyn_cast<MemRefType>(copy.getTarget().getType());
+  return source && target &&
+         (source == target || (isContiguous(source) && isContiguous(target))) &&
+         isSameView(copy.getSource(), copy.getTarget());
 }
 
 void ridge::forwardCopies(const Callee &callee) {
@@ -255,10 +296,14 @@ void ridge::forwardCopies(const Callee &callee) {
   callee.function->walk([&](memref::CopyOp copy) { copies.push_back(copy); });
   Forwarder forwarder(callee);
   for (memref::CopyOp copy : copies) {
-    if (copy.getSource().getType() == copy.getTarget().getType() &&
-        isSameView(copy.getSource(), copy.getTarget()))
+    if (changesNothing(copy))
       copy.erase();
     else if (!forwarder.forward(copy, copy.getSourceMutable()))
       forwarder.forward(copy, copy.getTargetMutable());
   }
+  // A temporary may have been filled from the buffer that has replaced it.
+  callee.function->walk([](memref::CopyOp copy) {
+    if (changesNothing(copy))
+      copy.erase();
+  });
 }

@@ -4,6 +4,7 @@
 
 #include "ridge/Analysis/ConstantView.h"
 #include "ridge/Lowering/Passes.h"
+#include "ridge/Target/Machine.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
@@ -19,10 +20,6 @@ namespace ridge {
 using namespace mlir;
 using namespace ridge;
 
-// glibc maps every block of this size afresh, so each call faults it in.
-static constexpr int64_t kLargeBytes = 32 << 20;
-// The advice must start on a page; this is a multiple of every page size.
-static constexpr int64_t kPageBytes = 64 << 10;
 // MADV_HUGEPAGE.
 static constexpr int kAdvice = 14;
 static constexpr StringLiteral kFunctionName = "madvise";
@@ -34,7 +31,7 @@ static bool mayBeLarge(memref::AllocOp alloc) {
   if (!width || type.getMemorySpace() || !type.getLayout().isIdentity())
     return false;
   if (type.hasStaticShape())
-    return type.getNumElements() >= kLargeBytes / width;
+    return type.getNumElements() >= Machine::kFreshAllocationBytes / width;
   return llvm::any_of(alloc->getUsers(), llvm::IsaPred<func::CallOp>) &&
          !alloc->hasAttr(
              bufferization::BufferizationDialect::kManualDeallocation);
@@ -49,15 +46,18 @@ static void advise(memref::AllocOp alloc, func::FuncOp madvise) {
   for (int64_t axis = 0; axis < alloc.getType().getRank(); ++axis)
     bytes = b.createOrFold<arith::MulIOp>(
         bytes, b.createOrFold<memref::DimOp>(alloc, axis));
-  Value isLarge = arith::CmpIOp::create(b, arith::CmpIPredicate::sge, bytes,
-                                        constant(kLargeBytes));
+  Value isLarge =
+      arith::CmpIOp::create(b, arith::CmpIPredicate::sge, bytes,
+                            constant(Machine::kFreshAllocationBytes));
   b.setInsertionPoint(scf::IfOp::create(b, isLarge).thenYield());
 
-  // Stay inside the block: skip to the next page, and leave out the last.
+  // The advice must start on a page. To stay inside the block, skip to the next
+  // page and leave out the last.
+  constexpr int64_t page = Machine::kLargestPageBytes;
   Value address = memref::ExtractAlignedPointerAsIndexOp::create(b, alloc);
-  address = arith::AddIOp::create(b, address, constant(kPageBytes - 1));
-  address = arith::AndIOp::create(b, address, constant(-kPageBytes));
-  bytes = arith::SubIOp::create(b, bytes, constant(2 * kPageBytes));
+  address = arith::AddIOp::create(b, address, constant(page - 1));
+  address = arith::AndIOp::create(b, address, constant(-page));
+  bytes = arith::SubIOp::create(b, bytes, constant(2 * page));
   Value advice = arith::ConstantIntOp::create(b, kAdvice, 32);
   func::CallOp::create(b, madvise, ValueRange{address, bytes, advice});
 }

@@ -7,6 +7,7 @@
 
 #include "ridge/Analysis/ConstantView.h"
 #include "ridge/CodeGen/Builder/Constants.h"
+#include "ridge/CodeGen/Builder/KernelBuilder.h"
 #include "ridge/Lowering/Passes.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -167,6 +168,41 @@ static void dropUnseenDestinations(ModuleOp module) {
   }
 }
 
+/// A caller may update a result in place, unless bufferization sees that it is
+/// an operand of the call. It does not see that through a memref, so a private
+/// function returns a copy of such a tensor, as every public one does.
+static void copyBorrowedResults(ModuleOp module) {
+  Aliases aliases;
+  SmallVector<OpOperand *> borrowed;
+  for (auto function : module.getOps<func::FuncOp>()) {
+    if (function.isPublic() || function->hasAttr(kKernelAttrName))
+      continue;
+    for (auto ret : function.getOps<func::ReturnOp>())
+      for (OpOperand &result : ret->getOpOperands()) {
+        auto type = dyn_cast<RankedTensorType>(result.get().getType());
+        if (!type || type.getEncoding())
+          continue;
+        Aliases::Origins origins = aliases.getOrigins(result.get());
+        auto isArgument = [](Aliases::Origin origin) {
+          return isa_and_present<BlockArgument>(origin);
+        };
+        auto isLoan = [](Aliases::Origin origin) {
+          return isa_and_present<bufferization::ToTensorOp>(
+              dyn_cast_if_present<Operation *>(origin));
+        };
+        if (llvm::any_of(origins, isArgument) && llvm::any_of(origins, isLoan))
+          borrowed.push_back(&result);
+      }
+  }
+  for (OpOperand *result : borrowed) {
+    OpBuilder b(result->getOwner());
+    result->set(bufferization::AllocTensorOp::create(
+        b, result->getOwner()->getLoc(),
+        cast<RankedTensorType>(result->get().getType()), ValueRange(),
+        result->get()));
+  }
+}
+
 static void expandAggregate(Operation *op, IRRewriter &rewriter) {
   rewriter.setInsertionPoint(op);
   if (auto softmax = dyn_cast<linalg::SoftmaxOp>(op)) {
@@ -213,6 +249,7 @@ struct PrepareBufferization
     dropUnseenDestinations(module);
     module.walk([&](Operation *op) { expandAggregate(op, rewriter); });
     markManualMemory(module);
+    copyBorrowedResults(module);
     for (auto function : module.getOps<FunctionOpInterface>())
       setCallingConvention(function, inPlace);
     module.walk([&](arith::ConstantOp constant) {

@@ -36,8 +36,6 @@ Value ridge::viewAsDense(ImplicitLocOpBuilder &b, Value memref, MemRefType type,
                          ValueRange dynamicSizes) {
   assert(isContiguous(cast<MemRefType>(memref.getType())) &&
          type.getLayout().isIdentity() && "the view would reorder elements");
-  if (memref.getType() == type)
-    return memref;
   auto metadata = memref::ExtractStridedMetadataOp::create(b, memref);
   auto getFlatType = [&](Type element) {
     return MemRefType::get({ShapedType::kDynamic}, element,

@@ -69,6 +69,62 @@ func.func @passes_one_buffer_twice(%out: !buffer) {
   return
 }
 
+// Once the copy is gone, the choice may be %out itself.
+func.func @chooses_a_copy(%out: !buffer, %other: !buffer, %which: index) {
+  %c0 = arith.constant 0 : index
+  %isFirst = arith.cmpi eq, %which, %c0 : index
+  %copy = memref.alloc() : !buffer
+  memref.copy %out, %copy : !buffer to !buffer
+  %chosen = arith.select %isFirst, %copy, %other : !buffer
+  %turned = memref.alloc() : !buffer
+  linalg.transpose ins(%chosen : !buffer) outs(%turned : !buffer) permutation = [1, 0]
+  memref.copy %turned, %out : !buffer to !buffer
+  return
+}
+
+// The temporary and the destination have one type, but not the same sizes.
+func.func @regroups(%a: memref<?x?xf32>, %out: memref<?x?xf32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %m = memref.dim %a, %c0 : memref<?x?xf32>
+  %n = memref.dim %a, %c1 : memref<?x?xf32>
+  %p = memref.dim %out, %c0 : memref<?x?xf32>
+  %q = memref.dim %out, %c1 : memref<?x?xf32>
+  %t = memref.alloc(%m, %n) : memref<?x?xf32>
+  %flat = memref.collapse_shape %t [[0, 1]] : memref<?x?xf32> into memref<?xf32>
+  %new = memref.expand_shape %flat [[0, 1]] output_shape [%p, %q] : memref<?xf32> into memref<?x?xf32>
+  linalg.negf ins(%a : memref<?x?xf32>) outs(%t : memref<?x?xf32>)
+  memref.copy %new, %out : memref<?x?xf32> to memref<?x?xf32>
+  return
+}
+
+// A caller may update each result of a call, as if it had a buffer of its own.
+
+func.func private @square_twice(%a: !m) -> (!m, !m) attributes {no_inline} {
+  %r = call @square(%a) : (!m) -> !m
+  return %r, %r : !m, !m
+}
+
+func.func @updates_one_of_two(%a: !m, %x: tensor<64xf32>, %first: !buffer, %second: !buffer) {
+  %r:2 = call @square_twice(%a) : (!m) -> (!m, !m)
+  %new = tensor.insert_slice %x into %r#0[3, 0] [1, 64] [1, 1] : tensor<64xf32> into !m
+  bufferization.materialize_in_destination %new in writable %first : (!m, !buffer) -> ()
+  bufferization.materialize_in_destination %r#1 in writable %second : (!m, !buffer) -> ()
+  return
+}
+
+func.func private @snapshot(%from: !buffer) -> !m attributes {no_inline} {
+  %a = bufferization.to_tensor %from restrict : !buffer to !m
+  return %a : !m
+}
+
+func.func @updates_a_snapshot(%from: !buffer, %x: tensor<64xf32>, %out: !buffer) {
+  %a = call @snapshot(%from) : (!buffer) -> !m
+  %new = tensor.insert_slice %x into %a[3, 0] [1, 64] [1, 1] : tensor<64xf32> into !m
+  bufferization.materialize_in_destination %new in writable %out : (!m, !buffer) -> ()
+  return
+}
+
 // Updates of writable arguments.
 
 func.func @append(%cache: !cache {bufferization.writable = true}, %row: !row, %at: index) -> !cache {

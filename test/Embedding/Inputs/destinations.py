@@ -43,18 +43,27 @@ def fresh(*shape):
 
 
 check("sum", [big, other, fresh(4096, 1024)], big, other, big + other, direct=True)
-check("dynamic", [numbers(5, 37), fresh(5, 37)], numbers(5, 37), -numbers(5, 37), direct=has_kernels)
+check(
+    "dynamic", [numbers(5, 37), fresh(5, 37)], numbers(5, 37), -numbers(5, 37), direct=has_kernels
+)
 check("through_a_call", [a, fresh(4096)], a, (a * a).ravel(), direct=True)
 check("reads_its_destination", [fresh()], fresh().T)
 check("saves_the_old", [a, fresh(), b.copy()], a, a * a, fresh())
 check("clears_the_first", [a, fresh(), fresh()], a, 0 * a, a * a)
 check("passes_one_buffer_twice", [fresh()], fresh().T)
+check("chooses_a_copy", [fresh(), b, 0], fresh().T)
+check("regroups", [fresh(2, 6), numbers(3, 4)], fresh(2, 6), -fresh(2, 6).reshape(3, 4))
+row = numbers(64)
+check("updates_one_of_two", [a, row, fresh(), fresh()], a, row, updated(a * a, 3, row), a * a)
+check("updates_a_snapshot", [fresh(), row, b.copy()], fresh(), row, updated(fresh(), 3, row))
 
 check("append", [big, x, 7], updated(big, 7, x))
 assert library.allocations == 0
 w, v = numbers(1024, 8), numbers(8)
 check("project", [big, w, v, 4095], updated(big, 4095, w @ v), direct=True)
-assert not re.search("memcpy|llvm.alloca", re.search(r"func @put\(.*?^  }", lowered, re.M | re.S)[0])
+assert not re.search(
+    "memcpy|llvm.alloca", re.search(r"func @put\(.*?^  }", lowered, re.M | re.S)[0]
+)
 check("add_to_rows", [big, x, 3], updated(big, slice(3), big[:3] + x), direct=True)
 check("heads", [fresh(64, 10, 64), a, 9], updated(fresh(64, 10, 64), np.s_[:, 9], a * a))
 assert library.allocations == 0

@@ -11,7 +11,9 @@ import numpy as np
 from compiled import Library, numbers, run
 
 manual, plugin, tiny_caches, output = sys.argv[1:]
-recipe = re.search(r"^  (convert-elementwise-to-linalg.*?)\)'", Path(manual).read_text(), re.M | re.S)
+recipe = re.search(
+    r"^  (convert-elementwise-to-linalg.*?)\)'", Path(manual).read_text(), re.M | re.S
+)
 IDENTITY = re.sub(r"\\?\n *", "", recipe[1])
 DEFAULT = IDENTITY.replace(" function-boundary-type-conversion=identity-layout-map", "")
 SEQUENTIAL = IDENTITY.replace("scf-forall-to-parallel,convert-scf-to-openmp,", "")
