@@ -4,6 +4,7 @@ import html
 import io
 import json
 import os
+import sys
 import threading
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -105,8 +106,12 @@ class Compiled:
         else:
             results = self._caller(leaves)
         count = len(signature.outputs)
-        for target, value in zip(targets, results[count:], strict=False):
+        for position, target, value in zip(
+            signature.updated, targets, results[count:], strict=False
+        ):
             np.copyto(target, value)
+            if calls.is_torch(leaves[position]):
+                sys.modules["torch"].autograd.graph.increment_version(leaves[position])
         return results[:count]
 
     def reset(self) -> None:

@@ -38,6 +38,8 @@ class Origin:
     layer: str = ""
     file: str = ""
     line: int = 0
+    # What torch-mlir is given in its place, where that is a PyTorch op.
+    target: Any = None
 
     def __str__(self) -> str:
         layer = f" in '{self.layer}'" if self.layer else ""
@@ -55,6 +57,10 @@ class Refusal(Error):
         what = "the model" if number is None else origins[number]
         super().__init__(f"cannot compile {what}: {reason}")
         self.reason, self.number = reason, number
+        self.target = None if number is None else origins[number].target
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Error, self.args
 
 
 def make_context() -> Any:

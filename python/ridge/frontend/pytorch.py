@@ -20,8 +20,9 @@ from ..errors import Error, summarize
 from ..native import Array
 from ..signature import DTYPES, Port, Signature
 from ..trees import Tree
-from . import torch_graph, torch_shapes
+from . import decompositions, torch_graph, torch_shapes
 from .exported import Export
+from .lowering import Refusal
 
 Examples = tuple[tuple[Any, ...], dict[str, Any]]
 
@@ -225,6 +226,32 @@ class Interface:
         ]
 
 
+def lower(model: Any, program: Any, refused: frozenset[Any] = frozenset()) -> tuple[Any, ...]:
+    """The program's `Interface`, its MLIR text and its weights.
+
+    When torch-mlir refuses an op that PyTorch defines by simpler ones, this tries again with those.
+    """
+    with explaining_failures():
+        functional = torch_graph.decompose(program, refused)
+    interface = Interface(model, functional)
+    signature = interface.signature
+    inputs = interface.arguments[: len(signature.inputs)]
+    signature.conditions = torch_shapes.find_conditions(program, functional, inputs, signature)
+    try:
+        return interface, *torch_graph.lower(
+            functional.graph, interface.arguments, interface.constants, interface.results
+        )
+    except Refusal as refusal:
+        if refusal.target in refused or not decompositions.find_definition(refusal.target):
+            raise
+        try:
+            return lower(model, program, refused | {refusal.target})
+        except Error as error:
+            # The first refusal says more, unless the attempt got past that op.
+            is_past = isinstance(error, Refusal) and not str(error.target).startswith("prims.")
+            raise (error if is_past else refusal) from None
+
+
 def export(model: Any, examples: Examples | None, dynamic_shapes: Any = None) -> Export:
     is_module = isinstance(model, torch.nn.Module)
     if is_module and examples is None:
@@ -234,14 +261,8 @@ def export(model: Any, examples: Examples | None, dynamic_shapes: Any = None) ->
             examples = pytree.tree_map_only(np.ndarray, torch.tensor, examples)
         program = trace(model, examples, dynamic_shapes) if is_module and examples else model
         torch_graph.refuse_training(program)
-        functional = torch_graph.decompose(program)
-    interface = Interface(model, functional)
+    interface, text, weights = lower(model, program)
     signature = interface.signature
-    inputs = interface.arguments[: len(signature.inputs)]
-    signature.conditions = torch_shapes.find_conditions(program, functional, inputs, signature)
-    text, weights = torch_graph.lower(
-        functional.graph, interface.arguments, interface.constants, interface.results
-    )
     result = Export(text, weights, signature, interface.state, framework="PyTorch")
     if examples := examples or program.example_inputs:
         result.examples = [

@@ -2,7 +2,7 @@
 
 import operator
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -40,7 +40,7 @@ def find_origin(node: Node) -> Origin:
     stack = list((node.meta.get("nn_module_stack") or {}).values())
     frames = re.findall(r'File "([^"]+)", line (\d+)', node.meta.get("stack_trace") or "")
     file, line = ([frame for frame in frames if is_users(frame[0])] or frames or [("", 0)])[-1]
-    return Origin(name, stack[-1][0] if stack else "", file, int(line))
+    return Origin(name, stack[-1][0] if stack else "", file, int(line), node.target)
 
 
 def named_arguments(node: Node) -> dict[str, Any]:
@@ -71,13 +71,13 @@ def refuse_training(program: Any) -> None:
             )
 
 
-def decompose(program: Any) -> Any:
-    """A new program, which is functional."""
+def decompose(program: Any, refused: Collection[Any]) -> Any:
+    """A new program, which is functional and does without the ops that torch-mlir has refused."""
     with torch.no_grad():
         if narrow_types.has_any(program):
             program = program.run_decompositions({})
             narrow_types.widen(program.graph_module)
-        program = program.run_decompositions(decompositions.table())
+        program = program.run_decompositions(decompositions.table(refused))
     for node in aten_nodes(program):
         if torch.Tag.nondeterministic_seeded in node.target.tags and node.users:
             raise Error(f"cannot compile {find_origin(node)}: Ridge makes no random numbers")
