@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Checks that Ridge runs outside the checkout: from its packages, and fetched
-# from git by another project. The second compiles the committed source again.
+# Checks that Ridge runs outside the checkout: from its packages, fetched from git
+# by another project, and as a wheel. The last two compile the committed source again.
 # usage: utils/check_install.sh [--install-deb]
 # --install-deb installs the package on this system and then removes it. Without
 # it, the package is only unpacked.
@@ -34,4 +34,10 @@ cmake -S "$root/examples/downstream" -B fetched -G Ninja -DCMAKE_BUILD_TYPE=Rele
   "-DRIDGE_REPOSITORY=file://$root" >/dev/null
 cmake --build fetched --parallel "$(nproc)" --target tiny-compiler >/dev/null
 fetched/tiny-compiler "$root/examples/downstream/layer.mlir" | grep -F 'sum of the result: 3072000.0'
-echo "Both installations work"
+
+echo "Building a wheel from git+file://$root"
+python3 -m venv venv
+venv/bin/pip wheel --quiet --no-deps --wheel-dir wheels "git+file://$root"
+venv/bin/pip install --quiet wheels/*.whl
+venv/bin/python "$root/test/Python/Inputs/installed.py"
+echo "All three installations work"

@@ -1,20 +1,23 @@
 #!/usr/bin/env bash
 # Installs what Ridge needs and is missing, then configures and builds it.
-# usage: utils/setup.sh [--lint] [--benchmarks] [-DNAME=VALUE...]
+# usage: utils/setup.sh [--lint] [--benchmarks] [--no-frontends] [-DNAME=VALUE...]
 # --lint adds the linters, and the browser and the Arm emulator that some tests use.
+# --no-frontends leaves out PyTorch and ONNX, which take 6 GB in .venv, and their tests.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 lint=false
 benchmarks=false
+frontends=true
 options=()
 for argument in "$@"; do
   case $argument in
     --lint) lint=true ;;
     --benchmarks) benchmarks=true ;;
+    --no-frontends) frontends=false ;;
     -D*) options+=("$argument") ;;
     *)
-      echo "error: unknown option '$argument'; use --lint, --benchmarks or -DNAME=VALUE" >&2
+      echo "error: unknown option '$argument'; use --lint, --benchmarks, --no-frontends or -DNAME=VALUE" >&2
       exit 1
       ;;
   esac
@@ -71,6 +74,8 @@ if $lint; then
   have clang-format-22 || missing+=(clang-format-22)
   have clang-tidy-22 || missing+=(clang-tidy-22)
   have_package libclang-rt-22-dev || missing+=(libclang-rt-22-dev) # libFuzzer's header
+fi
+if $lint || $frontends; then
   python3 -c 'import ensurepip' 2>/dev/null || missing+=(python3-venv)
 fi
 if $benchmarks; then
@@ -94,6 +99,24 @@ if ((${#missing[@]})); then
   mlir=$(find_mlir)
 fi
 
+# Makes .venv a Python in which `import ridge` works, on PyTorch and ONNX models too.
+install_frontends() {
+  [[ -x .venv/bin/pip ]] || python3 -m venv .venv
+  .venv/bin/pip install --quiet --disable-pip-version-check -r utils/requirements-test.txt
+  echo "$PWD/python" >"$(.venv/bin/python -c 'import site; print(site.getsitepackages()[0])')/ridge.pth"
+  cat utils/requirements-*.txt >.venv/installed.txt
+}
+installer=
+if $frontends; then
+  options=("-DRIDGE_FRONTEND_PYTHON=$PWD/.venv/bin/python" "${options[@]}")
+  if ! cat utils/requirements-*.txt | cmp -s - .venv/installed.txt; then
+    echo "Installing PyTorch, ONNX and torch-mlir into .venv; --no-frontends skips that"
+    # It mostly waits for the network, so it runs beside the build.
+    install_frontends &
+    installer=$!
+  fi
+fi
+
 if [[ ! -f build/build.ninja ]]; then
   options=(-G Ninja "-DMLIR_DIR=$mlir/lib/cmake/mlir" "-DRIDGE_PYTHON=$(find_python)" "${options[@]}")
   if [[ -z ${CXX:-} ]] && have clang++-22; then
@@ -107,3 +130,7 @@ echo "Building Ridge against the MLIR in $mlir"
 export CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime
 cmake -S . -B build --log-level=WARNING "${options[@]}" >/dev/null
 cmake --build build --parallel "$(nproc)"
+if [[ -n $installer ]] && ! wait $installer; then
+  echo "error: Ridge is built, but pip failed; run this again, or with --no-frontends" >&2
+  exit 1
+fi

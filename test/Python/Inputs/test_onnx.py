@@ -1,0 +1,74 @@
+"""ONNX files, against NumPy."""
+
+import sys
+import unittest
+import warnings
+from unittest import mock
+
+import numpy as np
+import onnx
+import onnx.parser
+from numpy.testing import assert_allclose, assert_array_equal
+from support import Case
+
+import ridge
+from ridge import native
+
+RANDOM = np.random.default_rng(0)
+
+
+def randn(*shape):
+    return RANDOM.standard_normal(shape, np.float32)
+
+
+class Onnx(Case):
+    def write(self, text, opset=20, external=False, **weights):
+        header = f'<ir_version: 10, opset_import: ["": {opset}]> graph '
+        model = onnx.parser.parse_model(header + text)
+        model.graph.initializer.extend(
+            onnx.numpy_helper.from_array(v, n) for n, v in weights.items()
+        )
+        onnx.save(model, path := self.folder / "model.onnx", save_as_external_data=external)
+        return path
+
+    def test_a_layer_with_a_dynamic_batch(self):
+        w, x = randn(64, 48), randn(3, 64)
+        text = """(float[n, 64] x, float[n, 1] shift) => (float[n, 48] y, int64[n] best) {
+            h = MatMul(x, w)
+            y = Add(h, shift)
+            best = ArgMax<axis = 1, keepdims = 0>(y)
+        }"""
+        path = self.write(text, external=True, w=w)
+        with mock.patch.object(native.Program, "compile", wraps=native.Program.compile) as spy:
+            model = ridge.compile(path, (x, x[:, :1]), cache=False)
+        self.assertLess(len(spy.call_args.args[0]), 2 * w.nbytes)
+        for x in (randn(1, 64), randn(7, 64)):
+            y, best = model(x, shift=x[:, :1])
+            assert_allclose(y, x @ w + x[:, :1], atol=1e-4)
+            assert_array_equal(best, y.argmax(1))
+        self.refuses(r"x.shape\[0\] is 7 and shift.shape\[0\] is 2", model, x, x[:2, :1])
+        self.assertNotIn("torch", sys.modules)
+
+    def test_an_op_that_only_onnx_defines(self):
+        text = "(float[2, 8] x) => (float[2, 8] y) { y = RMSNormalization<epsilon = 0.0>(x, g) }"
+        x, g = randn(2, 8), randn(8)
+        model = ridge.compile(self.write(text, 23, g=g), cache=False)
+        assert_allclose(model(x), g * x / np.sqrt((x * x).mean(1, keepdims=True)), rtol=1e-5)
+
+    def test_an_old_opset(self):
+        text = "(float[2, 3] x) => (float[2, 1, 3] y) { y = Unsqueeze<axes = [1]>(x) }"
+        assert_array_equal(
+            ridge.compile(self.write(text, 9), cache=False)(x := randn(2, 3)), x[:, None]
+        )
+
+    def test_refusals(self):
+        path = self.write("(float[4] x) => (float[n] y) { a = Relu(x)\n y = Unique(a) }")
+        self.refuses("cannot compile onnx.Unique in 'y'", ridge.compile, path)
+        self.refuses("'x': expected float32, but got float64", ridge.compile, path, (np.ones(4),))
+        path.write_bytes(b"not a model")
+        self.refuses("model.onnx' is not a valid ONNX model", ridge.compile, path)
+
+
+if __name__ == "__main__":
+    warnings.simplefilter("error", ridge.RidgeWarning)
+    unittest.main(warnings=False)
