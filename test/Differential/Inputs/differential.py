@@ -122,7 +122,8 @@ def run_ridge(cases, folder, heap, settings):
         native.run_tool("ridge-run", source, *flags)
     else:
         flags = [f"--ridge-optimize={options}", "--ridge-lower-to-llvm", "--mlir-disable-threading"]
-        lowered = native.run_tool("ridge-opt", source, *flags, "--emit-bytecode")
+        # As text: mlir-translate refuses aligned weights in bytecode that comes through a pipe.
+        lowered = native.run_tool("ridge-opt", source, *flags)
         native.compile_llvm_dialect(lowered, code, "-mcpu=native")
     return native.call_all(native.link(code, heap), cases, frees_results=True)
 
