@@ -3,7 +3,8 @@
 //   seconds = overlap(core, L2, L3, memory) + stalls + page faults + fixed
 //
 // A target that does not describe its core says nothing of how code runs there.
-// Its time is the classic roofline's: that of the slowest resource alone.
+// Its time is the classic roofline's: that of the slowest resource alone. Only
+// a sparse kernel is counted in slots even there, for a usual core.
 
 #include "ridge/Model/Cost/Demand.h"
 
@@ -50,10 +51,14 @@ RooflineTime ridge::predict(const Demand &demand, const Machine &machine) {
   time.levelSeconds[machine.caches.size()] += faults;
 
   // The first cache is as fast as the load ports, so it is part of the core.
-  streaming[0] = std::max(streaming[0], time.computeSeconds);
-  time.seconds = (machine.describesCore() ? overlap(streaming)
-                                          : *llvm::max_element(streaming)) +
-                 stalls + faults + demand.fixedSeconds;
+  // With no caches, the first level is memory, and the core takes the next
+  // place.
+  double &core = streaming[machine.hasOnlyRates()];
+  core = std::max(core, time.computeSeconds);
+  bool overlaps = machine.describesCore() || demand.slots.elapsed > 0;
+  time.seconds =
+      (overlaps ? overlap(streaming) : *llvm::max_element(streaming)) + stalls +
+      faults + demand.fixedSeconds;
   return time;
 }
 

@@ -225,14 +225,8 @@ std::vector<NestCost> ridge::priceKernels(const SparseNest &nest,
     if (machine.threads > 1 && features.indivisibleShare < 1)
       costs.push_back(price(features, nest, machine, machine.threads));
   }
-  // Under a plain roofline, all the kernels that memory binds take equally
-  // long. The one with the least work for the core is then the safest.
-  auto getKey = [&](const NestCost &cost) {
-    return std::pair(cost.seconds,
-                     timeApart(cost, cost.terms, machine.predictors)[0]);
-  };
-  llvm::stable_sort(costs, [&](const NestCost &first, const NestCost &second) {
-    return getKey(first) < getKey(second);
+  llvm::stable_sort(costs, [](const NestCost &first, const NestCost &second) {
+    return first.seconds < second.seconds;
   });
   return costs;
 }
