@@ -45,7 +45,8 @@ ProductBuilder::ProductBuilder(const SparseProduct &product,
       rowLoop(product.nestMatrix().loops[product.roles.rowDim]) {
   for (int64_t d : context.schedule.order) {
     const Loop &loop = context.nest.loops[d];
-    if (loop.isReduction || loop.isUnit())
+    // Even a single row needs its loop, since only one thread may finish it.
+    if (loop.isReduction || (loop.isUnit() && d != rowLoop))
       continue;
     parallelLoops.push_back(d);
     if (d != rowLoop) {

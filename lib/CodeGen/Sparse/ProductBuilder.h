@@ -133,7 +133,7 @@ private:
   KernelContext &context;
   llvm::ArrayRef<Index> extents;
   int rowLoop;
-  /// Those of more than one iteration, outermost in the output first.
+  /// Outermost in the output first. Columns of one iteration are left out.
   llvm::SmallVector<int64_t> parallelLoops, columnLoops;
   /// The output itself, unless the epilogue changes the type.
   View sums;

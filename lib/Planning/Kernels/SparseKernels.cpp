@@ -99,8 +99,10 @@ void tiling::describeSparseKernel(PlannedKernel &planned) {
   // The epilogue walks the output front to back, in vectors.
   Schedule &schedule = planned.choice.schedule;
   schedule = Schedule::getTrivial(planned.nest.loops.size());
-  schedule.collapsed =
-      planned.nest.collapsible & ~planned.nest.getReductionLoops();
+  // Only the operands of the sums keep rows and columns from merging.
+  if (planned.nest.accumulators)
+    schedule.collapsed =
+        planned.nest.collapsible & ~planned.nest.getReductionLoops();
   ArrayRef<int> axes = described.nest.output().loops;
   llvm::stable_sort(schedule.order, [&](int first, int second) {
     return llvm::find(axes, first) < llvm::find(axes, second);
