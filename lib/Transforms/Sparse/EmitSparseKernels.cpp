@@ -10,6 +10,7 @@
 
 #include "ridge/Analysis/Sparse/Encoding.h"
 #include "ridge/Analysis/TargetLookup.h"
+#include "ridge/Transforms/Sparse/Encodings.h"
 #include "ridge/Transforms/Sparse/Passes.h"
 
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
@@ -25,18 +26,25 @@ using namespace mlir;
 using namespace ridge;
 
 static LogicalResult emitRecordedKernels(ModuleOp module) {
+  SmallVector<linalg::LinalgOp> recorded;
+  module.walk([&](linalg::LinalgOp op) {
+    if (op->hasAttr(kSparseKernelAttrName))
+      recorded.push_back(op);
+  });
+  // Some kernels need a constant, which a conversion would hide from them.
+  if (!recorded.empty())
+    assembleConvertedConstants(module);
   SparsityAnalysis analysis(module);
   llvm::SetVector<Operation *> direct;
-  WalkResult walk = module.walk([&](linalg::LinalgOp op) {
-    if (!op->hasAttr(kSparseKernelAttrName))
-      return WalkResult::advance();
-    auto recorded = readRecordedKernel(op, analysis);
-    if (succeeded(recorded) && recorded->second.isDirect())
+  for (linalg::LinalgOp op : recorded) {
+    auto read = readRecordedKernel(op, analysis);
+    if (failed(read))
+      return failure();
+    if (read->second.isDirect())
       direct.insert(op);
-    return WalkResult(LogicalResult(recorded));
-  });
-  if (walk.wasInterrupted() || direct.empty())
-    return failure(walk.wasInterrupted());
+  }
+  if (direct.empty())
+    return success();
   FailureOr<Target> target = lookupTarget(module, "");
   if (failed(target))
     return failure();

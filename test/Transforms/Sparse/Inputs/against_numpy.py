@@ -50,13 +50,13 @@ def encoded(f, rng, array):
     return f.convert(f.constant(array, "f64"), kind)
 
 
-def count_differences(f, result, expected):
+def count_differences(f, result, expected, limit=1e-6):
     if "encoding" in result[1]:
         result = f.convert(result, result[1].split(",")[0] + ">")
-    loops = "ij"[: expected.ndim]
-    body = """%d = arith.subf %a, %b : f64
+    loops = "ijk"[: expected.ndim]
+    body = f"""%d = arith.subf %a, %b : f64
     %e = math.absf %d : f64
-    %limit = arith.constant 1.0e-6 : f64
+    %limit = arith.constant {limit:.1e} : f64
     %differs = arith.cmpf ugt, %e, %limit : f64
     %one = arith.extui %differs : i1 to i32
     %r = arith.addi %out, %one : i32"""

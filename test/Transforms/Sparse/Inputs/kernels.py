@@ -3,32 +3,14 @@
 import sys
 
 import numpy as np
-from programs import Function, random_sparse, tensor, two_of_four
+from programs import Function, random_sparse, record, rows, tensor, two_of_four
 
 rng = np.random.default_rng(1)
 WIDTHS = ", posWidth = 16, crdWidth = 8"
 
-
-def rows(first="dense", block=(1, 1), transposed=False):
-    i, j = ("j", "i") if transposed else ("i", "j")
-    outer = [
-        f"{dim} floordiv {side}" if side > 1 else dim
-        for dim, side in zip((i, j), block, strict=True)
-    ]
-    inner = [
-        f", {dim} mod {side} : dense" for dim, side in zip((i, j), block, strict=True) if side > 1
-    ]
-    return f"map = (i, j) -> ({outer[0]} : {first}, {outer[1]} : compressed{''.join(inner)})"
-
-
 COO = "map = (i, j) -> (i : compressed(nonunique), j : singleton)"
 LOOSE = "map = (i, j) -> (i : dense, j : loose_compressed)"
 NV24 = "map = (i, j) -> (i : dense, j floordiv 4 : dense, j mod 4 : structured[2, 4])"
-
-
-def record(kernel):
-    name, _, fields = kernel.partition(",")
-    return f'attrs = {{ridge.sparse = {{kernel = "{name}"{"," if fields else ""}{fields}}}}}'
 
 
 def case(kernel, levels, subscripts="ik,k->i", n=1, types=("f32",) * 3, **options):
@@ -169,8 +151,7 @@ def layer(kernel, levels, subscripts="ik,k->i", n=1, start="zeros", finish="resi
     along = options.get("bias", "i")
     bias = f.argument([sizes[along]])
     if start == "bias":
-        init = f.generic(f"{along}->{output}", [bias], other, "")
-        f.lines[-1] = f.lines[-1].replace("yield %r", "yield %a")
+        init = f.generic(f"{along}->{output}", [bias], other, "", yields="%a")
     elif start == "zeros":
         init = f.named("fill", [f.emit("arith.constant 0.0 : f32", "f32")], other)
     else:
@@ -182,7 +163,9 @@ def layer(kernel, levels, subscripts="ik,k->i", n=1, start="zeros", finish="resi
     y = f.einsum(subscripts, [weights, x], init, record(kernel))
     same = f"{output}->{output}"
     if finish == "residual":
-        y = f.generic(f"{output},{along}->{output}", [y, bias], other, "%r = arith.addf %a, %b : f32")
+        y = f.generic(
+            f"{output},{along}->{output}", [y, bias], other, "%r = arith.addf %a, %b : f32"
+        )
         y = f.named("add", [f.named("tanh", [y], y), other], other)
     elif finish == "wider":
         y = f.generic(same, [y], f.argument(shape, "f64"), "%r = arith.extf %a : f32 to f64")

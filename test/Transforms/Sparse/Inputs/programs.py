@@ -11,6 +11,23 @@ def tensor(shape, element="f32", encoding=None):
     return f"tensor<{sizes}{element}{suffix}>"
 
 
+def rows(first="dense", block=(1, 1), transposed=False):
+    i, j = ("j", "i") if transposed else ("i", "j")
+    outer = [
+        f"{dim} floordiv {side}" if side > 1 else dim
+        for dim, side in zip((i, j), block, strict=True)
+    ]
+    inner = [
+        f", {dim} mod {side} : dense" for dim, side in zip((i, j), block, strict=True) if side > 1
+    ]
+    return f"map = (i, j) -> ({outer[0]} : {first}, {outer[1]} : compressed{''.join(inner)})"
+
+
+def record(kernel):
+    name, _, fields = kernel.partition(",")
+    return f'attrs = {{ridge.sparse = {{kernel = "{name}"{"," if fields else ""}{fields}}}}}'
+
+
 def random_sparse(rng, shape, density, block=None):
     """Small whole numbers, in full blocks if `block` is given."""
     block = block or (1,) * len(shape)
@@ -65,9 +82,9 @@ class Function:
     def named(self, op, inputs, init):
         return self.emit(f"linalg.{op} {self.operands(inputs, init)} -> {init[1]}", init[1])
 
-    def generic(self, subscripts, inputs, init, body, attributes=""):
+    def generic(self, subscripts, inputs, init, body, attributes="", yields="%r"):
         """`subscripts` is as in einsum, with 0 for a broadcast. The body reads %a, %b, ...
-        and %out, and yields %r."""
+        and %out."""
         sources, output = subscripts.split("->")
         loops = sorted(set(sources + output) - set(",0"))
         maps = ", ".join(
@@ -83,7 +100,7 @@ class Function:
         return self.emit(
             f"linalg.generic {{indexing_maps = [{maps}], iterator_types = [{kinds}]}} "
             f"{self.operands(inputs, init)} {attributes} {{\n  ^bb0({block}):\n    {body}\n"
-            f"    linalg.yield %r : {elements[-1]}\n  }} -> {init[1]}",
+            f"    linalg.yield {yields} : {elements[-1]}\n  }} -> {init[1]}",
             init[1],
         )
 
@@ -104,10 +121,14 @@ class Function:
         body.append(f"%r = arith.add{kind} %out, {product} : {element}")
         return self.generic(subscripts, inputs, init, "\n    ".join(body), attributes)
 
-    def finish(self, *results):
+    def call(self, callee, arguments, result):
+        names, types = (", ".join(parts) for parts in zip(*arguments, strict=True))
+        return self.emit(f"call @{callee.name}({names}) : ({types}) -> {result}", result)
+
+    def finish(self, *results, is_private=False):
         names, types = (", ".join(parts) for parts in zip(*results, strict=True))
         arguments = ", ".join(f"{name}: {kind}" for name, kind in self.arguments)
-        print(f"func.func @{self.name}({arguments}) -> ({types}) {{")
+        print(f"func.func {'private ' * is_private}@{self.name}({arguments}) -> ({types}) {{")
         print("".join(f"  {line}\n" for line in self.lines) + f"  return {names} : {types}\n}}")
 
 
