@@ -16,10 +16,9 @@ using llvm::Twine;
 static bool readOffsets(EntryReader &reader, int64_t rows, int64_t declared,
                         std::vector<int64_t> &offsets) {
   for (int64_t row = 0; row <= rows; ++row) {
-    if (!reader.nextLine())
-      return reader.failTruncated(row, rows + 1, "row offsets");
     int64_t offset;
-    if (!reader.readCount(offset, "a row offset"))
+    if (!reader.nextItem(row, rows + 1, "row offsets") ||
+        !reader.readCount(offset, "a row offset"))
       return false;
     int64_t lowest = row == rows ? declared : row ? offsets.back() : 0;
     if (offset < lowest || offset > (row ? declared : 0))
@@ -45,13 +44,12 @@ bool ridge::parseDlmc(EntryReader &reader) {
 
   for (uint32_t row = 0; row < rows; ++row) {
     for (int64_t entry = offsets[row]; entry < offsets[row + 1]; ++entry) {
-      if (!reader.nextLine())
-        return reader.failTruncated(entry, declared, "entries");
       uint32_t column;
-      if (!reader.readCoordinate(1, 0, column) ||
+      if (!reader.nextItem(entry, declared) ||
+          !reader.readCoordinate(1, 0, column) ||
           !reader.add({row, column}, Number::fromInteger(1)))
         return false;
     }
   }
-  return reader.expectFileEnd(declared, "entries");
+  return reader.expectFileEnd(declared);
 }

@@ -108,15 +108,16 @@ bool EntryReader::expectLineEnd() {
   return atLineEnd() || failWord(word(), "the end of the line");
 }
 
-bool EntryReader::failTruncated(int64_t found, int64_t declared,
-                                const char *things) {
-  return fail("the file is truncated: it ends after " + Twine(found) + " of " +
+bool EntryReader::nextItem(int64_t found, int64_t declared,
+                           const char *things) {
+  return nextLine() ||
+         fail("the file is truncated: it ends after " + Twine(found) + " of " +
               Twine(declared) + " " + things);
 }
 
-bool EntryReader::expectFileEnd(int64_t declared, const char *things) {
+bool EntryReader::expectFileEnd(int64_t declared) {
   return !nextLine() || fail("the file has more than the " + Twine(declared) +
-                             " " + things + " that its header declares");
+                             " entries that its header declares");
 }
 
 /// Parses an exponent as Fortran writes it: 1.5D+03, or 1.5+103 with no letter.

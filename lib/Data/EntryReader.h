@@ -49,10 +49,11 @@ public:
   bool add(llvm::ArrayRef<uint32_t> point, const Number &value);
 
   bool fail(const llvm::Twine &message);
-  /// Fails because only `found` of the `declared` things are in the file.
-  bool failTruncated(int64_t found, int64_t declared, const char *things);
-  /// Fails if anything follows the `declared` things.
-  bool expectFileEnd(int64_t declared, const char *things);
+  /// nextLine, after `found` of the `declared` things. Fails if the file ends.
+  bool nextItem(int64_t found, int64_t declared,
+                const char *things = "entries");
+  /// Fails if anything follows the `declared` entries.
+  bool expectFileEnd(int64_t declared);
 
   /// The canonical entries in the wanted shape, or the error.
   llvm::Expected<SparseEntries> finish();

@@ -15,9 +15,9 @@ bool parseFrostt(EntryReader &reader);
 bool parseDlmc(EntryReader &reader);
 
 constexpr llvm::StringLiteral kNpyMagic = "\x93NUMPY";
-llvm::Expected<DenseTensor> parseNpy(llvm::MemoryBufferRef file,
-                                     llvm::ArrayRef<int64_t> wanted,
-                                     ScalarType type);
+/// The error does not name the file.
+llvm::Expected<DenseTensor>
+parseNpy(llvm::StringRef data, llvm::ArrayRef<int64_t> wanted, ScalarType type);
 
 /// The shape that a tensor of shape `found` takes when `wanted` is asked for,
 /// or an error that gives both.

@@ -59,8 +59,8 @@ bool ridge::parseFrostt(EntryReader &reader) {
 
   llvm::SmallVector<uint32_t> point(rank);
   for (int64_t found = 0; found != declared; ++found) {
-    if (!reader.nextLine())
-      return declared < 0 || reader.failTruncated(found, declared, "entries");
+    if (declared < 0 ? !reader.nextLine() : !reader.nextItem(found, declared))
+      return declared < 0;
     for (unsigned dim = 0; dim < rank; ++dim)
       if (!reader.readCoordinate(dim, 1, point[dim]))
         return false;
@@ -69,5 +69,5 @@ bool ridge::parseFrostt(EntryReader &reader) {
         !reader.add(point, value))
       return false;
   }
-  return reader.expectFileEnd(declared, "entries");
+  return reader.expectFileEnd(declared);
 }

@@ -29,7 +29,7 @@ public:
   bool parse() {
     return readBanner() && readSizes() &&
            (layout == Layout::Array ? readArray() : readCoordinates()) &&
-           reader.expectFileEnd(declared, "entries");
+           reader.expectFileEnd(declared);
   }
 
 private:
@@ -127,10 +127,9 @@ bool MatrixMarketParser::readValue(uint32_t row, uint32_t column) {
 bool MatrixMarketParser::readCoordinates() {
   reader.expectEntries(declared);
   for (int64_t found = 0; found < declared; ++found) {
-    if (!reader.nextLine())
-      return reader.failTruncated(found, declared, "entries");
     uint32_t row, column;
-    if (!reader.readCoordinate(0, 1, row) ||
+    if (!reader.nextItem(found, declared) ||
+        !reader.readCoordinate(0, 1, row) ||
         !reader.readCoordinate(1, 1, column) || !readValue(row, column))
       return false;
   }
@@ -147,9 +146,7 @@ bool MatrixMarketParser::readArray() {
   for (int64_t found = 0, column = 0; found < declared; ++column) {
     for (int64_t row = general ? 0 : column + belowDiagonal; row < rows;
          ++row, ++found) {
-      if (!reader.nextLine())
-        return reader.failTruncated(found, declared, "entries");
-      if (!readValue(row, column))
+      if (!reader.nextItem(found, declared) || !readValue(row, column))
         return false;
     }
   }

@@ -128,8 +128,8 @@ convertElements(const Header &header, StringRef data, ScalarType type) {
   return converted;
 }
 
-static llvm::Expected<DenseTensor>
-parseContents(StringRef data, ArrayRef<int64_t> wanted, ScalarType type) {
+llvm::Expected<DenseTensor>
+ridge::parseNpy(StringRef data, ArrayRef<int64_t> wanted, ScalarType type) {
   llvm::Expected<Header> header = parseHeader(data);
   if (!header)
     return header.takeError();
@@ -150,16 +150,6 @@ parseContents(StringRef data, ArrayRef<int64_t> wanted, ScalarType type) {
   if (!bytes)
     return bytes.takeError();
   return DenseTensor{std::move(*shape), type, std::move(*bytes)};
-}
-
-llvm::Expected<DenseTensor> ridge::parseNpy(llvm::MemoryBufferRef file,
-                                            ArrayRef<int64_t> wanted,
-                                            ScalarType type) {
-  auto tensor = parseContents(file.getBuffer(), wanted, type);
-  if (tensor)
-    return tensor;
-  return createStringError(file.getBufferIdentifier() + ": " +
-                           llvm::toString(tensor.takeError()));
 }
 
 static std::string formatHeader(ArrayRef<int64_t> shape, ScalarType type) {

@@ -60,19 +60,25 @@ Expected<TensorContents> ridge::parseTensorFile(llvm::MemoryBufferRef file,
                                                 ArrayRef<int64_t> shape,
                                                 ScalarType type) {
   StringRef name = file.getBufferIdentifier(), text = file.getBuffer();
+  auto fail = [&](const Twine &cause) {
+    return createStringError(name + ": " + cause);
+  };
   if (!type.isSupported())
-    return createStringError(name + ": cannot read elements of type " +
-                             type.name());
+    return fail("cannot read elements of type " + type.name());
   if (text.starts_with("\x1f\x8b") || text.starts_with("PK\x03\x04"))
-    return createStringError(name + ": the file is compressed; unpack it");
-  if (text.starts_with(kNpyMagic) || name.ends_with_insensitive(".npy"))
-    return parseNpy(file, shape, type);
+    return fail("the file is compressed; unpack it");
+  if (text.starts_with(kNpyMagic) || name.ends_with_insensitive(".npy")) {
+    Expected<DenseTensor> tensor = parseNpy(text, shape, type);
+    if (!tensor)
+      return fail(llvm::toString(tensor.takeError()));
+    return std::move(*tensor);
+  }
 
   std::string utf8;
   ArrayRef<char> bytes(text.data(), text.size());
   if (llvm::hasUTF16ByteOrderMark(bytes)) {
     if (!llvm::convertUTF16ToUTF8String(bytes, utf8))
-      return createStringError(name + ": the file is not valid UTF-16");
+      return fail("the file is not valid UTF-16");
     text = utf8;
   }
   text.consume_front("\xef\xbb\xbf");
@@ -86,8 +92,7 @@ Expected<TensorContents> ridge::parseTensorFile(llvm::MemoryBufferRef file,
   else if (name.ends_with_insensitive(".smtx"))
     parseDlmc(reader);
   else
-    return createStringError(
-        name + ": unknown format; expected .mtx, .tns, .smtx or .npy");
+    return fail("unknown format; expected .mtx, .tns, .smtx or .npy");
   return reader.finish();
 }
 
