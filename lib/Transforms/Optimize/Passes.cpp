@@ -68,14 +68,14 @@ struct EmitKernels : PassWrapper<EmitKernels, OperationPass<ModuleOp>> {
   bool strictFp;
 };
 
-/// A pass that turns its options into a Request, and runs that.
+/// A pass that turns its options into a Request, and runs that. A pass calls
+/// only those `read` methods whose options it has, so no others are compiled.
 template <typename Base>
 struct PlanningPass : Base {
   using Base::Base;
 
-  /// Says which option is bad, if one is.
-  virtual llvm::Error readOptions(Request &request) = 0;
-  virtual LogicalResult run(const Target &machine, Request request) {
+  virtual void readOptions() = 0;
+  virtual LogicalResult run(const Target &machine) {
     FailureOr<Plan> plan = optimize(module, machine, request);
     if (failed(plan))
       return failure();
@@ -91,67 +91,80 @@ struct PlanningPass : Base {
   void runOnOperation() final {
     auto runOnModule = [&](ModuleOp given) -> LogicalResult {
       module = given;
-      Request request;
-      if (llvm::Error error = readOptions(request))
-        return emitError(module.getLoc(), toString(std::move(error)));
+      request = {};
+      readOptions();
+      if (!fault.empty())
+        return emitError(module.getLoc(), fault);
       FailureOr<Target> machine = lookupTarget(module, this->target);
-      return failed(machine) ? failure() : run(*machine, std::move(request));
+      return failed(machine) ? failure() : run(*machine);
     };
     if (failed(withModule(this->getOperation(), runOnModule)))
       this->signalPassFailure();
   }
 
+  void check(llvm::Error error, StringRef prefix = "") {
+    if (error)
+      fault = prefix.str() + toString(std::move(error));
+  }
+
+  /// The options that every pass has which chooses something.
+  void readCommon() {
+    request.kernels.threads = this->threads;
+    request.kernels.strictFp = this->strictFp;
+    check(DynamicSizes::parse(this->dynamicSize).moveInto(request.sizes));
+  }
+
+  void readSearch() {
+    readCommon();
+    request.selects = true;
+    request.review = reviews.tiles;
+    if (this->search == "exhaustive")
+      request.kernels.search = tiling::SearchKind::Exhaustive;
+    else if (this->search != "gradient")
+      fault =
+          "unknown search '" + this->search + "'; use gradient or exhaustive";
+  }
+
+  void readBackEnd() {
+    readSearch();
+    check(
+        tiling::parseBackEnd(this->backEnd).moveInto(request.kernels.backEnd));
+  }
+
+  void readEncodings() {
+    request.encodings.emplace().signatures = this->signatures;
+    request.encodings->review = reviews.encoding;
+  }
+
+  /// The options are checked even if they are not `enabled`.
+  void readPrecision(bool enabled) {
+    quantization::PrecisionOptions options;
+    options.policy = {this->maxError, this->qualityWeight, this->errorBudget,
+                      this->narrowCompute};
+    check(options.policy.verify());
+    check(quantization::selectFormats(this->formats).moveInto(options.formats),
+          "bad formats: ");
+    options.sampleFiles.assign(this->samples.begin(), this->samples.end());
+    options.review = reviews.precision;
+    if (this->activations == "keep")
+      options.activations = quantization::Activations::Keep;
+    else if (this->activations == "int8")
+      options.activations = quantization::Activations::Int8;
+    else if (this->activations != "auto")
+      fault = "activations must be auto, keep or int8, not '" +
+              this->activations + "'";
+    if (enabled)
+      request.precision = options;
+  }
+
   Reviews reviews;
-  /// What the pass is running on.
+  /// What the pass is running on, and what its options ask for.
   ModuleOp module;
+  Request request;
+  /// Says which option is bad, if one is.
+  std::string fault;
 };
 } // namespace
-
-/// The options that every pass has which chooses something.
-template <typename Pass>
-static llvm::Error readCommon(const Pass &pass, Request &request) {
-  request.kernels.threads = pass.threads;
-  request.kernels.strictFp = pass.strictFp;
-  return DynamicSizes::parse(pass.dynamicSize).moveInto(request.sizes);
-}
-
-template <typename Pass>
-static llvm::Error readSearch(const Pass &pass, Request &request) {
-  if (pass.search == "exhaustive")
-    request.kernels.search = tiling::SearchKind::Exhaustive;
-  else if (pass.search != "gradient")
-    return llvm::createStringError("unknown search '" + pass.search +
-                                   "'; use gradient or exhaustive");
-  request.selects = true;
-  request.review = pass.reviews.tiles;
-  return readCommon(pass, request);
-}
-
-/// The options are checked even if they are not `enabled`.
-template <typename Pass>
-static llvm::Error readPrecision(const Pass &pass, bool enabled,
-                                 Request &request) {
-  quantization::PrecisionOptions options;
-  options.policy = {pass.maxError, pass.qualityWeight, pass.errorBudget,
-                    pass.narrowCompute};
-  options.sampleFiles.assign(pass.samples.begin(), pass.samples.end());
-  options.review = pass.reviews.precision;
-  if (pass.activations == "keep")
-    options.activations = quantization::Activations::Keep;
-  else if (pass.activations == "int8")
-    options.activations = quantization::Activations::Int8;
-  else if (pass.activations != "auto")
-    return llvm::createStringError(
-        "activations must be auto, keep or int8, not '" + pass.activations +
-        "'");
-  if (llvm::Error error =
-          quantization::selectFormats(pass.formats).moveInto(options.formats))
-    return llvm::createStringError("bad formats: " +
-                                   toString(std::move(error)));
-  if (enabled)
-    request.precision = options;
-  return options.policy.verify();
-}
 
 /// Asks for the kernels of the quantized products that record no schedule.
 static Request getQuantizedKernels(unsigned threads) {
@@ -172,88 +185,64 @@ void quantization::emitQuantizedKernels(ModuleOp module, const Target &target,
     tiling::emitKernels(plan->functions, plan->target, /*strictFp=*/false);
 }
 
-// The generated options are protected, so each pass names those that the
-// functions above read.
-#define RIDGE_COMMON_OPTIONS                                                   \
-  using Base::threads, Base::strictFp, Base::dynamicSize
-#define RIDGE_PRECISION_OPTIONS                                                \
-  using Base::maxError, Base::qualityWeight, Base::errorBudget,                \
-      Base::narrowCompute, Base::samples, Base::activations, Base::formats
-
 namespace {
 struct PlanPass : PlanningPass<ridge::impl::PlanPassBase<PlanPass>> {
-  using PlanningPass::PlanningPass, Base::search;
-  RIDGE_COMMON_OPTIONS;
-  RIDGE_PRECISION_OPTIONS;
+  using PlanningPass::PlanningPass;
 
-  llvm::Error readOptions(Request &request) override {
-    request.encodings.emplace().signatures = signatures;
-    request.encodings->review = reviews.encoding;
+  void readOptions() override {
+    readSearch();
+    readEncodings();
+    readPrecision(quantize);
     request.emits = apply;
     request.log = printChoices ? &llvm::errs() : nullptr;
-    if (llvm::Error error = readPrecision(*this, quantize, request))
-      return error;
-    return readSearch(*this, request);
   }
 };
 
 struct Quantize : PlanningPass<ridge::impl::QuantizeBase<Quantize>> {
   using PlanningPass::PlanningPass;
-  RIDGE_COMMON_OPTIONS;
-  RIDGE_PRECISION_OPTIONS;
 
-  llvm::Error readOptions(Request &request) override {
-    if (llvm::Error error = readPrecision(*this, enable, request))
-      return error;
-    return readCommon(*this, request);
+  void readOptions() override {
+    readCommon();
+    readPrecision(enable);
   }
 };
 
 struct SelectEncodings
     : PlanningPass<ridge::impl::SelectEncodingsBase<SelectEncodings>> {
   using PlanningPass::PlanningPass;
-  RIDGE_COMMON_OPTIONS;
 
-  llvm::Error readOptions(Request &request) override {
-    request.encodings.emplace().signatures = signatures;
-    request.encodings->review = reviews.encoding;
-    return readCommon(*this, request);
+  void readOptions() override {
+    readCommon();
+    readEncodings();
   }
 };
 
 struct SelectTiles : PlanningPass<ridge::impl::SelectTilesBase<SelectTiles>> {
-  using PlanningPass::PlanningPass, Base::search;
-  RIDGE_COMMON_OPTIONS;
+  using PlanningPass::PlanningPass;
 
-  llvm::Error readOptions(Request &request) override {
-    if (llvm::Error error =
-            tiling::parseBackEnd(backEnd).moveInto(request.kernels.backEnd))
-      return error;
-    return readSearch(*this, request);
-  }
+  void readOptions() override { readBackEnd(); }
   bool canScheduleOn(RegisteredOperationName name) const override {
     return isModuleOrFunction(name);
   }
 };
 
 struct TileLoops : PlanningPass<ridge::impl::TileLoopsBase<TileLoops>> {
-  using PlanningPass::PlanningPass, Base::search;
-  RIDGE_COMMON_OPTIONS;
+  using PlanningPass::PlanningPass;
 
-  llvm::Error readOptions(Request &request) override {
+  void readOptions() override {
+    readSearch();
     request.kernels.backEnd = tiling::BackEnd::Loops;
     request.emits = true;
-    return readSearch(*this, request);
   }
   void getDependentDialects(DialectRegistry &registry) const override {
     Base::getDependentDialects(registry);
     createConvertToLinalg()->getDependentDialects(registry);
   }
-  LogicalResult run(const Target &machine, Request request) override {
+  LogicalResult run(const Target &machine) override {
     OpPassManager converter(ModuleOp::getOperationName());
     converter.addPass(createConvertToLinalg());
     if (failed(runPipeline(converter, module)) ||
-        failed(PlanningPass::run(machine, std::move(request))))
+        failed(PlanningPass::run(machine)))
       return failure();
     tiling::tileInsertions(module, codegenTarget(module, machine));
     return success();
@@ -261,16 +250,10 @@ struct TileLoops : PlanningPass<ridge::impl::TileLoopsBase<TileLoops>> {
 };
 
 struct ExportTiles : PlanningPass<ridge::impl::ExportTilesBase<ExportTiles>> {
-  using PlanningPass::PlanningPass, Base::search;
-  RIDGE_COMMON_OPTIONS;
+  using PlanningPass::PlanningPass;
 
-  llvm::Error readOptions(Request &request) override {
-    if (llvm::Error error =
-            tiling::parseBackEnd(backEnd).moveInto(request.kernels.backEnd))
-      return error;
-    return readSearch(*this, request);
-  }
-  LogicalResult run(const Target &machine, Request request) override {
+  void readOptions() override { readBackEnd(); }
+  LogicalResult run(const Target &machine) override {
     request.kernels.getDynamicSize = makeSizeLookup(request.sizes);
     auto plans =
         planModule(module, codegenTarget(module, machine), request.kernels);
@@ -287,10 +270,9 @@ struct ExportTiles : PlanningPass<ridge::impl::ExportTilesBase<ExportTiles>> {
 struct ApplyTiles : PlanningPass<ridge::impl::ApplyTilesBase<ApplyTiles>> {
   using PlanningPass::PlanningPass;
 
-  llvm::Error readOptions(Request &request) override {
+  void readOptions() override {
     request.kernels.strictFp = strictFp;
     request.kernels.onlyRecorded = request.emits = true;
-    return llvm::Error::success();
   }
 };
 
@@ -299,10 +281,7 @@ struct EmitQuantizedKernels
           ridge::impl::EmitQuantizedKernelsBase<EmitQuantizedKernels>> {
   using PlanningPass::PlanningPass;
 
-  llvm::Error readOptions(Request &request) override {
-    request = getQuantizedKernels(threads);
-    return llvm::Error::success();
-  }
+  void readOptions() override { request = getQuantizedKernels(threads); }
 };
 } // namespace
 
