@@ -45,8 +45,8 @@ private:
   tiling::KernelPlan readWithSparseConstants(FunctionOpInterface function);
   void priceDenseOps();
   void addTensors();
-  /// With `advising`, tensors that Ridge may not change are free too.
-  FormatProblem makeProblem(bool advising) const;
+  bool isKept(const PlannedTensor &tensor) const;
+  FormatProblem keepWhatIsWritten() const;
   void solve(const FormatProblem &problem);
   bool review(FormatProblem &problem) const;
   void advise();
@@ -57,7 +57,8 @@ private:
   SparseMachine machine;
   SparsityAnalysis analysis;
   EncodingPlan plan;
-  std::vector<TensorFacts> facts;
+  /// What could be chosen, had the user written no encoding and no kernel.
+  FormatProblem free;
   DenseMap<Operation *, SparseKernel> recorded;
 };
 
@@ -115,17 +116,16 @@ static linalg::LinalgOp getDenseRoot(const PlannedOp &op) {
   return op.described.sampled ? op.described.sampled : op.described.op;
 }
 
-/// The time of `kernel`'s `choice`, at the dynamic sizes that `op` is for.
-static double getSeconds(const PlannedOp &op,
-                         const tiling::PlannedKernel &kernel,
-                         const tiling::Choice &choice) {
-  return choice.cost.seconds *
-         llvm::product_of(op.described.nest.loopSizes, 1.0) /
-         kernel.nest.countIterations(~tiling::LoopMask(0));
+/// The `cost` of `nest`, at the dynamic sizes that `op` is for.
+static double getSeconds(const PlannedOp &op, const tiling::LoopNest &nest,
+                         const tiling::ScheduleCost &cost) {
+  return cost.seconds * llvm::product_of(op.described.nest.loopSizes, 1.0) /
+         nest.countIterations(~tiling::LoopMask(0));
 }
 
-/// The demand of `op` on dense operands, where no kernel has it as its root.
-static Demand getRooflineDemand(const PlannedOp &op, bool runsAsPlainLoops,
+/// The demand of `op` on dense operands, where it has no loops of its own in
+/// a plan: it is fused, or encoded already, or the target gives only rates.
+static Demand getRooflineDemand(const PlannedOp &op,
                                 const RooflineModel &model) {
   const SparseNest &nest = op.described.nest;
   double points = llvm::product_of(nest.loopSizes, 1.0), bytes = 0;
@@ -137,20 +137,18 @@ static Demand getRooflineDemand(const PlannedOp &op, bool runsAsPlainLoops,
                          : ElementKind::F32;
   demand.operations[static_cast<unsigned>(kind)] =
       points * (getDenseRoot(op).getBlock()->getOperations().size() - 1);
-  // Each step of a scalar sum waits for the one before.
-  if (runsAsPlainLoops)
-    demand.slots = Slots::wait(points * model.getMachine().getLatencySlots());
   return demand;
 }
 
 /// The function's kernels, with the reuse distances that they have once all its
 /// constants with many zeros are stored sparse. Layers are alike, so if one
-/// takes an encoding, so will the others.
+/// takes an encoding, so will the others. Its plain ops are priced as dense.
 tiling::KernelPlan
 Planner::readWithSparseConstants(FunctionOpInterface function) {
   // A coordinate rarely needs more or fewer bytes.
   constexpr double kCoordinateBytes = 2;
   tiling::KernelPlan read = kernels.read(function);
+  tiling::priceWhatIsLeft(function, read, kernels);
   for (tiling::PlannedKernel &planned : read.kernels)
     for (auto [operand, access] :
          llvm::zip_equal(planned.kernel.operands, planned.nest.accesses)) {
@@ -186,14 +184,15 @@ void Planner::priceDenseOps() {
     // The dense kernel's epilogue applies the mask, which the nest takes in.
     if (op.described.sampled)
       op.described.nest.epilogueSlots = op.described.nest.epilogueBytes = 0;
-    // An op that is fused into another adds only its own share.
-    op.denseSeconds =
-        isRoot && isDense
-            ? getSeconds(op, *planned, kernels.search(planned->nest))
-            : predict(getRooflineDemand(op, hasKernels && isDense && !planned,
-                                        model),
-                      hardware)
-                  .seconds;
+    auto plain = llvm::find_if(
+        sparser.plainOps, [&](const auto &other) { return other.op == root; });
+    if (isRoot && isDense)
+      op.denseSeconds =
+          getSeconds(op, planned->nest, kernels.search(planned->nest).cost);
+    else if (plain != sparser.plainOps.end())
+      op.denseSeconds = getSeconds(op, plain->nest, plain->cost);
+    else
+      op.denseSeconds = predict(getRooflineDemand(op, model), hardware).seconds;
   }
 }
 
@@ -203,14 +202,11 @@ void Planner::addTensors() {
   for (PlannedOp &op : plan.ops) {
     for (auto [operand, described] :
          llvm::zip_equal(op.described.operands, op.described.nest.operands)) {
-      if (!described.sparsity) {
-        op.tensors.push_back(-1);
-        continue;
-      }
-      auto known = indices.find(operand.value);
-      op.tensors.push_back(known == indices.end() ? plan.tensors.size()
-                                                  : known->second);
-      if (known != indices.end())
+      op.tensors.push_back(
+          described.sparsity
+              ? indices.lookup_or(operand.value, plan.tensors.size())
+              : -1);
+      if (op.tensors.back() != int(plan.tensors.size()))
         continue;
       TensorGroup group{{operand.value}, operand.constant};
       if (described.format.isEncoded())
@@ -224,52 +220,47 @@ void Planner::addTensors() {
       bool isOneConstant = group.feeds.size() == 1 && !group.isComputed &&
                            !group.isInPublicSignature &&
                            described.sparsity == group.feeds.front().second;
-      facts.push_back(
-          {described.sparsity, described.elementBytes,
-           operand.constant || isOneConstant,
-           !cast<ShapedType>(operand.value.getType()).hasStaticShape(),
-           group.isComputed});
+      FormatProblem::Tensor &open = free.tensors.emplace_back();
+      open.facts = {described.sparsity, described.elementBytes,
+                    operand.constant || isOneConstant,
+                    !cast<ShapedType>(operand.value.getType()).hasStaticShape(),
+                    group.isComputed};
+      open.keepsDenseCopy = group.constant && !described.format.isEncoded();
+      if (operand.hasAssumedDensity || !group.obstacle.empty())
+        open.fixed = described.format;
       PlannedTensor &tensor = plan.tensors.emplace_back();
       tensor = {std::move(group), described.sparsity, op.described.op};
       tensor.hasAssumedDensity = operand.hasAssumedDensity;
       tensor.hadEncoding = described.format.isEncoded();
     }
+    free.ops.push_back({op.described.nest, op.tensors, op.denseSeconds,
+                        countExecutions(op.described.op)});
   }
 }
 
-FormatProblem Planner::makeProblem(bool advising) const {
-  FormatProblem problem;
-  for (auto [tensor, known] : llvm::zip_equal(plan.tensors, facts)) {
-    const TensorGroup &group = tensor.group;
-    bool isKept = tensor.wasEncoded() ||
-                  (group.isInPublicSignature && !options.signatures);
-    FormatProblem::Tensor &added = problem.tensors.emplace_back();
-    added.facts = known;
-    added.keepsDenseCopy = group.constant && !tensor.wasEncoded();
-    if ((isKept && !advising) || tensor.hasAssumedDensity ||
-        !group.obstacle.empty())
-      added.fixed = getFormat(group.values.front().getType());
-  }
-  for (const PlannedOp &op : plan.ops) {
-    problem.ops.push_back({op.described.nest, op.tensors, op.denseSeconds,
-                           countExecutions(op.described.op)});
-    if (!advising && recorded.contains(op.described.op) &&
-        op.described.nest.countEncoded())
-      problem.ops.back().kernel = recorded.at(op.described.op);
-  }
+/// Whether the tensor's type is the user's, so that Ridge may only advise.
+bool Planner::isKept(const PlannedTensor &tensor) const {
+  return tensor.wasEncoded() ||
+         (tensor.group.isInPublicSignature && !options.signatures);
+}
+
+FormatProblem Planner::keepWhatIsWritten() const {
+  FormatProblem problem = free;
+  for (auto [tensor, open] : llvm::zip_equal(plan.tensors, problem.tensors))
+    if (isKept(tensor))
+      open.fixed = getFormat(tensor.group.values.front().getType());
+  for (auto [op, open] : llvm::zip_equal(plan.ops, problem.ops))
+    if (recorded.contains(op.described.op) && open.nest.countEncoded())
+      open.kernel = recorded.at(op.described.op);
   return problem;
 }
 
 void Planner::advise() {
-  auto isKept = [&](const PlannedTensor &tensor) {
-    return tensor.wasEncoded()
-               ? !tensor.hasAssumedDensity
-               : tensor.group.isInPublicSignature && !options.signatures;
-  };
-  if (llvm::none_of(plan.tensors, isKept))
+  if (llvm::none_of(plan.tensors, [&](auto &each) { return isKept(each); }))
     return;
-  FormatSolution free = searchFormats(makeProblem(true), machine);
-  for (auto [tensor, ranking] : llvm::zip_equal(plan.tensors, free.rankings)) {
+  FormatSolution solution = searchFormats(free, machine);
+  for (auto [tensor, ranking] :
+       llvm::zip_equal(plan.tensors, solution.rankings)) {
     const PricedFormat &best = ranking.front();
     double gain = tensor.ranking.front().seconds / best.seconds;
     if (isKept(tensor) && !(best.format == tensor.format()) &&
@@ -323,7 +314,7 @@ FailureOr<EncodingPlan> Planner::run() {
       if (operand.isConstant && options.constantValueBytes)
         operand.elementBytes = options.constantValueBytes;
   addTensors();
-  FormatProblem problem = makeProblem(false);
+  FormatProblem problem = keepWhatIsWritten();
   solve(problem);
   if (options.review && review(problem))
     solve(problem);
@@ -357,7 +348,7 @@ void ridge::adoptPlannedTimes(EncodingPlan &plan,
       continue;
     double before = op.seconds();
     (op.kernel ? op.kernel->seconds : op.denseSeconds) =
-        getSeconds(op, *planned, planned->choice);
+        getSeconds(op, planned->nest, planned->choice.cost);
     for (int tensor : llvm::SetVector<int>(llvm::from_range, op.tensors))
       if (tensor >= 0)
         plan.tensors[tensor].ranking.front().seconds +=
