@@ -48,30 +48,19 @@ struct Scalar {
   Support support = Support::everywhere();
 };
 
-class BodyEvaluator {
-public:
-  void set(Value value, Scalar scalar) { scalars[value] = scalar; }
-  /// Runs the body once, and returns what it yields as `result`.
-  Scalar run(Block &body, unsigned result);
-
-private:
-  Scalar get(Value value) const;
-  Attribute fold(Operation &op, ArrayRef<Attribute> fills) const;
-  Scalar evaluate(Operation &op) const;
-
-  llvm::SmallDenseMap<Value, Scalar> scalars;
-};
+using Scalars = llvm::SmallDenseMap<Value, Scalar>;
 
 } // namespace
 
-Scalar BodyEvaluator::get(Value value) const {
+static Scalar lookUp(const Scalars &scalars, Value value) {
   Attribute constant;
   if (matchPattern(value, m_Constant(&constant)))
     return {constant, Support::nowhere()};
   return scalars.lookup(value);
 }
 
-Attribute BodyEvaluator::fold(Operation &op, ArrayRef<Attribute> fills) const {
+/// What `op` gives for operands that hold `fills`, if that is a constant.
+static Attribute fold(Operation &op, ArrayRef<Attribute> fills) {
   // Folding may edit an op, so it gets a copy.
   OwningOpRef<Operation *> copy = op.clone();
   SmallVector<OpFoldResult, 1> results;
@@ -80,16 +69,16 @@ Attribute BodyEvaluator::fold(Operation &op, ArrayRef<Attribute> fills) const {
   auto value = dyn_cast<Value>(results.front());
   if (!value)
     return cast<Attribute>(results.front());
-  return llvm::is_contained(op.getOperands(), value) ? get(value).fill
-                                                     : Attribute();
+  size_t at = llvm::find(op.getOperands(), value) - op.operand_begin();
+  return at < fills.size() ? fills[at] : Attribute();
 }
 
-Scalar BodyEvaluator::evaluate(Operation &op) const {
+static Scalar evaluate(Operation &op, const Scalars &scalars) {
   SmallVector<Attribute, 3> fills;
   Support anyDiffers = Support::nowhere(), allNonzero = Support::everywhere();
   unsigned zeros = 0;
   for (Value operand : op.getOperands()) {
-    Scalar scalar = get(operand);
+    Scalar scalar = lookUp(scalars, operand);
     fills.push_back(scalar.fill);
     if (!scalar.fill)
       continue;
@@ -111,16 +100,17 @@ Scalar BodyEvaluator::evaluate(Operation &op) const {
   return fill ? Scalar{fill, anyDiffers} : Scalar();
 }
 
-Scalar BodyEvaluator::run(Block &body, unsigned result) {
+/// Runs the body once, and returns what it yields as `result`.
+static Scalar run(Block &body, unsigned result, Scalars &scalars) {
   for (Operation &op : body.without_terminator())
     if (op.getNumResults() == 1 && op.getNumRegions() == 0 && isPure(&op))
-      set(op.getResult(0), evaluate(op));
-  return get(body.getTerminator()->getOperand(result));
+      scalars[op.getResult(0)] = evaluate(op, scalars);
+  return lookUp(scalars, body.getTerminator()->getOperand(result));
 }
 
 TensorPattern ridge::propagatePattern(linalg::LinalgOp op, unsigned result,
                                       ArrayRef<TensorPattern> operands) {
-  BodyEvaluator evaluator;
+  Scalars scalars;
   SmallVector<IndexedSparsity> variables;
   SmallVector<int64_t> loopSizes = assumeSizes(op.getStaticLoopRanges());
   for (OpOperand *operand : op.getOpOperandsMatchingBBargs()) {
@@ -129,7 +119,7 @@ TensorPattern ridge::propagatePattern(linalg::LinalgOp op, unsigned result,
     Attribute constant;
     if (!isa<ShapedType>(operand->get().getType()) &&
         matchPattern(operand->get(), m_Constant(&constant)))
-      evaluator.set(argument, {constant, Support::nowhere()});
+      scalars[argument] = {constant, Support::nowhere()};
     if (!pattern.others)
       continue;
     // One tensor, read twice in the same way, is one variable.
@@ -147,20 +137,20 @@ TensorPattern ridge::propagatePattern(linalg::LinalgOp op, unsigned result,
       continue;
     if (variable == variables.size())
       variables.push_back(indexed);
-    evaluator.set(argument,
-                  {pattern.fill ? pattern.fill : getZero(argument.getType()),
-                   Support::ofOperand(variable)});
+    scalars[argument] = {pattern.fill ? pattern.fill
+                                      : getZero(argument.getType()),
+                         Support::ofOperand(variable)};
   }
 
   OpOperand *init = op.getDpsInitOperand(result);
   AffineMap resultMap = op.getMatchingIndexingMap(init);
-  Scalar yielded = evaluator.run(*op.getBlock(), result);
+  Scalar yielded = run(*op.getBlock(), result, scalars);
   if (!yielded.fill || !resultMap.isProjectedPermutation(true))
     return {};
   if (op.getNumReductionLoops()) {
     // A reduction has a fill only if more of the same leaves it as it is.
-    evaluator.set(op.getMatchingBlockArgument(init), yielded);
-    Attribute again = evaluator.run(*op.getBlock(), result).fill;
+    scalars[op.getMatchingBlockArgument(init)] = yielded;
+    Attribute again = run(*op.getBlock(), result, scalars).fill;
     if (!again || nonzeroOrNull(again) != nonzeroOrNull(yielded.fill))
       return {};
   }

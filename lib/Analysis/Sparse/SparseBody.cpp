@@ -87,7 +87,9 @@ static std::optional<Support> getSupport(Operation *op, ArrayRef<Support> in) {
 }
 
 /// Splits what the body yields into the output and a term, if it reads both.
-static bool findTerm(linalg::LinalgOp op, SparseBody &body) {
+/// A term of zero must leave the output as it is, so the two must be added; by
+/// the `wide` rules they may be joined by `or` and `xor` too.
+static bool findTerm(linalg::LinalgOp op, SparseBody &body, bool wide = false) {
   Value output = op.getRegionOutputArgs().front();
   body.term = op.getBlock()->getTerminator()->getOperand(0);
   if (output.use_empty())
@@ -99,7 +101,8 @@ static bool findTerm(linalg::LinalgOp op, SparseBody &body) {
   body.accumulates = true;
   body.subtracts = isSubtraction(sum) && outputIsFirst;
   body.hasCustomOps = isa<sparse_tensor::ReduceOp>(sum);
-  if (!isAddition(sum) && !body.subtracts && !body.hasCustomOps)
+  if (!isAddition(sum) && !body.subtracts && !body.hasCustomOps &&
+      !(wide && isa<arith::OrIOp, arith::XOrIOp>(sum)))
     return false;
   body.term = sum->getOperand(outputIsFirst ? 1 : 0);
   return true;
@@ -225,19 +228,6 @@ static bool negatesUnknownUnaryOp(linalg::LinalgOp op) {
   return false;
 }
 
-/// What `op` stores in its output, or else combines with it in a way that a
-/// zero leaves as it is. Null if it does neither.
-static Value findWiderTerm(linalg::LinalgOp op) {
-  SparseBody body;
-  if (findTerm(op, body))
-    return body.term;
-  Operation *combiner = body.term.getDefiningOp();
-  if (!body.accumulates || !isa<arith::OrIOp, arith::XOrIOp>(combiner))
-    return {};
-  return combiner->getOperand(combiner->getOperand(0) ==
-                              op.getRegionOutputArgs().front());
-}
-
 std::optional<Support> ridge::getSparsifiedSupport(linalg::LinalgOp op) {
   unsigned inputs = op.getNumDpsInputs();
   if (!op.hasPureTensorSemantics() || op->getNumResults() != 1 ||
@@ -253,9 +243,9 @@ std::optional<Support> ridge::getSparsifiedSupport(linalg::LinalgOp op) {
       isEncoded(init.getType()) && !isZeroTensor(init) &&
       !isa_and_nonnull<tensor::EmptyOp, bufferization::AllocTensorOp>(
           init.getDefiningOp());
-  Value yielded = op.getBlock()->getTerminator()->getOperand(0);
-  Value term = isInPlace ? yielded : findWiderTerm(op);
-  if (!term || (isInPlace && inputs == Support::kMaxOperands))
+  SparseBody body{op.getBlock()->getTerminator()->getOperand(0)};
+  if (isInPlace ? inputs == Support::kMaxOperands
+                : !findTerm(op, body, /*wide=*/true))
     return std::nullopt;
 
   llvm::SmallDenseMap<Value, Support> supports;
@@ -289,7 +279,7 @@ std::optional<Support> ridge::getSparsifiedSupport(linalg::LinalgOp op) {
     if (llvm::is_contained(isSparse, true))
       sparse.insert(scalarOp.getResult(0));
   }
-  Support support = supportOf(term);
+  Support support = supportOf(body.term);
   if (isInPlace && !((support & Support::ofOperand(inputs)) == support))
     return std::nullopt;
   return support;

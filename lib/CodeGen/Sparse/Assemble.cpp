@@ -2,6 +2,8 @@
 
 #include "Assemble.h"
 
+#include "Analysis/Sparse/PatternRules.h"
+
 #include "ridge/Analysis/ConstantView.h"
 #include "ridge/Analysis/Sparse/Encoding.h"
 #include "ridge/CodeGen/Builder/Constants.h"
@@ -9,7 +11,6 @@
 #include "mlir/Dialect/SparseTensor/IR/SparseTensor.h"
 #include "mlir/Dialect/SparseTensor/IR/SparseTensorType.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
-#include "mlir/IR/DialectResourceBlobManager.h"
 
 using namespace mlir;
 using namespace ridge;
@@ -71,6 +72,27 @@ Value ridge::createAssembled(OpBuilder &b, Location loc, RankedTensorType type,
   }
   Value values = createArray(b, loc, type.getElementType(), storage.values);
   return sparse_tensor::AssembleOp::create(b, loc, type, arrays, values);
+}
+
+Value ridge::createAssembled(OpBuilder &b, Location loc, RankedTensorType type,
+                             const SparseEntries &entries) {
+  std::optional<Format> format = getFormat(type);
+  auto storage = format ? assembleLevels(entries, *format) : std::nullopt;
+  return storage ? createAssembled(b, loc, type, *storage) : Value();
+}
+
+Value ridge::createZeros(OpBuilder &b, Location loc, RankedTensorType type,
+                         ValueRange sizes) {
+  Value empty = tensor::EmptyOp::create(b, loc, type, sizes);
+  // An encoded tensor that has not been written to is all zeros.
+  if (isEncoded(type))
+    return empty;
+  // Unlike arith's, this dialect's constants may be complex.
+  Dialect *dialect = empty.getDefiningOp()->getDialect();
+  Type element = type.getElementType();
+  Operation *zero =
+      dialect->materializeConstant(b, getZero(element), element, loc);
+  return linalg::FillOp::create(b, loc, zero->getResult(0), empty).getResult(0);
 }
 
 void ridge::eraseUnused(ArrayRef<Value> values,

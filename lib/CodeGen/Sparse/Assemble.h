@@ -24,6 +24,15 @@ mlir::Value createAssembled(mlir::OpBuilder &b, mlir::Location loc,
                             mlir::RankedTensorType type,
                             const LevelStorage &storage);
 
+/// The same for canonical `entries`. Null if they do not fit the encoding.
+mlir::Value createAssembled(mlir::OpBuilder &b, mlir::Location loc,
+                            mlir::RankedTensorType type,
+                            const SparseEntries &entries);
+
+/// Zeros of `type`, which has the dynamic `sizes`.
+mlir::Value createZeros(mlir::OpBuilder &b, mlir::Location loc,
+                        mlir::RankedTensorType type, mlir::ValueRange sizes);
+
 /// Erases the ops that define `values`, and in turn those that define their
 /// operands, where nothing uses them any more and they are not to be `kept`.
 void eraseUnused(llvm::ArrayRef<mlir::Value> values,

@@ -57,9 +57,7 @@ void tiling::emitBlocks(ProductBuilder &k) {
     SmallVector<Value> next;
     for (int64_t row = 0; row < rows; row += pieceRows) {
       int64_t count = rowsFrom(row) * columns;
-      Value values = k.widen(k.load(product.arrays[MatrixValues],
-                                    b.add(first, row * columns), count),
-                             product.roles.sparseOperand);
+      Value values = k.loadValues(b.add(first, row * columns), count);
       Value repeated = shuffle(b, operands, operands, count,
                                [&](int64_t lane) { return lane % columns; });
       next.push_back(k.multiplyAdd(values, repeated, sums[next.size()]));

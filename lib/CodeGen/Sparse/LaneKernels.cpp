@@ -28,9 +28,7 @@ static Value sumGroup(ProductBuilder &k, Index group, int64_t chains,
   Index begin = k.loadIndex(Starts, group);
   Index end = k.loadIndex(Starts, b.add(group, 1));
   auto step = [&](Index at, ValueRange sums) -> SmallVector<Value> {
-    Value values =
-        k.widen(k.load(product.arrays[MatrixValues], b.mul(at, lanes), lanes),
-                product.roles.sparseOperand);
+    Value values = k.loadValues(b.mul(at, lanes), lanes);
     Value operands = k.widen(pick(at), product.roles.denseOperand);
     Value next = k.multiplyAdd(values, operands, sums[0]);
     if (!isa<FloatType>(k.sumType))

@@ -13,10 +13,11 @@
 
 #include "ProductBuilder.h"
 
+#include "Analysis/Sparse/PatternRules.h"
+
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
-#include "mlir/IR/Matchers.h"
 
 using namespace mlir;
 using namespace ridge;
@@ -30,9 +31,7 @@ static bool startsFromZero(const Kernel &kernel) {
   if (kernel.accumulators.empty())
     return true;
   const Node &initial = kernel.nodes[kernel.accumulators[0].initial];
-  return initial.kind == Node::Constant &&
-         (matchPattern(initial.attribute, m_AnyZeroFloat()) ||
-          matchPattern(initial.attribute, m_Zero()));
+  return initial.kind == Node::Constant && !nonzeroOrNull(initial.attribute);
 }
 
 ProductBuilder::ProductBuilder(const SparseProduct &product,
@@ -155,6 +154,11 @@ Value ProductBuilder::multiplyAdd(Value first, Value second, Value addend) {
   if (isa<FloatType>(sumType))
     return vector::FMAOp::create(b, first, second, addend);
   return sum(arith::MulIOp::create(b, first, second), addend);
+}
+
+Value ProductBuilder::loadValues(Index at, int64_t lanes) {
+  return widen(load(product.arrays[MatrixValues], at, lanes),
+               product.roles.sparseOperand);
 }
 
 Value ProductBuilder::widen(Value elements, unsigned operand) {

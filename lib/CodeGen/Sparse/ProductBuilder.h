@@ -81,6 +81,8 @@ public:
                           mlir::Value addend);
   /// Converts elements of an input as the op does.
   mlir::Value widen(mlir::Value elements, unsigned operand);
+  /// Loads values of the matrix, and converts them.
+  mlir::Value loadValues(Index at, int64_t lanes = 0);
   /// Runs `step` from `begin` to `end`, on `chains` independent sets of sums,
   /// of which the first starts as `initial`. Returns their totals.
   Values accumulate(Index begin, Index end, int64_t chains,

@@ -147,9 +147,7 @@ SmallVector<Value> TileEmitter::multiplyBlock(const Matrix &dense, Index block,
     Value *sum = sums.begin();
     for (int64_t row = 0; row < layout.blockRows; ++row) {
       Value factor =
-          k.widen(k.load(product.arrays[MatrixValues],
-                         b.add(firstValue, row * layout.blockColumns + column)),
-                  product.roles.sparseOperand);
+          k.loadValues(b.add(firstValue, row * layout.blockColumns + column));
       for (Value operand : operands) {
         Value spread = vector::BroadcastOp::create(b, sum->getType(), factor);
         *sum = k.multiplyAdd(spread, operand, *sum);

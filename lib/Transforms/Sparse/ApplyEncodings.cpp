@@ -41,7 +41,6 @@ private:
   DenseSet<Operation *> followReplacements();
   void encode(size_t tensor);
   void updateSignature(FunctionOpInterface function);
-  Value getInit(OpBuilder &b, const PlannedOp &planned);
   void rewrite(const PlannedOp &planned);
   Value current(Value value) const { return replaced.lookupOrDefault(value); }
 
@@ -89,10 +88,10 @@ void Applier::encode(size_t index) {
   Value first = group.values.front();
   OpBuilder b(first.getContext());
   auto dense = cast<RankedTensorType>(first.getType());
-  auto type = RankedTensorType::get(
-      group.constant ? group.constant->getShape() : dense.getShape(),
-      dense.getElementType(), getEncoding(b.getContext(), tensor.format()));
+  auto type =
+      dense.cloneWithEncoding(getEncoding(b.getContext(), tensor.format()));
   if (group.constant) {
+    type = type.clone(group.constant->getShape());
     b.setInsertionPointAfterValue(first);
     assembled[index] =
         createAssembled(b, first.getLoc(), type, storages[index].front());
@@ -134,24 +133,6 @@ void Applier::updateSignature(FunctionOpInterface function) {
       type = returned->get().getType();
   function.setType(function.cloneTypeWith(
       function.getFunctionBody().getArgumentTypes(), results));
-}
-
-Value Applier::getInit(OpBuilder &b, const PlannedOp &planned) {
-  linalg::LinalgOp op = planned.described.op;
-  Value init = op.getDpsInits().front();
-  auto type = cast<RankedTensorType>(op->getResult(0).getType());
-  bool isRetyped = type != init.getType();
-  if (!isRetyped && !planned.described.sampled)
-    return init;
-  // An encoded tensor that has not been written to is all zeros.
-  Location loc = op.getLoc();
-  SmallVector<Value> sizes = tensor::createDynamicDimValues(b, loc, init);
-  Value empty = tensor::EmptyOp::create(b, loc, type, sizes);
-  if (isEncoded(type))
-    return empty;
-  Value zero =
-      arith::ConstantOp::create(b, loc, b.getZeroAttr(type.getElementType()));
-  return linalg::FillOp::create(b, loc, zero, empty).getResult(0);
 }
 
 /// `out + mask * (a * b)`.
@@ -209,7 +190,11 @@ void Applier::rewrite(const PlannedOp &planned) {
   }
 
   OpBuilder b(op);
-  Value init = getInit(b, planned);
+  Value init = op.getDpsInits().front();
+  auto type = cast<RankedTensorType>(op->getResult(0).getType());
+  if (type != init.getType() || described.sampled)
+    init = createZeros(b, op.getLoc(), type,
+                       tensor::createDynamicDimValues(b, op.getLoc(), init));
   Operation *rewritten = op;
   llvm::append_range(maybeUnused, op->getOperands());
   if (maps == op.getIndexingMapsArray()) {

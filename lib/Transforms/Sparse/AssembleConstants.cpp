@@ -52,28 +52,26 @@ static void assembleAll(ModuleOp module,
   SparsityAnalysis analysis(module);
   for (sparse_tensor::ConvertOp conversion : conversions) {
     RankedTensorType type = conversion.getType();
-    std::optional<Format> format = getFormat(type);
     std::optional<ConstantView> view =
         ConstantView::get(conversion.getSource());
-    if (!view || !format || !format->isEncoded() || !type.hasStaticShape() ||
+    if (!view || !type.hasStaticShape() ||
         type.getElementType() != view->getElementType() ||
         !isOnlyRead(conversion, analysis))
       continue;
     std::optional<SparseEntries> entries = readEntries(view->storage);
     if (entries && view->source != conversion.getSource())
       entries = viewEntries(*entries, *view);
-    std::optional<LevelStorage> storage;
-    if (entries)
-      storage = assembleLevels(*entries, *format);
-    if (!storage)
+    OpBuilder b(conversion);
+    Value assembled =
+        entries ? createAssembled(b, conversion.getLoc(), type, *entries)
+                : Value();
+    if (!assembled)
       continue;
 
     for (Operation *user : llvm::make_early_inc_range(conversion->getUsers()))
       if (isa<bufferization::DeallocTensorOp>(user))
         user->erase();
-    OpBuilder b(conversion);
-    conversion.replaceAllUsesWith(
-        createAssembled(b, conversion.getLoc(), type, *storage));
+    conversion.replaceAllUsesWith(assembled);
     eraseUnused({conversion.getResult()});
   }
 }

@@ -64,14 +64,10 @@ static Value createConstant(OpBuilder &b, Location loc, RankedTensorType type,
   SparseEntries entries =
       dense ? SparseEntries::fromDense(dense->shape, dense->type, dense->bytes)
             : std::get<SparseEntries>(std::move(contents));
-  if (!isEncoded(type))
-    return arith::ConstantOp::create(
-        b, loc, createElements(std::move(entries), element));
-  std::optional<LevelStorage> storage;
-  if (std::optional<Format> format = getFormat(type))
-    storage = assembleLevels(entries, *format);
-  return storage ? createAssembled(b, loc, type.clone(entries.shape), *storage)
-                 : Value();
+  if (isEncoded(type))
+    return createAssembled(b, loc, type.clone(entries.shape), entries);
+  return arith::ConstantOp::create(b, loc,
+                                   createElements(std::move(entries), element));
 }
 
 llvm::Error ridge::bindArgument(FunctionOpInterface function, unsigned index,
@@ -129,9 +125,7 @@ static llvm::Error bindFile(ModuleOp module, StringRef name, unsigned index,
     return createStringError("@" + function->getName() + " has only " +
                              Twine(function->getNumArguments()) + " arguments");
   auto type = dyn_cast<RankedTensorType>(function->getArgumentTypes()[index]);
-  std::optional<ScalarType> scalar;
-  if (type)
-    scalar = getScalarType(type.getElementType());
+  auto scalar = type ? getScalarType(type.getElementType()) : std::nullopt;
   if (!scalar)
     return createStringError("it is not a ranked tensor of numbers");
   llvm::Expected<TensorContents> contents =

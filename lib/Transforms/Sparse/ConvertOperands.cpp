@@ -9,6 +9,7 @@
 
 #include "Analysis/Sparse/PatternRules.h"
 #include "Analysis/Sparse/SparseBody.h"
+#include "CodeGen/Sparse/Assemble.h"
 #include "Model/Sparse/UpstreamLimits.h"
 
 #include "ridge/Analysis/Sparse/Encoding.h"
@@ -39,17 +40,9 @@ static void foldConversionToDense(sparse_tensor::ConvertOp conversion) {
       (!allocation || allocation.getCopy()))
     return;
   OpBuilder b(op);
-  Location loc = op.getLoc();
   type = cast<RankedTensorType>(op->getResult(0).getType()).dropEncoding();
-  Value zeros = tensor::EmptyOp::create(
-      b, loc, type, init->getOperands().take_front(type.getNumDynamicDims()));
-  Type element = type.getElementType();
-  Value zero = b.getContext()
-                   ->getLoadedDialect<tensor::TensorDialect>()
-                   ->materializeConstant(b, getZero(element), element, loc)
-                   ->getResult(0);
-  op.getDpsInitOperand(0)->set(
-      linalg::FillOp::create(b, loc, zero, zeros).getResult(0));
+  ValueRange sizes = init->getOperands().take_front(type.getNumDynamicDims());
+  op.getDpsInitOperand(0)->set(createZeros(b, op.getLoc(), type, sizes));
   op->getResult(0).setType(type);
 }
 

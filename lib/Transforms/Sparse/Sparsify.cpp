@@ -10,7 +10,6 @@
 // into a kernel that two threads share. The functions in between work around
 // upstream's faults, and each says which.
 
-#include "CodeGen/Sparse/Assemble.h"
 #include "ConvertOperands.h"
 #include "StorageChecks.h"
 
@@ -260,14 +259,12 @@ LogicalResult Sparsify::generateLoops(ModuleOp module) {
   if (failed(sparsifyLinalgOps(module)) ||
       (densifyLeftoverOps(module) && failed(sparsifyLinalgOps(module))))
     return failure();
-  if (failed(runPasses(
-          createStageSparseOperationsPass(),
-          createLowerSparseOpsToForeachPass(/*enableRT=*/false,
-                                            /*enableConvert=*/true),
-          createSparseReinterpretMapPass(ReinterpretMapScope::kExceptGeneric),
-          createLowerForeachToSCFPass(), createLoopInvariantCodeMotionPass())))
-    return failure();
   return runPasses(
+      createStageSparseOperationsPass(),
+      createLowerSparseOpsToForeachPass(/*enableRT=*/false,
+                                        /*enableConvert=*/true),
+      createSparseReinterpretMapPass(ReinterpretMapScope::kExceptGeneric),
+      createLowerForeachToSCFPass(), createLoopInvariantCodeMotionPass(),
       createSparseTensorCodegenPass(/*createSparseDeallocs=*/false,
                                     /*enableBufferInitialization=*/false),
       createSparseBufferRewritePass(/*enableBufferInitialization=*/false));
