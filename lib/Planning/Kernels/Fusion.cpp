@@ -198,15 +198,16 @@ static size_t countBodyOps(LinalgOp op) {
 /// A sparse kernel cannot turn its vectors around for any other.
 static bool keepsOrder(Operation *op) {
   auto elementwise = dyn_cast<LinalgOp>(op);
-  return !elementwise ||
-         llvm::all_of(op->getOpOperands(), [&](OpOperand &operand) {
-           AffineMap map = elementwise.getMatchingIndexingMap(&operand);
-           SmallVector<unsigned> loops;
-           for (AffineExpr subscript : map.getResults())
-             if (auto loop = dyn_cast<AffineDimExpr>(subscript))
-               loops.push_back(loop.getPosition());
-           return llvm::is_sorted(loops);
-         });
+  if (!elementwise)
+    return true;
+  SmallVector<AffineMap> maps = elementwise.getIndexingMapsArray();
+  return llvm::all_of(maps, [&](AffineMap map) {
+    SmallVector<std::optional<unsigned>> axes;
+    for (AffineExpr subscript : map.getResults())
+      if (isa<AffineDimExpr>(subscript))
+        axes.push_back(maps.back().getResultPosition(subscript));
+    return llvm::is_sorted(axes);
+  });
 }
 
 void Fuser::formGroup(LinalgOp op) {
