@@ -156,6 +156,17 @@ static void splitOuterLoops(ModuleOp module) {
     splitOverThreads(loop, getKernel(loop).threads, library);
 }
 
+/// Upstream's insertion takes a stored position or coordinate to be signed, so
+/// in the upper half of a narrow type's range it would read out of bounds.
+static void widenAsUnsigned(func::FuncOp helper) {
+  helper.walk([](arith::IndexCastOp cast) {
+    if (cast.getType().isIndex() &&
+        cast.getIn().getDefiningOp<memref::LoadOp>())
+      IRRewriter(cast).replaceOpWithNewOp<arith::IndexCastUIOp>(
+          cast, cast.getType(), cast.getIn());
+  });
+}
+
 /// Upstream inserts each entry by a call that returns the tensor's arrays. Once
 /// buffers are freed automatically, every such return would copy them whole.
 static void inlineInsertions(ModuleOp module) {
@@ -166,6 +177,7 @@ static void inlineInsertions(ModuleOp module) {
     if (!call.getCallee().starts_with("_insert_") || !helper ||
         !helper.isPrivate() || !helper.getBody().hasOneBlock())
       return;
+    widenAsUnsigned(helper);
     IRRewriter rewriter(call);
     IRMapping mapping;
     mapping.map(helper.getArguments(), call.getOperands());
