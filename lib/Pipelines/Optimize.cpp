@@ -2,6 +2,7 @@
 
 #include "ridge/Pipelines/Pipelines.h"
 
+#include "ridge/Lowering/Passes.h"
 #include "ridge/Transforms/CleanUp/Passes.h"
 #include "ridge/Transforms/Diagnosis/Passes.h"
 
@@ -39,6 +40,8 @@ void ridge::buildReviewedPipeline(OpPassManager &pm,
                                   const OptimizeOptions &options,
                                   const Reviews &reviews) {
   pm.addPass(createTrackExpectationsPass());
+  // A failed check names the op as it was written.
+  pm.addPass(createCheckSizes());
   pm.addPass(createConvertToLinalg());
   pm.addPass(createCleanUp({options.strictFp}));
   pm.addPass(createPlanPass(getPlanOptions(options), reviews));
