@@ -3,6 +3,8 @@
 #ifndef RIDGE_LIB_LOWERING_ENTRIES_H
 #define RIDGE_LIB_LOWERING_ENTRIES_H
 
+#include "Analysis/Destinations.h"
+
 #include "mlir/IR/BuiltinOps.h"
 
 namespace ridge {
@@ -12,11 +14,6 @@ constexpr llvm::StringLiteral kEntryPrefix = "_mlir_ciface_";
 
 /// On a function that had to be renamed: the name of its entry.
 constexpr llvm::StringLiteral kEntryAttrName = "ridge.entry";
-
-/// On a function whose signature the options change: for each result that it
-/// was written with, the parameter that receives it, or `kReturned`.
-constexpr llvm::StringLiteral kDestinationsAttrName = "ridge.destinations";
-constexpr int64_t kReturned = -1;
 
 /// On a function whose last parameter is a workspace: the bytes that it needs.
 /// The function that has its name and this suffix returns the same number.

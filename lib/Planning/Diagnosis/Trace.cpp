@@ -9,6 +9,7 @@
 #include "Analysis/Cost/LoweredOps.h"
 #include "Analysis/Cost/LoweredWork.h"
 #include "Analysis/Cost/SparseWork.h"
+#include "Planning/Kernels/PlainOps.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -201,6 +202,17 @@ std::optional<LoopSet> Tracer::traceLowered(Operation *op,
   return record(op, {0, executions, std::move(*work)});
 }
 
+static std::optional<OpWork> countCopiedResults(Operation *op,
+                                                SizeEvaluator &sizes) {
+  OpWork work;
+  for (Value result : tiling::findCopiedResults(op)) {
+    work.extents = sizes.shape(result);
+    work.read(result, sizes.elements(result));
+    work.write(result, sizes.elements(result));
+  }
+  return work.uses.empty() ? std::nullopt : std::optional(work);
+}
+
 LoopSet Tracer::traceOp(Operation *op, const Count &executions) {
   visits = sizes.loopDepth() ? visits + 1 : 0;
   if (std::optional<LoopSet> split = traceLowered(op, executions))
@@ -234,6 +246,8 @@ LoopSet Tracer::traceOp(Operation *op, const Count &executions) {
     }
   }
   std::optional<OpWork> work = counter.count(op, sizes.loopDepth() > 0);
+  if (!work && model.getMachine().describesCore())
+    work = countCopiedResults(op, sizes);
   return work ? record(op, {0, executions, std::move(*work)}) : 0;
 }
 

@@ -6,11 +6,13 @@
 //
 //   %r = tensor.insert_slice %row into %argument[5, 0] [1, 1024] [1, 1]
 //
-// moves the whole argument, because the caller's tensor must not change.
+// moves the whole argument, because the caller's tensor must not change. For a
+// like reason, returning an argument or a constant copies it.
 
 #include "PlainOps.h"
 
 #include "Analysis/DataMovement.h"
+#include "Analysis/Destinations.h"
 #include "Model/Tiling/PlainCost.h"
 #include "PlainLoops.h"
 
@@ -38,7 +40,105 @@ static LoopNest getCopyNest(double bytes, double rowBytes, int64_t elementBytes,
   return nest;
 }
 
+/// Where the lowering has been told to put each result of `function`.
+static ArrayRef<int64_t> getDestinations(Operation *function) {
+  auto recorded =
+      function->getAttrOfType<DenseI64ArrayAttr>(kDestinationsAttrName);
+  return recorded ? recorded.asArrayRef() : ArrayRef<int64_t>();
+}
+
+/// Whether an op from `first` to before `last` uses `value` or a view of it.
+static bool isUsedBetween(Value value, Operation *first, Operation *last) {
+  return llvm::any_of(value.getUsers(), [&](Operation *user) {
+    if (isView(user))
+      return isUsedBetween(user->getResult(0), first, last);
+    Operation *peer = first->getBlock()->findAncestorOpInBlock(*user);
+    return peer && !peer->isBeforeInBlock(first) && peer->isBeforeInBlock(last);
+  });
+}
+
+/// Whether the elements that `op` overwrites lie next to each other.
+static bool writesOneRun(Operation *op) {
+  auto slice = dyn_cast<tensor::InsertSliceOp>(op);
+  if (!slice) {
+    auto buffer = dyn_cast<MemRefType>(op->getOperand(1).getType());
+    return buffer && buffer.getLayout().isIdentity();
+  }
+  ArrayRef<int64_t> sizes =
+      slice.getStaticSizes().drop_while([](int64_t size) { return size == 1; });
+  ArrayRef<int64_t> inner = sizes.drop_front(!sizes.empty());
+  return slice.hasUnitStride() && ShapedType::isStaticShape(inner) &&
+         inner == slice.getType().getShape().take_back(inner.size());
+}
+
+/// Whether the lowering will forward the copy that `op` stands for, so that the
+/// op which computes the source writes to the destination itself.
+static bool isForwarded(Operation *op) {
+  if (!isa<tensor::InsertSliceOp, bufferization::MaterializeInDestinationOp>(
+          op) ||
+      !writesOneRun(op))
+    return false;
+  Value source = op->getOperand(0), dest = storageOf(op->getOperand(1));
+  while (source.hasOneUse() &&
+         isa_and_nonnull<tensor::CollapseShapeOp, tensor::ExpandShapeOp>(
+             source.getDefiningOp()))
+    source = viewSource(source);
+  auto producer = source.getDefiningOp<linalg::LinalgOp>();
+  return producer && source.hasOneUse() && isa<BlockArgument>(dest) &&
+         producer->getBlock() == op->getBlock() &&
+         !isUsedBetween(dest, producer, op);
+}
+
+SmallVector<Value> tiling::findCopiedResults(Operation *op) {
+  auto function = dyn_cast_or_null<FunctionOpInterface>(op->getParentOp());
+  if (!function || !op->hasTrait<OpTrait::ReturnLike>())
+    return {};
+  ArrayRef<int64_t> destinations = getDestinations(function);
+  SmallVector<Value> copied;
+  DenseSet<Value> seen;
+  for (auto [position, result] : llvm::enumerate(op->getOperands())) {
+    auto type = dyn_cast<RankedTensorType>(result.getType());
+    Value whole = result;
+    while (viewSource(whole) && !whole.getDefiningOp<tensor::ExtractSliceOp>())
+      whole = viewSource(whole);
+    if (!type || type.getEncoding())
+      continue;
+    // A private function hands a tensor argument back as it is.
+    auto argument = dyn_cast<BlockArgument>(whole);
+    bool isCallers =
+        argument && argument.getOwner()->isEntryBlock() &&
+        (function.isPublic() || !isa<TensorType>(argument.getType())) &&
+        (position >= destinations.size() ||
+         destinations[position] != argument.getArgNumber());
+    if (!seen.insert(whole).second || isCallers ||
+        matchPattern(whole, m_Constant()))
+      copied.push_back(result);
+  }
+  return copied;
+}
+
+static PlainOp readReturn(Step &step, const FusionOptions &options) {
+  SmallVector<Value> results = findCopiedResults(step.op);
+  double bytes = 0;
+  for (Value result : results) {
+    double own = getPlannedBytes(result, options);
+    bytes += own;
+    if (!getDestinations(step.op->getParentOp()).empty())
+      continue;
+    ++step.allocations;
+    step.freshBytes += own >= Machine::kFreshAllocationBytes ? own : 0;
+  }
+  // The new buffers are no values of the IR. They are as cold as their sources.
+  step.touches.assign(2, {results.front(), bytes});
+  step.hiddenBytes = bytes;
+  PlainOp plain{step.op, getCopyNest(bytes, bytes, 1)};
+  plain.isVectorized = true;
+  return plain;
+}
+
 bool tiling::isSliceInPlace(Operation *op) {
+  if (isForwarded(op))
+    return true;
   if (!isa<tensor::InsertSliceOp, tensor::ParallelInsertSliceOp>(op))
     return isa<tensor::ExtractSliceOp>(op) && !isReturned(op->getResult(0));
   Value tile = op->getOperand(0);
@@ -102,13 +202,11 @@ static bool mustCopy(OpOperand *dest, PlainOp &plain) {
     }
     auto argument = cast<BlockArgument>(tensor);
     Operation *owner = argument.getOwner()->getParentOp();
-    if (auto function = dyn_cast<FunctionOpInterface>(owner)) {
-      auto isWritable = function.getArgAttrOfType<BoolAttr>(
-          argument.getArgNumber(),
-          bufferization::BufferizationDialect::kWritableAttrName);
+    // Even a writable argument is written only if the lowering is asked to.
+    if (auto function = dyn_cast<FunctionOpInterface>(owner))
       return argument.getOwner()->isEntryBlock() && function.isPublic() &&
-             !(isWritable && isWritable.getValue());
-    }
+             !llvm::is_contained(getDestinations(function),
+                                 int64_t(argument.getArgNumber()));
     auto loop = dyn_cast<LoopLikeOpInterface>(owner);
     if (!loop || !(dest = loop.getTiedLoopInit(argument)))
       return false;
@@ -134,6 +232,8 @@ bool tiling::mayBePlain(Operation *op) {
     return isa<UnrankedTensorType, UnrankedMemRefType, VectorType>(type) ||
            (tensor && tensor.getEncoding());
   };
+  if (!findCopiedResults(op).empty())
+    return true;
   return isa<linalg::LinalgOp, tensor::GenerateOp, tensor::InsertSliceOp,
              tensor::ParallelInsertSliceOp, tensor::ExtractSliceOp,
              tensor::ConcatOp, tensor::PadOp, memref::CopyOp,
@@ -147,6 +247,8 @@ std::optional<PlainOp> tiling::readPlainOp(Step &step,
                                            const Machine &machine) {
   Operation *op = step.op;
   step.executions = countExecutions(op);
+  if (op->hasTrait<OpTrait::ReturnLike>())
+    return readReturn(step, options);
   std::optional<PlainOp> plain = isa<linalg::LinalgOp, tensor::GenerateOp>(op)
                                      ? readPlainLoops(step, options, machine)
                                      : readCopy(step, options);

@@ -10,8 +10,13 @@
 namespace ridge::tiling {
 
 /// True for a slice that compiled code does not copy: one that is taken and not
-/// returned, or one that is put back where it was taken from and updated.
+/// returned, or one that is put back where it was taken from and updated. Also
+/// true where the op that computes a tensor writes it to its destination.
 bool isSliceInPlace(mlir::Operation *op);
+
+/// If `op` returns from a function, the tensors that it has to copy, since each
+/// result needs a buffer of its own.
+llvm::SmallVector<mlir::Value> findCopiedResults(mlir::Operation *op);
 
 /// True for the kinds of op that loop over, or copy, dense tensors or memrefs.
 bool mayBePlain(mlir::Operation *op);

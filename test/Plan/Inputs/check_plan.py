@@ -59,7 +59,9 @@ for location, shown, bound in chosen:
 
 # And those of the encodings, for a tensor that one op uses.
 by_place = {place(op["loc"]): op for op in roots}
-encoded = re.findall(r"(\S+) remark.* Encoding \|.*?(?:chose|kept) .*? at (\S+ \w+) for", done.stderr)
+encoded = re.findall(
+    r"(\S+) remark.* Encoding \|.*?(?:chose|kept) .*? at (\S+ \w+) for", done.stderr
+)
 for location, shown in encoded:
     assert_same_time(shown, by_place[place(location)])
 

@@ -10,10 +10,11 @@ sys.path.insert(0, sys.argv[1])
 from programs import Program  # noqa: E402
 
 PRODUCT = "%p = arith.mulf %a, %b : !t\n%r = arith.addf %out, %p : !t"
+WRITABLE = " {bufferization.writable = true}"
 target = Path(sys.argv[2] + ".json")
 
 
-def report(text, fresh_gbs=10):
+def report(text, fresh_gbs=10, in_place=False):
     machine = {
         "vector": {"bits": 256, "registers": 16},
         "peak_gflops": 80,
@@ -26,7 +27,8 @@ def report(text, fresh_gbs=10):
     }
     target.write_text(json.dumps(machine))
     option = f"--ridge-roofline=target={target} format=json output=-"
-    command = ["ridge-opt", option, "-o", "/dev/null"]
+    signatures = ["--ridge-choose-signatures=in-place=true"] * in_place
+    command = ["ridge-opt", *signatures, option, "-o", "/dev/null"]
     output = subprocess.run(command, input=text, text=True, stdout=subprocess.PIPE, check=True)
     return json.loads(output.stdout)["functions"][0]
 
@@ -45,6 +47,28 @@ def gather(size):
     p = Program()
     table, indices = p.argument(size), p.argument(100000, element="index")
     return p.finish(p.map([indices], f"%r = tensor.extract %arg0[%a] : {table.type}"))
+
+
+def returns(*names):
+    types = ", ".join("!t" for _ in names)
+    return f"""!t = tensor<1024x1024xf32>
+    func.func @f(%a: !t {WRITABLE}) -> ({types}) {{
+      %c = arith.constant dense<1.0> : !t
+      {"%n = linalg.negf ins(%a : !t) outs(%c : !t) -> !t" * ("%n" in names)}
+      return {", ".join(names)} : {types}
+    }}"""
+
+
+def materializes(source):
+    return f"""!t = tensor<1024x1024xf32>
+    !m = memref<1024x1024xf32>
+    func.func @f(%a: !t, %out: !m) {{
+      %old = bufferization.to_tensor %out restrict : !m to !t
+      %e = tensor.empty() : !t
+      %r = linalg.transpose ins({source} : !t) outs(%e : !t) permutation = [1, 0]
+      bufferization.materialize_in_destination %r in writable %out : (!t, !m) -> ()
+      return
+    }}"""
 
 
 def update(attributes="", in_loop=False):
@@ -72,8 +96,18 @@ comparisons = {
     "a large table misses": seconds(gather(10**7)) > 10 * seconds(gather(1000)),
     "an argument is copied": copy_seconds < seconds(update()) < 2 * copy_seconds,
     "the copy is shown": report(update())["ops"][0]["details"]["copied_bytes"] == 4 << 20,
-    "a writable one is not": seconds(update(" {bufferization.writable = true}"))
-    < copy_seconds / 100,
+    "so is a writable one": seconds(update(WRITABLE)) == seconds(update()),
+    "but not in place": seconds(update(WRITABLE), in_place=True) < copy_seconds / 100,
+    "in place needs the mark": seconds(update(), in_place=True) == seconds(update()),
+    "a returned argument is copied": copy_seconds < seconds(returns("%a")) < 2 * copy_seconds,
+    "in a row": [row["op"] for row in report(returns("%a"))["ops"]] == ["func.return"],
+    "unless it stays in place": seconds(returns("%a"), in_place=True) == 0,
+    "a returned constant is copied": seconds(returns("%c")) > copy_seconds,
+    "so is a second result": seconds(returns("%n", "%n"))
+    > seconds(returns("%n")) + copy_seconds / 2,
+    "a result goes straight to its destination": report(materializes("%a"))["ops"][-1]["seconds"]
+    == 0,
+    "unless it is computed from it": report(materializes("%old"))["ops"][-1]["seconds"] > 0,
     "a loop copies once": copy_seconds < seconds(update(in_loop=True)) < 2 * copy_seconds,
     "a large result is faulted in": abs(
         seconds(fill(10**7), fresh_gbs=1) - seconds(fill(10**7), fresh_gbs=2) - 0.02
