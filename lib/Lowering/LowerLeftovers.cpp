@@ -1,6 +1,7 @@
 // Turns TOSA, quant ops and branches, in the modules that have any, into what
 // bufferization and deallocation take.
 
+#include "CodeGen/Kernels/OpaqueOps.h"
 #include "Pads.h"
 
 #include "ridge/Lowering/Passes.h"
@@ -54,6 +55,7 @@ struct LowerLeftovers : ridge::impl::LowerLeftoversBase<LowerLeftovers> {
   }
 
   void runOnOperation() override {
+    ridge::tiling::restoreOpaqueOps(getOperation());
     // This is the first pass of the lowering that folds.
     getOperation().walk(ridge::preventFoldingOfCrop);
     bool hasTosa = false, hasQuant = false, hasBranches = false;

@@ -2,6 +2,7 @@
 // replace.
 
 #include "CodeGen/Kernels/KernelEmitter.h"
+#include "CodeGen/Kernels/OpaqueOps.h"
 #include "CodeGen/Kernels/VectorMath.h"
 #include "CodeGen/Loops/LoopEmitter.h"
 #include "CodeGen/Sparse/SparseEmitter.h"
@@ -110,4 +111,5 @@ void tiling::emitKernels(ArrayRef<KernelPlan> plans, const Target &target,
       kernel->setAttr("target_features",
                       LLVM::TargetFeaturesAttr::get(
                           kernel->getContext(), StringRef(target.features)));
+  callOpaqueOps(generated.getArrayRef());
 }
