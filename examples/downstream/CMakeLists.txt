@@ -11,5 +11,5 @@ else()
   find_package(Ridge 0.1 REQUIRED CONFIG)
 endif()
 
-add_executable(tiny-compiler tiny-compiler.cpp)
+add_executable(tiny-compiler tiny-compiler.cpp TinyDialect.cpp)
 target_link_libraries(tiny-compiler PRIVATE Ridge::Execution)
