@@ -1,9 +1,14 @@
 // Makes lowered code call the embedder's functions in place of malloc and free.
 
+#include "Triple.h"
+
 #include "ridge/Lowering/Passes.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Target/LLVMIR/TypeToLLVM.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/IR/Module.h"
 
 namespace ridge {
 #define GEN_PASS_DEF_USEALLOCATOR
@@ -12,10 +17,35 @@ namespace ridge {
 
 using namespace mlir;
 
+// The generated header declares the functions, for C and C++.
+static constexpr StringLiteral kKeywords =
+    " auto bool break case char class const continue default delete do double "
+    "else enum extern false float for goto if inline int long new register "
+    "restrict return short signed sizeof static struct switch true typedef "
+    "union unsigned void volatile while ";
+
 static bool isIdentifier(StringRef name) {
   return !name.empty() && !llvm::isDigit(name.front()) &&
+         !kKeywords.contains((" " + name + " ").str()) &&
          llvm::all_of(name,
                       [](char c) { return llvm::isAlnum(c) || c == '_'; });
+}
+
+/// Whether the C library has a function `name` with another type than `like`,
+/// as with aligned_alloc and malloc.
+static bool hasOtherTypeInLibrary(StringRef name, LLVM::LLVMFuncOp like) {
+  llvm::TargetLibraryInfoImpl library(
+      ridge::getTriple(like->getParentOfType<ModuleOp>()));
+  llvm::LLVMContext context;
+  llvm::Module module("", context);
+  llvm::FunctionCallee declared = module.getOrInsertFunction(
+      name, cast<llvm::FunctionType>(
+                LLVM::TypeToLLVMIRTranslator(context).translateType(
+                    like.getFunctionType())));
+  llvm::LibFunc known{};
+  return library.getLibFunc(name, known) &&
+         !library.getLibFunc(*cast<llvm::Function>(declared.getCallee()),
+                             known);
 }
 
 static LogicalResult redirect(SymbolTable &symbols, StringRef from,
@@ -23,6 +53,10 @@ static LogicalResult redirect(SymbolTable &symbols, StringRef from,
   auto function = symbols.lookup<LLVM::LLVMFuncOp>(from);
   if (!function || from == to)
     return success();
+  if (hasOtherTypeInLibrary(to, function))
+    return emitError(symbols.getOp()->getLoc())
+           << "'" << to << "' cannot replace " << from
+           << ", since the C library's function of that name has another type";
   Operation *taken = symbols.lookup(to);
   auto declared = dyn_cast_or_null<LLVM::LLVMFuncOp>(taken);
   if (!taken) {
