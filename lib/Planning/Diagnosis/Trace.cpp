@@ -245,8 +245,11 @@ LoopSet Tracer::traceOp(Operation *op, const Count &executions) {
       return split;
     }
   }
-  std::optional<OpWork> work = counter.count(op, sizes.loopDepth() > 0);
-  if (!work && model.getMachine().describesCore())
+  // Only the plan prices the copies that these ops hide.
+  bool isPlanned = model.getMachine().describesCore();
+  std::optional<OpWork> work = counter.count(
+      op, sizes.loopDepth() > 0 || (isPlanned && tiling::insertsIntoCopy(op)));
+  if (!work && isPlanned)
     work = countCopiedResults(op, sizes);
   return work ? record(op, {0, executions, std::move(*work)}) : 0;
 }

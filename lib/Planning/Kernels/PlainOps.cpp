@@ -57,18 +57,44 @@ static bool isUsedBetween(Value value, Operation *first, Operation *last) {
   });
 }
 
-/// Whether the elements that `op` overwrites lie next to each other.
-static bool writesOneRun(Operation *op) {
-  auto slice = dyn_cast<tensor::InsertSliceOp>(op);
-  if (!slice) {
-    auto buffer = dyn_cast<MemRefType>(op->getOperand(1).getType());
-    return buffer && buffer.getLayout().isIdentity();
-  }
+/// Whether the elements of `slice` lie next to each other in `whole`.
+static bool isOneRun(OffsetSizeAndStrideOpInterface slice, ShapedType whole) {
   ArrayRef<int64_t> sizes =
       slice.getStaticSizes().drop_while([](int64_t size) { return size == 1; });
   ArrayRef<int64_t> inner = sizes.drop_front(!sizes.empty());
   return slice.hasUnitStride() && ShapedType::isStaticShape(inner) &&
-         inner == slice.getType().getShape().take_back(inner.size());
+         inner == whole.getShape().take_back(inner.size());
+}
+
+static bool writesOneRun(Operation *op) {
+  auto whole = cast<ShapedType>(op->getOperand(1).getType());
+  if (auto slice = dyn_cast<tensor::InsertSliceOp>(op))
+    return isOneRun(slice, whole);
+  auto buffer = dyn_cast<MemRefType>(whole);
+  return !buffer || buffer.getLayout().isIdentity();
+}
+
+/// Skips the views that keep all elements.
+static Value getWhole(Value value) {
+  while (viewSource(value) && !value.getDefiningOp<tensor::ExtractSliceOp>())
+    value = viewSource(value);
+  return value;
+}
+
+Operation *tiling::findGatheredSlice(Value passed) {
+  auto slice = getWhole(passed).getDefiningOp<tensor::ExtractSliceOp>();
+  return slice && !isOneRun(slice, slice.getSourceType()) ? slice : nullptr;
+}
+
+/// Whether the op that computes `result` reads other elements of `dest` than
+/// the one that it writes, and so cannot write there itself.
+static bool readsAcross(Value result, Value dest) {
+  auto op = result.getDefiningOp<linalg::LinalgOp>();
+  return op && llvm::any_of(op.getDpsInputOperands(), [&](OpOperand *input) {
+           return getWhole(input->get()) == dest &&
+                  op.getMatchingIndexingMap(input) !=
+                      op.getIndexingMapMatchingResult(cast<OpResult>(result));
+         });
 }
 
 /// Whether the lowering will forward the copy that `op` stands for, so that the
@@ -98,20 +124,20 @@ SmallVector<Value> tiling::findCopiedResults(Operation *op) {
   DenseSet<Value> seen;
   for (auto [position, result] : llvm::enumerate(op->getOperands())) {
     auto type = dyn_cast<RankedTensorType>(result.getType());
-    Value whole = result;
-    while (viewSource(whole) && !whole.getDefiningOp<tensor::ExtractSliceOp>())
-      whole = viewSource(whole);
     if (!type || type.getEncoding())
       continue;
+    Value whole = getWhole(result), updated;
+    if (position < destinations.size() &&
+        uint64_t(destinations[position]) < function.getNumArguments())
+      updated = function.getArgument(destinations[position]);
     // A private function hands a tensor argument back as it is.
     auto argument = dyn_cast<BlockArgument>(whole);
     bool isCallers =
-        argument && argument.getOwner()->isEntryBlock() &&
-        (function.isPublic() || !isa<TensorType>(argument.getType())) &&
-        (position >= destinations.size() ||
-         destinations[position] != argument.getArgNumber());
+        argument && argument != updated &&
+        argument.getOwner()->isEntryBlock() &&
+        (function.isPublic() || !isa<TensorType>(argument.getType()));
     if (!seen.insert(whole).second || isCallers ||
-        matchPattern(whole, m_Constant()))
+        matchPattern(whole, m_Constant()) || readsAcross(whole, updated))
       copied.push_back(result);
   }
   return copied;
@@ -147,15 +173,18 @@ bool tiling::isSliceInPlace(Operation *op) {
   return tile && viewSource(tile) == op->getOperand(1);
 }
 
-static PlainOp readCopy(Step &step, const FusionOptions &options) {
+static PlainOp readCopy(Step &step, const FusionOptions &options,
+                        bool isGathered) {
   Operation *op = step.op;
+  if (isa<tensor::InsertOp>(op))
+    return {op};
   bool isMoved =
       isa<tensor::InsertSliceOp, tensor::ParallelInsertSliceOp, memref::CopyOp>(
           op);
   Value source = op->getOperand(0),
         target = op->getNumResults() ? op->getResult(0) : op->getOperand(1);
   auto slice = dyn_cast<tensor::ExtractSliceOp>(op);
-  bool isFree = isSliceInPlace(op);
+  bool isFree = !isGathered && isSliceInPlace(op);
   double bytes =
       isFree ? 0 : getPlannedBytes(isMoved ? source : target, options);
   SmallVector<int64_t> piece =
@@ -216,7 +245,8 @@ static bool mustCopy(OpOperand *dest, PlainOp &plain) {
 
 /// The tensors of which `op` keeps or reads some elements while it writes.
 static SmallVector<OpOperand *> getUpdated(Operation *op) {
-  if (isa<tensor::InsertSliceOp, tensor::ParallelInsertSliceOp>(op))
+  if (isa<tensor::InsertOp, tensor::InsertSliceOp,
+          tensor::ParallelInsertSliceOp>(op))
     return {&op->getOpOperand(1)};
   SmallVector<OpOperand *> updated;
   if (auto loops = dyn_cast<linalg::LinalgOp>(op); loops && op->getNumResults())
@@ -226,13 +256,20 @@ static SmallVector<OpOperand *> getUpdated(Operation *op) {
   return updated;
 }
 
+bool tiling::insertsIntoCopy(Operation *op) {
+  PlainOp unused{op};
+  auto insert = dyn_cast<tensor::InsertOp>(op);
+  return insert && !insert.getType().getEncoding() &&
+         mustCopy(&insert.getDestMutable(), unused);
+}
+
 bool tiling::mayBePlain(Operation *op) {
   auto isUnfit = [](Type type) {
     auto tensor = dyn_cast<RankedTensorType>(type);
     return isa<UnrankedTensorType, UnrankedMemRefType, VectorType>(type) ||
            (tensor && tensor.getEncoding());
   };
-  if (!findCopiedResults(op).empty())
+  if (!findCopiedResults(op).empty() || insertsIntoCopy(op))
     return true;
   return isa<linalg::LinalgOp, tensor::GenerateOp, tensor::InsertSliceOp,
              tensor::ParallelInsertSliceOp, tensor::ExtractSliceOp,
@@ -244,14 +281,15 @@ bool tiling::mayBePlain(Operation *op) {
 
 std::optional<PlainOp> tiling::readPlainOp(Step &step,
                                            const FusionOptions &options,
-                                           const Machine &machine) {
+                                           const Machine &machine,
+                                           bool isGathered) {
   Operation *op = step.op;
   step.executions = countExecutions(op);
   if (op->hasTrait<OpTrait::ReturnLike>())
     return readReturn(step, options);
   std::optional<PlainOp> plain = isa<linalg::LinalgOp, tensor::GenerateOp>(op)
                                      ? readPlainLoops(step, options, machine)
-                                     : readCopy(step, options);
+                                     : readCopy(step, options, isGathered);
   if (!plain)
     return plain;
   for (OpOperand *dest : getUpdated(op)) {

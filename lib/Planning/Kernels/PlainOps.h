@@ -18,13 +18,20 @@ bool isSliceInPlace(mlir::Operation *op);
 /// result needs a buffer of its own.
 llvm::SmallVector<mlir::Value> findCopiedResults(mlir::Operation *op);
 
+/// Whether `op` inserts an element into a tensor that it must copy first.
+bool insertsIntoCopy(mlir::Operation *op);
+
+/// A function takes tensors without gaps. If `passed` is a slice that has some,
+/// this is the op whose result is copied for the call.
+mlir::Operation *findGatheredSlice(mlir::Value passed);
+
 /// True for the kinds of op that loop over, or copy, dense tensors or memrefs.
 bool mayBePlain(mlir::Operation *op);
 
 /// Describes an op that no kernel took, and adds a touch to `step` for each
 /// access of its nest. Nothing if it has no such form.
 std::optional<PlainOp> readPlainOp(Step &step, const FusionOptions &options,
-                                   const Machine &machine);
+                                   const Machine &machine, bool isGathered);
 
 /// Sets the costs of `plain`, once the reuse distances of `step` are known.
 void pricePlainOp(PlainOp &plain, const Step &step, const Machine &machine);

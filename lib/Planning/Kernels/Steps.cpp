@@ -49,11 +49,28 @@ static bool remains(Operation *op, const KernelPlan &plan) {
          });
 }
 
+/// The slices that are copied, because a kernel or another function takes them.
+static DenseSet<Operation *> findGathered(FunctionOpInterface function,
+                                          const KernelPlan &plan) {
+  DenseSet<Operation *> slices;
+  for (const PlannedKernel &planned : plan.kernels)
+    for (const Operand &operand : planned.kernel.operands)
+      if (planned.kernel.backEnd == BackEnd::Kernels && !operand.constant &&
+          !operand.coded)
+        slices.insert(findGatheredSlice(operand.value));
+  function->walk([&](CallOpInterface call) {
+    for (Value operand : call.getArgOperands())
+      slices.insert(findGatheredSlice(operand));
+  });
+  return slices;
+}
+
 Steps::Steps(FunctionOpInterface function, KernelPlan &plan,
              const KernelPlanner &planner) {
   DenseMap<Operation *, PlannedKernel *> standingAt;
   for (PlannedKernel &planned : plan.kernels)
     standingAt[planned.kernel.last] = &planned;
+  DenseSet<Operation *> gathered = findGathered(function, plan);
   function->walk([&](Operation *op) {
     PlannedKernel *planned = standingAt.lookup(op);
     Step step{op};
@@ -63,7 +80,8 @@ Steps::Steps(FunctionOpInterface function, KernelPlan &plan,
     } else if (std::optional<PlainOp> plain =
                    mayBePlain(op) && remains(op, plan)
                        ? readPlainOp(step, planner.options,
-                                     planner.getMachine())
+                                     planner.getMachine(),
+                                     gathered.contains(op))
                        : std::nullopt) {
       plainOps.push_back(std::move(*plain));
     } else {

@@ -11,6 +11,8 @@ from programs import Program  # noqa: E402
 
 PRODUCT = "%p = arith.mulf %a, %b : !t\n%r = arith.addf %out, %p : !t"
 WRITABLE = " {bufferization.writable = true}"
+INSERT = "tensor.insert %x into %a[%i, %i] : !t"
+TRANSPOSE = "linalg.transpose ins(%a : !t) outs(%a : !t) permutation = [1, 0]"
 target = Path(sys.argv[2] + ".json")
 
 
@@ -71,6 +73,23 @@ def materializes(source):
     }}"""
 
 
+def writes(op):
+    return f"""!t = tensor<1024x1024xf32>
+    func.func @f(%a: !t {WRITABLE}, %i: index, %x: f32) -> !t {{
+      %r = {op}
+      return %r : !t
+    }}"""
+
+
+def reads_slice(rows, columns):
+    return f"""!s = tensor<{rows}x{columns}xf32>
+    func.func @f(%a: tensor<1024x1024xf32>, %i: index, %j: index) -> !s {{
+      %s = tensor.extract_slice %a[%i, %j] [{rows}, {columns}] [1, 1] : tensor<1024x1024xf32> to !s
+      %r = linalg.negf ins(%s : !s) outs(%s : !s) -> !s
+      return %r : !s
+    }}"""
+
+
 def update(attributes="", in_loop=False):
     p = Program()
     whole, row = p.argument(1024, 1024), p.argument(1, 1024)
@@ -108,6 +127,11 @@ comparisons = {
     "a result goes straight to its destination": report(materializes("%a"))["ops"][-1]["seconds"]
     == 0,
     "unless it is computed from it": report(materializes("%old"))["ops"][-1]["seconds"] > 0,
+    "one element costs a copy too": seconds(writes(INSERT)) > copy_seconds,
+    "and nothing in place": seconds(writes(INSERT), in_place=True) == 0,
+    "a transposition is copied back": len(report(writes(TRANSPOSE), in_place=True)["ops"]) == 2,
+    "a kernel reads rows where they are": report(reads_slice(512, 1024))["ops"][0]["seconds"] == 0,
+    "but a copy of columns": report(reads_slice(1024, 512))["ops"][0]["seconds"] > 0,
     "a loop copies once": copy_seconds < seconds(update(in_loop=True)) < 2 * copy_seconds,
     "a large result is faulted in": abs(
         seconds(fill(10**7), fresh_gbs=1) - seconds(fill(10**7), fresh_gbs=2) - 0.02
