@@ -44,6 +44,14 @@ std::optional<MemoryOp> MemoryOp::get(Operation *op) {
       .Default([](Operation *) { return std::nullopt; });
 }
 
+bool cost::isIntrinsic(Operation *op) {
+  StringRef name = op->getName().getStringRef();
+  if (name != "llvm.call")
+    return name == "llvm.call_intrinsic";
+  auto callee = op->getAttrOfType<FlatSymbolRefAttr>("callee");
+  return callee && callee.getValue().starts_with("llvm.");
+}
+
 bool cost::hasVectors(Operation *op) {
   return llvm::any_of(op->getOperandTypes(), llvm::IsaPred<VectorType>) ||
          llvm::any_of(op->getResultTypes(), llvm::IsaPred<VectorType>);
@@ -88,8 +96,7 @@ bool cost::addLoweredOp(Operation *op, ScalarMix &mix) {
   // Scalar integers are nearly always addresses and loop control.
   else if (hasVectors(op) || (type && !type.isIntOrIndex()))
     return addScalarOp(op, mix) || !hasVectors(op) || dialect == "vector" ||
-           dialect == "ub" ||
-           op->getName().getStringRef() == "llvm.call_intrinsic";
+           dialect == "ub" || isIntrinsic(op);
   return true;
 }
 

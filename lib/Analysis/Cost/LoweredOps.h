@@ -25,6 +25,9 @@ struct MemoryOp {
 
 bool hasVectors(mlir::Operation *op);
 
+/// Whether `op` is an intrinsic of LLVM, which kernels write as a call.
+bool isIntrinsic(mlir::Operation *op);
+
 /// Adds the arithmetic of `op`, which touches no memory, to `mix`. Returns
 /// false if there is no model for it.
 bool addLoweredOp(mlir::Operation *op, ScalarMix &mix);

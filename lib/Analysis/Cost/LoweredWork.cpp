@@ -184,7 +184,7 @@ bool LoweredCounter::read(Operation *op, Node &node) {
     }));
     return true;
   }
-  if (auto call = dyn_cast<CallOpInterface>(op)) {
+  if (auto call = dyn_cast<CallOpInterface>(op); call && !isIntrinsic(op)) {
     auto callee = dyn_cast_or_null<FunctionOpInterface>(call.resolveCallable());
     if (!callee || callee.isExternal() ||
         !readBody(callee.getFunctionBody(), add(&node, Node::Call, op, 0)))
