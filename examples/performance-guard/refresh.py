@@ -66,7 +66,7 @@ def plan_edits(entries: list[dict[str, Any]], headroom: float) -> dict[Path, byt
             raise ValueError(f"@{entry['function']} was not read from a file of the suite")
         path = path.resolve()
         text = texts.setdefault(path, path.read_bytes())
-        budgets[path, *find_budget(text, entry)] = entry
+        budgets[(path, *find_budget(text, entry))] = entry
 
     changed: dict[Path, bytes] = {}
     # From the end of each file, so that the places before it stay right.
@@ -74,7 +74,9 @@ def plan_edits(entries: list[dict[str, Any]], headroom: float) -> dict[Path, byt
         text = changed.get(path, texts[path])
         new = format_budget(entry["name"], entry["needed"], headroom)
         if float(new) != float(text[begin:end]):
-            print(f"{path}: @{entry['function']} {entry['name']}: {text[begin:end].decode()} -> {new}")
+            print(
+                f"{path}: @{entry['function']} {entry['name']}: {text[begin:end].decode()} -> {new}"
+            )
             changed[path] = text[:begin] + new.encode() + text[end:]
     return changed
 
@@ -110,7 +112,9 @@ def main() -> None:
                 raise ValueError("the suite fails for another reason than its budgets")
             entries = [json.loads(line) for line in record.read_bytes().splitlines()]
         if not entries:
-            raise ValueError("no budget was recorded; does the suite pass `record` to ridge-expect?")
+            raise ValueError(
+                "no budget was recorded; does the suite pass `record` to ridge-expect?"
+            )
         changed = plan_edits(entries, options.headroom)
         replace_files(changed)
     except (OSError, ValueError) as error:

@@ -21,7 +21,8 @@ static constexpr StringLiteral kOthers[] = {
     "ridge.manual_results", "ridge.origin",        "ridge.planned_for",
     "ridge.precision",      "ridge.quantized",     "ridge.samples",
     "ridge.schedule",       "ridge.sparse",        "ridge.sparsity",
-    "ridge.strict_fp",      "ridge.target"};
+    "ridge.strict_fp",      "ridge.target",        "ridge.destinations",
+    "ridge.overwritable",   "ridge.updates",       "ridge.workspace_bytes"};
 
 // Edits within which a name from another dialect is taken for a slip, and
 // within which a suggestion is worth making.

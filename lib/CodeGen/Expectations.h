@@ -19,32 +19,32 @@ std::string getStorageFormat(mlir::Operation *op);
 
 /// What was written on one op, and what stands for that op now.
 struct Expectation {
+  /// Whether `code` holds arithmetic that stems from another op.
+  bool sharesCode(mlir::Operation *code) const;
+
   /// The op as it was written.
   llvm::StringRef opName;
   mlir::Location location;
+  mlir::DictionaryAttr origin;
   /// Its expectations, with any attribute that may be a misspelt one.
   mlir::DictionaryAttr attributes;
-  /// The op itself, or the call of its kernel. Failing both, `remains` are the
-  /// ops that stem from it, if any do.
+  /// Null once it has been replaced.
   mlir::Operation *op = nullptr;
-  llvm::SetVector<mlir::Operation *> remains;
-  /// Set for the call of a kernel.
-  std::optional<Decisions> decisions;
+  /// The op and all that stem from it, with the decisions if Ridge made them.
+  llvm::MapVector<mlir::Operation *, std::optional<Decisions>> remains;
 };
 
 /// Lists the expectations on the module, and marks their ops and locations, so
 /// that `findExpectations` knows them after any pass that keeps locations.
-void trackExpectations(mlir::ModuleOp module);
+/// Returns false, and changes nothing, if there is no new one.
+bool trackExpectations(mlir::ModuleOp module);
 
-/// Notes on `call` that its kernel does the work of `op`, if anything is
-/// expected of `op`.
-void handOverExpectations(mlir::Operation *op, mlir::Operation *call,
-                          bool isFused, bool isVectorized);
-
-/// The same for all ops of `kernels`, which a call of `function` has just
-/// taken the place of.
+/// Notes on `call` what is expected of the ops of `kernels`, whose work it
+/// does.
 void handOverExpectations(llvm::ArrayRef<tiling::PlannedKernel> kernels,
-                          mlir::Operation *function);
+                          mlir::Operation *call);
+/// The same for loops that are about to be built at the location of the root.
+void handOverExpectationsToLoops(const tiling::PlannedKernel &kernel);
 
 /// Those of all ops under `module`, but not of functions and modules.
 std::vector<Expectation> findExpectations(mlir::ModuleOp module);

@@ -5,7 +5,7 @@
 // RUN: not ridge-opt %s --ridge-track-expectations --convert-linalg-to-affine-loops --affine-loop-fusion %{expect} 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=SCALAR --implicit-check-not=error:
 // RUN: ridge-opt %s --ridge-track-expectations --convert-linalg-to-affine-loops --affine-loop-fusion \
-// RUN:   --affine-super-vectorize=virtual-vector-size=8 %{expect} 2>&1 | count 0
+// RUN:   --affine-scalrep --affine-super-vectorize=virtual-vector-size=8 %{expect} 2>&1 | count 0
 // APART:  loops.mlir:[[#@LINE+14]]:3: error: linalg.negf should be fused, but runs on its own
 // SCALAR: loops.mlir:[[#@LINE+13]]:3: error: linalg.negf should be vectorized, but runs as scalar code
 

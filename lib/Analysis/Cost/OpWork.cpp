@@ -68,7 +68,9 @@ bool cost::isFree(Operation *op) {
           memref::GetGlobalOp, memref::ExtractAlignedPointerAsIndexOp,
           memref::ExtractStridedMetadataOp, memref::PrefetchOp,
           bufferization::DeallocOp, bufferization::DeallocTensorOp,
-          sparse_tensor::AssembleOp, UnrealizedConversionCastOp>(op) ||
+          sparse_tensor::AssembleOp, sparse_tensor::ToPositionsOp,
+          sparse_tensor::ToCoordinatesOp, sparse_tensor::ToValuesOp,
+          UnrealizedConversionCastOp>(op) ||
       (op->isRegistered() && op->hasTrait<OpTrait::IsTerminator>()))
     return true;
   if (isView(op))

@@ -23,6 +23,7 @@ public:
   OpWork count(mlir::Operation *op, const OpWork &dense,
                const ScalarMix &iteration);
 
+  SparsityAnalysis &getAnalysis() { return analysis; }
   const RooflineModel &getModel() const { return model; }
 
 private:

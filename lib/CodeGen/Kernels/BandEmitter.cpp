@@ -132,7 +132,6 @@ func::FuncOp tiling::emitBand(const KernelPlan &plan, const Band &band,
     emitter.nests.emplace_back(b, planned, passed, machine);
   b.parallel(band.threads, [&](Index thread) { emitter.emitThread(thread); });
   func::FuncOp function = b.finish(library);
-  call.finish(function);
-  handOverExpectations(kernels, function);
+  handOverExpectations(kernels, call.finish(function));
   return function;
 }

@@ -166,11 +166,12 @@ SmallVector<Type> KernelCall::getTypes() const {
   return llvm::to_vector(ValueRange(values.getArrayRef()).getTypes());
 }
 
-void KernelCall::finish(func::FuncOp function) {
+func::CallOp KernelCall::finish(func::FuncOp function) {
   auto call = func::CallOp::create(b, last.root->getLoc(), function,
                                    values.getArrayRef());
   auto result = call.result_begin();
   for (const Operand &operand : last.operands)
     if (isResult(operand))
       replaceOutput(b, operand, *result++);
+  return call;
 }

@@ -44,7 +44,7 @@ public:
   int add(mlir::Value value);
   llvm::SmallVector<mlir::Type> getTypes() const;
   /// Calls `function` in place of the last kernel's outputs.
-  void finish(mlir::func::FuncOp function);
+  mlir::func::CallOp finish(mlir::func::FuncOp function);
 
 private:
   mlir::OpBuilder b;

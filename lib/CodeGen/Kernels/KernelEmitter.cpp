@@ -149,7 +149,6 @@ func::FuncOp tiling::emitKernel(const PlannedKernel &planned,
   nest.emit(nest.buffers, nest.extents);
   func::FuncOp function = b.finish(library);
   markOverwritable(function, planned, arguments);
-  call.finish(function);
-  handOverExpectations(planned, function);
+  handOverExpectations(planned, call.finish(function));
   return function;
 }

@@ -18,6 +18,7 @@
 #include "SparseEmitter.h"
 
 #include "Assemble.h"
+#include "CodeGen/Expectations.h"
 #include "ProductBuilder.h"
 
 #include "ridge/Analysis/Sparse/Encoding.h"
@@ -137,7 +138,7 @@ func::FuncOp tiling::emitSparseKernel(const PlannedKernel &planned,
                                                     : emitTiles)(k);
             });
   func::FuncOp function = builder.finish(library);
-  call.finish(function);
+  handOverExpectations(planned, call.finish(function));
   // The op is gone, so the call keeps the record of the choice.
   planned.kernel.last->getPrevNode()->setAttr(
       kSparseKernelAttrName, getKernelAttr(b.getContext(), kernel));

@@ -31,6 +31,8 @@ struct Stream : LoopTree::Access {
   double followedRun = 0;
   /// How often data has chosen a place, and how often the code runs at all.
   double draws = 1, likelihood = 1;
+  /// The footprint of one such choice.
+  double drawBytes = 0;
   /// Its share of the footprint that it has in common with other streams.
   double share = 1;
   std::array<double, kMaxCaches> misses = {};
@@ -39,7 +41,7 @@ struct Stream : LoopTree::Access {
 
 void Stream::measure(double lineBytes) {
   auto all = axes;
-  all.emplace_back(std::min(draws, scatter.first), scatter.second);
+  all.emplace_back(std::min(draws, scatter.places), scatter.pitch);
   llvm::sort(all, llvm::less_second());
   double reach = footprint = run = std::max(bytes, lineBytes);
   uint64_t alignment = Machine::kPageBytes;
@@ -122,6 +124,25 @@ static double getHitRate(double bytes, double capacity) {
   return 1 / (1 + std::pow(bytes / capacity, Machine::kOverflowSharpness));
 }
 
+/// The misses of a stream whose places data chooses, in a cache of `capacity`.
+/// Take the longest run of choices that fits the cache. Once the cache is full,
+/// choices miss at the rate at which that run meets new places.
+static double countScatteredMisses(const Stream &stream, double capacity,
+                                   double lineBytes) {
+  const LoopTree::Scatter &scatter = stream.scatter;
+  double held = capacity / stream.drawBytes;
+  double all = scatter.places * std::min(1.0, scatter.pitch / lineBytes);
+  double run = held, rate = std::max(0.0, 1 - held / all);
+  for (size_t k = 1; k < scatter.distinct.size() && rate > 0; ++k)
+    if (scatter.distinct[k] > held || k + 1 == scatter.distinct.size()) {
+      run = std::exp2(k - 1);
+      rate =
+          std::min(rate, (scatter.distinct[k] - scatter.distinct[k - 1]) / run);
+      break;
+    }
+  return rate * std::max(0.0, stream.draws - run) * stream.drawBytes;
+}
+
 /// Grows the streams through all loops. With `capacities`, they are those of
 /// one thread, and have their misses.
 static std::vector<Stream> grow(const LoopTree &tree,
@@ -144,6 +165,18 @@ static std::vector<Stream> grow(const LoopTree &tree,
     for (Stream &stream : body) {
       double stride = std::abs(stream.strides.front());
       stream.strides.erase(stream.strides.begin());
+      // Threads may form a grid, which no one stride describes. Their parts lie
+      // apart, as far as the buffer has room.
+      if (double whole = tree.buffers[stream.buffer].bytes;
+          stride && trips > 1 && trips == loop.threads &&
+          std::isfinite(whole) && capacities.empty())
+        stride = whole;
+      if (index == stream.scatterLoop) {
+        Stream one = stream;
+        one.draws = 1;
+        one.measure(lineBytes);
+        stream.drawBytes = one.footprint;
+      }
       stream.likelihood *= std::min(trips, 1.0);
       stream.axes.emplace_back(trips, stride);
       if (index <= stream.scatterLoop && !stride)
@@ -155,15 +188,14 @@ static std::vector<Stream> grow(const LoopTree &tree,
     }
     shareFootprints(tree, body);
     for (Stream &stream : body) {
-      // A place that data chooses is met again only after all the others.
-      double distance =
-          std::max(workingSet, index <= stream.scatterLoop && trips > 1
-                                   ? stream.scatter.first * stream.run
-                                   : 0);
+      bool drawsAnew = index <= stream.scatterLoop && trips > 1 &&
+                       !stream.axes.back().second;
       for (auto [misses, capacity] : llvm::zip(stream.misses, capacities)) {
-        double hits = getHitRate(distance, capacity);
-        misses = hits * stream.share * stream.footprint +
-                 (1 - hits) * trips * misses;
+        double hits = getHitRate(workingSet, capacity);
+        double fetched = std::max(
+            stream.footprint,
+            drawsAnew ? countScatteredMisses(stream, capacity, lineBytes) : 0);
+        misses = hits * stream.share * fetched + (1 - hits) * trips * misses;
       }
     }
     if (index)
@@ -196,16 +228,16 @@ Demand LoopTree::getDemand(const Machine &machine,
   double workingSet = shareFootprints(*this, streams);
   for (const Stream &stream : streams) {
     const Buffer &buffer = buffers[stream.buffer];
-    double weight =
-        stream.isWrite && !stream.bypassesCaches ? Machine::kWriteTraffic : 1;
+    double threads = 1;
     for (int loop = stream.loop; loop >= 0; loop = loops[loop].parent)
-      weight *= loops[loop].threads;
-    double exposed = stream.bypassesCaches ? 0
-                     : stream.isWrite      ? Machine::kStoreStallShare
-                     : buffer.isPrefetched ? Machine::kPrefetchedStallShare
-                     : stream.bytes < machine.getLineBytes()
-                         ? Machine::kPlainStallShare
-                         : 1;
+      threads *= loops[loop].threads;
+    double exposed =
+        stream.bypassesCaches ? 0
+        : stream.isWrite      ? Machine::kStoreStallShare
+        : buffer.isPrefetched ? Machine::kPrefetchedStallShare
+        : stream.bytes < machine.getLineBytes() || stream.scatterLoop >= 0
+            ? Machine::kPlainStallShare
+            : 1;
     // What ran before has left some of the data in each cache.
     double distance = workingSet;
     if (size_t(buffer.use) < reuseDistanceBytes.size())
@@ -216,12 +248,15 @@ Demand LoopTree::getDemand(const Machine &machine,
       double left =
           getHitRate(distance, capacities[c]) * stream.share * stream.footprint;
       double served =
-          std::max(0.0, weight * (stream.misses[c] - left) - beyond);
+          std::max(0.0, threads * (stream.misses[c] - left) - beyond);
+      beyond += served;
+      bool isMemory = c + 1 == capacities.size();
+      if (isMemory && stream.isWrite && !stream.bypassesCaches)
+        served *= Machine::kWriteTraffic;
       result.bytes[c + 1] += served;
       result.stallBytes[c + 1] +=
-          served / stream.followedRun * exposed *
+          served / stream.followedRun * exposed * (isMemory ? 1 : exposed) *
           (c ? Machine::kFarRestartBytes : Machine::kNearRestartBytes);
-      beyond += served;
     }
   }
   return result;

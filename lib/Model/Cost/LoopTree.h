@@ -19,6 +19,13 @@ struct LoopTree {
   };
   /// So many places, so many bytes apart.
   using Axis = std::pair<double, double>;
+  /// How data chooses among so many places, so many bytes apart.
+  struct Scatter {
+    double places = 1, pitch = 0;
+    /// The distinct places among 1, 2, 4, ... choices in a row, where those in
+    /// one cache line count as one. Empty if the choices are random.
+    llvm::SmallVector<double, 0> distinct;
+  };
   /// One load or store. It touches `bytes` at each point of `axes`.
   struct Access {
     /// Code that never runs may have no buffer.
@@ -28,9 +35,9 @@ struct LoopTree {
     llvm::SmallVector<Axis, 1> axes;
     /// The bytes that it moves on in one trip of `loop`, its parent, and so on.
     llvm::SmallVector<double, 8> strides;
-    /// If data decides the address: the places that it chooses among, and the
-    /// innermost loop in each trip of which it chooses anew.
-    Axis scatter = {1, 0};
+    /// If data decides the address: how, and the innermost loop in each trip of
+    /// which it chooses anew.
+    Scatter scatter;
     int scatterLoop = -1;
   };
   struct Buffer {

@@ -6,6 +6,7 @@
 
 #include "Analysis/Cost/SparseWork.h"
 #include "Analysis/LoneFunction.h"
+#include "Analysis/Lowered/LoweredOps.h"
 #include "ridge/Planning/Kernels/ScheduleAttr.h"
 
 #include "mlir/Analysis/CallGraph.h"
@@ -28,6 +29,12 @@ static bool isStrictFp(ModuleOp module) {
     return op.hasAttr(tiling::kStrictFpAttrName);
   };
   return isMarked(*module) || llvm::any_of(*module.getBody(), isMarked);
+}
+
+/// What a kernel does depends on the arrays that it is passed, so it has rows
+/// only where it is called.
+static bool isPricedByCalls(FunctionOpInterface function) {
+  return isKernel(function) && function.isPrivate() && !function.isExternal();
 }
 
 namespace {
@@ -90,9 +97,9 @@ ModuleDiagnoser::lookupCallee(CallOpInterface call,
   if (recursive.contains(callee))
     return llvm::createStringError("@" + callee.getName() + " is recursive");
   auto found = standalone.find(callee);
-  if (found == standalone.end())
+  if (found == standalone.end() && !isPricedByCalls(callee))
     return llvm::createStringError("@" + callee.getName() + " is external");
-  if (found->second.sizes.empty())
+  if (found != standalone.end() && found->second.sizes.empty())
     return &found->second;
 
   std::string key;
@@ -129,7 +136,7 @@ llvm::Error ModuleDiagnoser::checkOption() const {
 llvm::Expected<std::vector<FunctionDiagnosis>> ModuleDiagnoser::run() {
   SmallVector<FunctionOpInterface> functions;
   module->walk<WalkOrder::PreOrder>([&](FunctionOpInterface function) {
-    if (!function.isExternal())
+    if (!function.isExternal() && !isPricedByCalls(function))
       functions.push_back(function);
     return WalkResult::skip();
   });
@@ -146,7 +153,8 @@ llvm::Expected<std::vector<FunctionDiagnosis>> ModuleDiagnoser::run() {
     if (group.hasCycle())
       recursive.insert_range(members);
     for (FunctionOpInterface function : members)
-      standalone.emplace(function, diagnose(function, nullptr));
+      if (!isPricedByCalls(function))
+        standalone.emplace(function, diagnose(function, nullptr));
   }
   if (planned.hasFailed())
     return llvm::createStringError("an illegal schedule cannot be priced");

@@ -2,8 +2,8 @@
 
 #include "Pricing.h"
 
-#include "Analysis/Cost/LoweredWork.h"
 #include "Analysis/Cost/SourceLocation.h"
+#include "Analysis/Lowered/LoweredWork.h"
 #include "Analysis/Residency.h"
 #include "Dataflow.h"
 #include "Planning/Kernels/PlainOps.h"
@@ -75,7 +75,7 @@ static void priceBatches(Trace &trace, const RooflineModel &model) {
     double bytes = work.counts.bytes();
     if (batch.callee)
       batch.time = batch.callee->time;
-    else if (work.code)
+    else if (work.code && model.getMachine().describesCore())
       batch.time = predictLowered(work, steps[batch.row], model.getMachine());
     else if (!hasCaches)
       batch.time = model.predict(work.mix, {{{bytes, bytes}}});

@@ -6,9 +6,9 @@
 
 #include "Trace.h"
 
-#include "Analysis/Cost/LoweredOps.h"
-#include "Analysis/Cost/LoweredWork.h"
 #include "Analysis/Cost/SparseWork.h"
+#include "Analysis/Lowered/LoweredOps.h"
+#include "Analysis/Lowered/LoweredWork.h"
 #include "Planning/Kernels/PlainOps.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -30,8 +30,8 @@ namespace {
 class Tracer {
 public:
   Tracer(SizeEvaluator &sizes, SparseCounter &sparse, CalleeLookup lookupCallee)
-      : sizes(sizes), model(sparse.getModel()), counter(sizes, sparse),
-        lookupCallee(lookupCallee) {}
+      : sizes(sizes), sparsity(sparse.getAnalysis()), model(sparse.getModel()),
+        counter(sizes, sparse), lookupCallee(lookupCallee) {}
 
   LoopSet traceRegion(Region &region, const Count &executions);
   Trace trace;
@@ -51,6 +51,7 @@ private:
   }
 
   SizeEvaluator &sizes;
+  SparsityAnalysis &sparsity;
   const RooflineModel &model;
   OpCounter counter;
   CalleeLookup lookupCallee;
@@ -183,15 +184,27 @@ static bool holdsWork(Operation *op, bool countsLowered) {
       .wasInterrupted();
 }
 
-/// Where the core is described, a loop or call of scalar and vector code is one
-/// row. Returns nothing if `op` must be followed op by op.
+/// Whether to try to count `op`, and all that it holds or calls, as one row of
+/// lowered code. Where the core is not described, there is no telling how a
+/// loop runs, and so each op in it keeps a row of its own.
+static bool isCountedAsCode(Operation *op, const Machine &machine) {
+  if (machine.describesCore())
+    return isa<LoopLikeOpInterface, CallOpInterface>(op) ||
+           (hasVectors(op) && !isFree(op) && !isBranch(op));
+  if (auto call = dyn_cast<CallOpInterface>(op)) {
+    Operation *callee = call.resolveCallable();
+    return callee && isKernel(callee);
+  }
+  return hasVectors(op) && !isFree(op) && !op->getNumRegions() &&
+         (op->getName().getDialectNamespace() == "vector" || MemoryOp::get(op));
+}
+
+/// Returns nothing if `op` must be followed op by op.
 std::optional<LoopSet> Tracer::traceLowered(Operation *op,
                                             const Count &executions) {
-  if (!model.getMachine().describesCore() || takenApart.contains(op) ||
-      !(isa<LoopLikeOpInterface, CallOpInterface>(op) ||
-        (hasVectors(op) && !isFree(op) && !isBranch(op))))
+  if (takenApart.contains(op) || !isCountedAsCode(op, model.getMachine()))
     return std::nullopt;
-  std::optional<OpWork> work = countLowered(op, sizes, model);
+  std::optional<OpWork> work = countLowered(op, sizes, sparsity, model);
   bool hasRow = trace.rowsOf.contains(op);
   if (!work || (!work->code && !hasRow && !work->counts.flops.loops())) {
     takenApart.insert(op);

@@ -115,7 +115,9 @@ struct Expect : ridge::impl::ExpectPassBase<Expect> {
     if (!verdict.checks && !verdict.hasFailed)
       verdict.doubt(module.getLoc())
           << "ridge-expect checked nothing: it found no expectation, such as "
-             "ridge.max_seconds on a function or ridge.expect_bound on an op";
+             "ridge.max_seconds on a function or ridge.expect_bound on an op. "
+             "If an earlier pass replaces such ops, run "
+             "ridge-track-expectations before it";
     if (verdict.hasFailed)
       return failure();
     if (!record.empty())
@@ -133,6 +135,10 @@ struct Expect : ridge::impl::ExpectPassBase<Expect> {
 
 struct TrackExpectations
     : ridge::impl::TrackExpectationsPassBase<TrackExpectations> {
-  void runOnOperation() override { trackExpectations(getOperation()); }
+  void runOnOperation() override {
+    // This also spares the module a run of the verifier.
+    if (!trackExpectations(getOperation()))
+      markAllAnalysesPreserved();
+  }
 };
 } // namespace

@@ -5,7 +5,8 @@
 
 #include "ridge/Planning/Analyses.h"
 
-#include "mlir/Pass/PassManager.h"
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
 
 namespace ridge::guard {
 
@@ -56,6 +57,23 @@ struct Verdict {
   bool isStrict = false, hasFailed = false;
   int64_t checks = 0;
 };
+
+/// What one op adds to a total, or why that is not known.
+struct Share {
+  mlir::Location location;
+  double amount;
+  std::string text;
+};
+
+struct Measurement {
+  double total = 0;
+  std::vector<Share> shares, unknown;
+  int64_t unknownOps = 0;
+};
+
+/// The allocations, or else the copies, in one call of a bufferized function.
+Measurement countEvents(mlir::FunctionOpInterface function,
+                        const DynamicSizes &option, bool countsCopies);
 
 /// Fails, and returns true, if `function` has been lowered past what is priced.
 bool rejectLLVM(mlir::Operation *function, mlir::Location location,

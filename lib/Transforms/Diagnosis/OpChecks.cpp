@@ -3,10 +3,9 @@
 #include "Guard.h"
 
 #include "Analysis/AttributeNames.h"
-#include "Analysis/Cost/LoweredOps.h"
+#include "Analysis/Lowered/LoweredOps.h"
 #include "CodeGen/Expectations.h"
 
-#include "ridge/Analysis/Sparse/Encoding.h"
 #include "ridge/Data/Quantization/Formats.h"
 #include "ridge/Support/Units.h"
 
@@ -24,18 +23,24 @@ static const OpDiagnosis *findRow(Operation *op, const CostAnalysis &costs) {
   return nullptr;
 }
 
-/// The row that does the work of the op. Of several, the dearest.
-static const OpDiagnosis *findRow(const Expectation &expected,
-                                  const CostAnalysis &costs) {
-  if (expected.op)
-    return findRow(expected.op, costs);
-  const OpDiagnosis *dearest = nullptr;
-  auto rank = [](const OpDiagnosis *row) {
-    return !row ? -1 : row->isKnown() ? row->totalSeconds : HUGE_VAL;
+namespace {
+/// Where the work of an op is done now. Of several places, the dearest.
+struct Place {
+  const OpDiagnosis *row = nullptr;
+  std::optional<Decisions> decisions;
+};
+} // namespace
+
+static Place findPlace(const Expectation &expected, const CostAnalysis &costs) {
+  auto rank = [](const Place &place) {
+    const OpDiagnosis *row = place.row;
+    double seconds = !row ? -1 : row->isKnown() ? row->totalSeconds : HUGE_VAL;
+    return std::pair(row && place.decisions, seconds);
   };
-  for (Operation *op : expected.remains)
-    if (const OpDiagnosis *row = findRow(op, costs); rank(row) > rank(dearest))
-      dearest = row;
+  Place dearest;
+  for (const auto &[op, decisions] : expected.remains)
+    if (Place place{findRow(op, costs), decisions}; rank(place) > rank(dearest))
+      dearest = place;
   return dearest;
 }
 
@@ -85,35 +90,22 @@ static bool usesVectors(Operation *op) {
   return found;
 }
 
-/// Ridge notes its decisions on a kernel's call. For any other code, they are
-/// read off `code`. The format is empty if that no longer shows it.
-static Decisions findDecisions(const Expectation &expected, Operation *code) {
-  if (expected.decisions) {
-    Decisions decided = *expected.decisions;
+/// Ridge notes its decisions. For any other code, they are read off the code.
+/// The format is empty if that no longer shows it.
+static Decisions findDecisions(const Expectation &expected,
+                               const Place &place) {
+  Operation *code = place.row ? place.row->op : expected.op;
+  if (place.decisions) {
+    Decisions decided = *place.decisions;
     decided.isVectorized &= usesVectors(code);
     return decided;
   }
-  Decisions found;
-  found.isVectorized = usesVectors(code);
-  if (Attribute recorded = code->getAttr(kSparseKernelAttrName)) {
-    std::optional<SparseKernel> kernel =
-        llvm::expectedToOptional(parseKernelAttr(recorded));
-    found.isVectorized = kernel && kernel->lanes > 1;
-  }
-  if (isa<linalg::LinalgOp>(code))
-    found.format = getStorageFormat(code);
-  // Loops are fused if they also hold arithmetic that stems from another op.
-  if (!expected.op && !isa<linalg::LinalgOp>(code))
-    code->walk([&](Operation *op) {
-      found.isFused |= op->hasTrait<OpTrait::Elementwise>() &&
-                       !op->getOperand(0).getType().isIndex() &&
-                       !expected.remains.contains(op);
-    });
-  return found;
+  return {expected.sharesCode(code), usesVectors(code),
+          isa<linalg::LinalgOp>(code) ? getStorageFormat(code) : ""};
 }
 
 static void checkFlag(const Expectation &expected, NamedAttribute written,
-                      bool actual, Verdict &verdict) {
+                      bool actual, const OpDiagnosis *row, Verdict &verdict) {
   auto flag = dyn_cast<BoolAttr>(written.getValue());
   if (!flag && !isa<UnitAttr>(written.getValue())) {
     verdict.fail(expected.location)
@@ -122,12 +114,20 @@ static void checkFlag(const Expectation &expected, NamedAttribute written,
   }
   if (actual == (!flag || flag.getValue()))
     return;
-  if (written.getName() == kExpectFusedAttrName)
-    refute(expected, actual ? "not be fused" : "be fused", verdict)
-        << (actual ? "shares its loops with other ops" : "runs on its own");
+  bool isFusion = written.getName() == kExpectFusedAttrName;
+  InFlightDiagnostic error = refute(expected,
+                                    Twine(actual ? "not be " : "be ") +
+                                        (isFusion ? "fused" : "vectorized"),
+                                    verdict);
+  if (isFusion)
+    error << (actual ? "shares its loops with other ops" : "runs on its own");
   else
-    refute(expected, actual ? "not be vectorized" : "be vectorized", verdict)
-        << (actual ? "runs as vector code" : "runs as scalar code");
+    error << (actual ? "runs as vector code" : "runs as scalar code");
+  if (row && !actual)
+    for (const auto &[key, value] : row->details)
+      if (key == "not_tiled")
+        error.attachNote() << "no kernel takes it, because "
+                           << value.getAsString().value_or("").str();
 }
 
 /// A family, such as "int4" or "BSR", stands for each of its members.
@@ -167,7 +167,8 @@ static void checkStage(Stages &stages, Stages::Stage stage, Verdict &verdict) {
       if (!isOpExpectation(name) ||
           (name == kExpectBoundAttrName) != (stage == Stages::Given))
         continue;
-      const OpDiagnosis *row = findRow(expected, *costs);
+      Place place = findPlace(expected, *costs);
+      const OpDiagnosis *row = place.row;
       if (!expected.op && !row) {
         verdict.doubt(expected.location)
             << name << " is not checked: nothing is left of " << expected.opName
@@ -179,14 +180,14 @@ static void checkStage(Stages &stages, Stages::Stage stage, Verdict &verdict) {
         checkBound(expected, written.getValue(), row, verdict);
         continue;
       }
-      Decisions actual = findDecisions(expected, row ? row->op : expected.op);
+      Decisions actual = findDecisions(expected, place);
       if (name == kExpectFormatAttrName)
         checkFormat(expected, written.getValue(), actual.format, verdict);
       else
         checkFlag(expected, written,
                   name == kExpectFusedAttrName ? actual.isFused
                                                : actual.isVectorized,
-                  verdict);
+                  row, verdict);
     }
 }
 
@@ -194,9 +195,8 @@ void guard::checkOps(Stages &stages, Verdict &verdict) {
   bool hasBounds = false, hasDecisions = false;
   for (const Expectation &expected :
        findExpectations(stages.getModule(Stages::Given))) {
-    Operation *op = expected.op || expected.remains.empty()
-                        ? expected.op
-                        : expected.remains.back();
+    Operation *op =
+        expected.remains.empty() ? nullptr : expected.remains.back().first;
     for (NamedAttribute written : expected.attributes) {
       if (!isOpExpectation(written.getName()))
         continue;

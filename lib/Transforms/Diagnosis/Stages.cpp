@@ -16,7 +16,9 @@
 #include "ridge/Transforms/Tiling/Passes.h"
 
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Linalg/Passes.h"
+#include "mlir/Pass/PassManager.h"
 #include "mlir/Transforms/Passes.h"
 
 using namespace mlir;
@@ -34,6 +36,7 @@ static void addPasses(OpPassManager &pm, Stages::Stage stage) {
   pm.addPass(createConvertElementwiseToLinalgPass());
   pm.addPass(createSparsify());
   pm.addPass(createBufferize());
+  pm.addPass(createPassDestinations());
   pm.addPass(createCSEPass());
   pm.addPass(createCanonicalizerPass());
 }
@@ -77,6 +80,10 @@ ModuleOp Stages::advance(ModuleOp earlier, Stage stage) {
       return {};
     tiling::emitKernels(*plans, machine, options.strictFp);
   }
+  // A bufferization that spared the signatures leaves casts that the next one
+  // would refuse. This copy is only counted, so the promise does no harm.
+  if (stage == Buffers)
+    module.walk([](bufferization::ToTensorOp cast) { cast.setRestrict(true); });
   PassManager pm(module.getContext());
   addPasses(pm, stage);
   return succeeded(pm.run(module)) ? module : ModuleOp();

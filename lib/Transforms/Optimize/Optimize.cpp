@@ -13,6 +13,7 @@
 
 #include "Optimize.h"
 
+#include "CodeGen/Expectations.h"
 #include "Lowering/Entries.h"
 #include "Planning/Precision/CandidateTimes.h"
 #include "Transforms/Checks/CheckSizes.h"
@@ -153,6 +154,9 @@ FailureOr<Plan> Optimizer::run() {
   if ((request.precision || request.encodings || request.emits) &&
       failed(checkRecordedSchedules()))
     return failure();
+  // Storing a tensor in another way rebuilds the ops that use it.
+  if (request.precision || request.encodings)
+    trackExpectations(module);
   recordUpdatedArguments(module);
   // A call of a kernel no longer says which sizes must agree.
   if (request.emits && request.kernels.backEnd == tiling::BackEnd::Kernels)

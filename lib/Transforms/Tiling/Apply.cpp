@@ -1,6 +1,7 @@
 // Turns the ops that have a schedule into kernels, and removes what they
 // replace.
 
+#include "CodeGen/Expectations.h"
 #include "CodeGen/Kernels/KernelEmitter.h"
 #include "CodeGen/Kernels/OpaqueOps.h"
 #include "CodeGen/Kernels/VectorMath.h"
@@ -43,8 +44,10 @@ static void applyPlan(const KernelPlan &plan, const Machine &machine,
     bandEndingAt[&plan.kernels[band.last]] = &band;
 
   bool isLoops = plan.kernels.front().kernel.backEnd == BackEnd::Loops;
-  if (isLoops)
+  if (isLoops) {
+    llvm::for_each(plan.kernels, handOverExpectationsToLoops);
     emitLoops(plan, machine, packer);
+  }
 
   // Last to first, so that what a kernel reads has not been replaced yet.
   SmallVector<Operation *> onBuffers;

@@ -7,6 +7,7 @@ other from the loops, loads and arithmetic that were emitted for it.
 """
 
 import json
+import re
 import subprocess
 import sys
 
@@ -26,7 +27,7 @@ class Function:
 
     def __init__(self, name, element="f32", attributes=""):
         self.name, self.element, self.attributes = name, element, attributes
-        self.arguments, self.lines = [], []
+        self.arguments, self.lines, self.types = [], [], {}
 
     def type(self, shape):
         return tensor(*shape, element=self.element)
@@ -45,15 +46,18 @@ class Function:
 
     def op(self, name, inputs, shape, tail=None):
         out = self.type(shape)
-        zero, _ = self.add(f"arith.constant {0.0 if 'f' in self.element else 0} : {self.element}", ())
-        init, _ = self.add(f"tensor.empty() : {out}", shape)
-        init, _ = self.add(
-            f"linalg.fill ins({zero} : {self.element}) outs({init} : {out}) -> {out}", shape
+        zero, _ = self.add(
+            f"arith.constant {0.0 if 'f' in self.element else 0} : {self.element}", ()
         )
+        init, _ = self.add(f"tensor.empty() : {out}", shape)
+        if re.search("mat|conv|pool|reduce", name):
+            fill = f"linalg.fill ins({zero} : {self.element}) outs({init} : {out}) -> {out}"
+            init, _ = self.add(fill, shape)
         names = ", ".join(name for name, _ in inputs)
-        types = ", ".join(self.type(shape) for _, shape in inputs)
+        types = ", ".join(self.types.get(name, self.type(shape)) for name, shape in inputs)
         return self.add(
-            f"linalg.{name} ins({names} : {types}) outs({init} : {out}) {tail or '-> ' + out}", shape
+            f"linalg.{name} ins({names} : {types}) outs({init} : {out}) {tail or '-> ' + out}",
+            shape,
         )
 
     def returning(self, value):
@@ -97,8 +101,32 @@ def softmax(rows, columns):
     return f.returning(f.op("div", [powers, spread], shape))
 
 
+def attention(heads, tokens, width):
+    f = Function(f"attention_{heads}x{tokens}x{width}")
+    keys, values = f.argument(heads, width, tokens), f.argument(heads, tokens, width)
+    scores = f.op("batch_matmul", [f.argument(*values[1]), keys], (heads, tokens, tokens))
+    return f.returning(f.op("batch_matmul", [f.op("exp", [scores], scores[1]), values], values[1]))
+
+
+def sparse_argument(name, levels, columns):
+    """The matrix is known only at run time, and the activation makes its product a kernel."""
+    f = Function(f"{name}_argument_{columns}")
+    matrix = f"tensor<2048x2048xf32, #sparse_tensor.encoding<{{map = (i, j) -> ({levels})}}>>"
+    shape = (2048, columns) if columns > 1 else (2048,)
+    f.arguments.append(f"%matrix: {matrix} {{ridge.sparsity = {{density = 0.02}}}}")
+    f.types["%matrix"] = matrix
+    op = "matmul" if columns > 1 else "matvec"
+    return f.returning(f.op("abs", [f.op(op, [("%matrix", ()), f.argument(*shape)], shape)], shape))
+
+
 def dense():
-    for shape in [(512, 512, 512), (1001, 999, 333), (1, 2048, 2048), (7, 3000, 1500), (24, 24, 24)]:
+    for shape in [
+        (512, 512, 512),
+        (1001, 999, 333),
+        (1, 2048, 2048),
+        (7, 3000, 1500),
+        (24, 24, 24),
+    ]:
         yield product("matmul", *shape)
     yield product("layer", 128, 256, 512, random.normal(size=(256, 512)), then="tanh")
     yield product("doubles", 256, 256, 256, element="f64")
@@ -118,6 +146,7 @@ def dense():
     yield simple("reduce { arith.addf }", [(2000, 1000)], (2000,), "dimensions = [1]")
     yield simple("reduce { arith.addf }", [(2000, 1000)], (1000,), "dimensions = [0]")
     yield softmax(1024, 512)
+    yield attention(8, 512, 64)
 
 
 def quantized():
@@ -154,6 +183,9 @@ def sparse():
         f = Function(f"{name}_matmul")
         yield f.returning(f.op("matmul", [f.constant(matrix), f.argument(512, 100)], (512, 100)))
     yield product("layer", 32, 512, 512, matrices["pruned"])
+    for columns in (1, 64):
+        yield sparse_argument("csr", "i : dense, j : compressed", columns)
+        yield sparse_argument("dcsr", "i : compressed, j : compressed", columns)
 
 
 def run(text, *arguments):

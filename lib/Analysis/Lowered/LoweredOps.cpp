@@ -2,10 +2,11 @@
 
 #include "LoweredOps.h"
 
-#include "Instructions.h"
-#include "OpWork.h"
+#include "Analysis/Cost/Instructions.h"
+#include "Analysis/Cost/OpWork.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
@@ -133,6 +134,10 @@ static double countMoves(Operation *op, const Machine &machine) {
   if (isa<TransposeOp>(op))
     return std::log2(machine.getLanes(32));
   return !isa<ShapeCastOp, BitCastOp>(op);
+}
+
+bool cost::usesDivider(Operation *op) {
+  return isa<arith::DivFOp, math::SqrtOp, math::RsqrtOp>(op);
 }
 
 double cost::getArithmeticSlots(Operation *op, int64_t lanes,

@@ -8,9 +8,12 @@
 #include "Analysis/DataMovement.h"
 #include "Analysis/Residency.h"
 #include "ridge/Analysis/ConstantView.h"
+#include "ridge/Analysis/Sparse/Encoding.h"
+#include "ridge/Analysis/Sparse/SparseOp.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/SparseTensor/IR/SparseTensor.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/Matchers.h"
@@ -20,9 +23,9 @@ using namespace mlir;
 using namespace ridge;
 using namespace ridge::cost;
 
-Addresses::Addresses(SizeEvaluator &sizes, Addresses *caller,
-                     CallOpInterface call)
-    : sizes(sizes), caller(caller), call(call),
+Addresses::Addresses(SizeEvaluator &sizes, SparsityAnalysis *sparsity,
+                     Addresses *caller, CallOpInterface call)
+    : sizes(sizes), sparsity(sparsity), caller(caller), call(call),
       rule(sizes.furtherRule,
            [this](OpResult integer) { return derive(integer); }) {}
 
@@ -33,7 +36,7 @@ void Addresses::enterCall(CallOpInterface inner, FunctionOpInterface callee,
     for (int64_t dim : openDimensions(operand))
       arguments[{index, dim}] = sizes.size(operand, dim);
   SizeEvaluator calleeSizes(callee, sizes.getOption(), &arguments);
-  Addresses frame(calleeSizes, this, inner);
+  Addresses frame(calleeSizes, sparsity, this, inner);
   visit(frame);
 }
 
@@ -127,9 +130,7 @@ Addresses::View Addresses::locate(const MemoryOp &op) {
   return view;
 }
 
-/// An element of a constant. Narrow integers are taken to be unsigned, as
-/// positions and coordinates are.
-static Count readElement(Value storage, const Count &index) {
+std::optional<IntegerArray> IntegerArray::get(Value storage) {
   ElementsAttr data;
   if (auto get = storage.getDefiningOp<memref::GetGlobalOp>()) {
     if (auto global = SymbolTable::lookupNearestSymbolFrom<memref::GlobalOp>(
@@ -139,24 +140,61 @@ static Count readElement(Value storage, const Count &index) {
     matchPattern(storage, m_Constant(&data));
   }
   int64_t width = data ? getElementBytes(data.getElementType()) : 0;
-  if (!width || width > 8 || !hasData(data) || isa<SparseElementsAttr>(data) ||
-      !index.isNumber() || *index < 0 || *index >= data.getNumElements())
-    return Count::unknown("a value is known only at run time");
+  if (!width || width > 8 || !hasData(data) || isa<SparseElementsAttr>(data))
+    return std::nullopt;
   std::vector<char> unused;
   auto dense = dyn_cast<DenseElementsAttr>(data);
-  ArrayRef<char> bytes =
-      dense ? dense.getRawData() : getDenseBytes(data, unused);
+  return IntegerArray{dense ? dense.getRawData() : getDenseBytes(data, unused),
+                      data.getNumElements(), width, dense && dense.isSplat()};
+}
+
+int64_t IntegerArray::operator[](int64_t index) const {
+  assert(index >= 0 && index < size && "the index is in the array");
   int64_t number = 0;
-  std::memcpy(&number, &bytes[dense && dense.isSplat() ? 0 : *index * width],
-              width);
+  std::memcpy(&number, &bytes[isSplat ? 0 : index * width], width);
   return number;
+}
+
+static Count readElement(Value storage, const Count &index) {
+  std::optional<IntegerArray> array = IntegerArray::get(storage);
+  if (!array || !index.isNumber() || *index < 0 || *index >= array->size)
+    return Count::unknown("a value is known only at run time");
+  return (*array)[*index];
+}
+
+/// An element of the positions of a matrix that is stored by rows of blocks,
+/// were all of its rows equally long.
+static Count estimatePosition(sparse_tensor::ToPositionsOp positions,
+                              const Count &index, SparsityAnalysis &analysis) {
+  RankedTensorType type = positions.getTensor().getType();
+  std::optional<Format> format = getFormat(type);
+  std::optional<RowLayout> layout = format ? format->asRows() : std::nullopt;
+  if (!layout || !type.hasStaticShape() || !index.isNumber())
+    return Count::unknown("it is not known where a sparse tensor has entries");
+  SparsityRef sparsity = analysis.getSparsity(positions.getTensor());
+  if (!sparsity)
+    sparsity = uniformSparsity(type.getShape(), kAssumedDensity);
+  unsigned rowDim = layout->rowDim;
+  Grain block(2), row(sparsity->getShape());
+  block[rowDim] = row[rowDim] = layout->blockRows;
+  block[1 - rowDim] = layout->blockColumns;
+  double rows = layout->compressedRows
+                    ? std::round(sparsity->nonzeroBlocks(row))
+                    : double(sparsity->getShape()[rowDim]) / layout->blockRows;
+  double step = positions.getLevel() == 0
+                    ? rows
+                    : sparsity->nonzeroBlocks(block) / std::max(rows, 1.0);
+  return Count::fromReal(std::round(*index * step));
 }
 
 std::optional<Count> Addresses::derive(OpResult integer) {
   Operation *op = integer.getOwner();
   if (std::optional<MemoryOp> load = MemoryOp::get(op)) {
     View view = locate(*load);
-    return readElement(view.storage, view.offset);
+    auto positions = view.storage.getDefiningOp<sparse_tensor::ToPositionsOp>();
+    return positions && sparsity
+               ? estimatePosition(positions, view.offset, *sparsity)
+               : readElement(view.storage, view.offset);
   }
   if (auto extract = dyn_cast<vector::ExtractOp>(op);
       extract && extract.getNumIndices() == 1)

@@ -1,7 +1,7 @@
 // What one scalar or vector op asks of a core, and where it loads or stores.
 
-#ifndef RIDGE_LIB_ANALYSIS_COST_LOWEREDOPS_H
-#define RIDGE_LIB_ANALYSIS_COST_LOWEREDOPS_H
+#ifndef RIDGE_LIB_ANALYSIS_LOWERED_LOWEREDOPS_H
+#define RIDGE_LIB_ANALYSIS_LOWERED_LOWEREDOPS_H
 
 #include "ridge/Model/Cost/OpCounts.h"
 #include "ridge/Target/Machine.h"
@@ -28,9 +28,17 @@ bool hasVectors(mlir::Operation *op);
 /// Whether `op` is an intrinsic of LLVM, which kernels write as a call.
 bool isIntrinsic(mlir::Operation *op);
 
+/// True for a function that Ridge has generated.
+inline bool isKernel(mlir::Operation *op) {
+  return op->hasAttr("ridge.kernel");
+}
+
 /// Adds the arithmetic of `op`, which touches no memory, to `mix`. Returns
 /// false if there is no model for it.
 bool addLoweredOp(mlir::Operation *op, ScalarMix &mix);
+
+/// True for an op that runs in the divider, beside all other arithmetic.
+bool usesDivider(mlir::Operation *op);
 
 /// The slots of the arithmetic units that such an op takes. A scalar op may be
 /// repeated in so many `lanes`.
@@ -39,4 +47,4 @@ double getArithmeticSlots(mlir::Operation *op, int64_t lanes,
 
 } // namespace ridge::cost
 
-#endif // RIDGE_LIB_ANALYSIS_COST_LOWEREDOPS_H
+#endif // RIDGE_LIB_ANALYSIS_LOWERED_LOWEREDOPS_H

@@ -1,13 +1,17 @@
 // Evaluates the addresses and the loaded integers of lowered code.
 
-#ifndef RIDGE_LIB_ANALYSIS_COST_ADDRESSES_H
-#define RIDGE_LIB_ANALYSIS_COST_ADDRESSES_H
+#ifndef RIDGE_LIB_ANALYSIS_LOWERED_ADDRESSES_H
+#define RIDGE_LIB_ANALYSIS_LOWERED_ADDRESSES_H
 
+#include "Analysis/Cost/SizeEvaluator.h"
 #include "LoweredOps.h"
-#include "SizeEvaluator.h"
 
 #include "mlir/Interfaces/CallInterfaces.h"
 #include "llvm/Support/SaveAndRestore.h"
+
+namespace ridge {
+class SparsityAnalysis;
+} // namespace ridge
 
 namespace ridge::cost {
 
@@ -16,8 +20,9 @@ namespace ridge::cost {
 /// sparse matrix, even if a caller holds them.
 class Addresses {
 public:
-  Addresses(SizeEvaluator &sizes, Addresses *caller = nullptr,
-            mlir::CallOpInterface call = {});
+  /// With `sparsity`, positions that are known only at run time are estimated.
+  Addresses(SizeEvaluator &sizes, SparsityAnalysis *sparsity = nullptr,
+            Addresses *caller = nullptr, mlir::CallOpInterface call = {});
 
   /// Where a tensor or memref lies in the one that holds it, in elements.
   struct View {
@@ -39,9 +44,22 @@ private:
   Shape getStrides(mlir::Value buffer);
   std::optional<Count> derive(mlir::OpResult integer);
 
+  SparsityAnalysis *sparsity;
   Addresses *caller;
   mlir::CallOpInterface call;
   llvm::SaveAndRestore<SizeEvaluator::Rule> rule;
+};
+
+/// A constant array. Narrow integers are taken to be unsigned, as positions and
+/// coordinates are.
+struct IntegerArray {
+  /// Nothing unless `storage` is a constant whose data is at hand.
+  static std::optional<IntegerArray> get(mlir::Value storage);
+  int64_t operator[](int64_t index) const;
+
+  llvm::ArrayRef<char> bytes;
+  int64_t size, width;
+  bool isSplat;
 };
 
 /// The tensor or memref that `buffer` is a view or an update of, or null.
@@ -49,4 +67,4 @@ mlir::Value getUnderlying(mlir::Value buffer);
 
 } // namespace ridge::cost
 
-#endif // RIDGE_LIB_ANALYSIS_COST_ADDRESSES_H
+#endif // RIDGE_LIB_ANALYSIS_LOWERED_ADDRESSES_H

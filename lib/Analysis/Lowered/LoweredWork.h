@@ -1,10 +1,11 @@
 // Counts scalar and vector code that is already lowered.
 
-#ifndef RIDGE_LIB_ANALYSIS_COST_LOWEREDWORK_H
-#define RIDGE_LIB_ANALYSIS_COST_LOWEREDWORK_H
+#ifndef RIDGE_LIB_ANALYSIS_LOWERED_LOWEREDWORK_H
+#define RIDGE_LIB_ANALYSIS_LOWERED_LOWEREDWORK_H
 
+#include "Analysis/Cost/OpWork.h"
 #include "Analysis/Residency.h"
-#include "OpWork.h"
+#include "ridge/Analysis/Sparse/SparsityAnalysis.h"
 #include "ridge/Model/Cost/Roofline.h"
 
 namespace ridge::cost {
@@ -13,6 +14,7 @@ namespace ridge::cost {
 /// branches, loads, stores and arithmetic. The work has `code`, unless a trip
 /// count is not a number: then each of its counts is that trip count.
 std::optional<OpWork> countLowered(mlir::Operation *op, SizeEvaluator &sizes,
+                                   SparsityAnalysis &sparsity,
                                    const RooflineModel &model);
 
 /// The time of such work, where `step` has a touch for each of its uses.
@@ -21,4 +23,4 @@ RooflineTime predictLowered(const OpWork &work, const Step &step,
 
 } // namespace ridge::cost
 
-#endif // RIDGE_LIB_ANALYSIS_COST_LOWEREDWORK_H
+#endif // RIDGE_LIB_ANALYSIS_LOWERED_LOWEREDWORK_H
