@@ -23,6 +23,11 @@ llvm::SmallVector<int64_t> assumeSizes(llvm::ArrayRef<int64_t> shape);
 /// The loop that is the subscript of each dimension, or kNoLoop.
 llvm::SmallVector<int, 4> getPlainLoops(mlir::AffineMap map);
 
+/// Gives `loopSizes` the static sizes of an operand of `shape` that is indexed
+/// by `map`. Upstream asks only the first operand, whose size may be dynamic.
+void adoptStaticSizes(llvm::MutableArrayRef<int64_t> loopSizes,
+                      mlir::AffineMap map, llvm::ArrayRef<int64_t> shape);
+
 /// The zero of a number type, complex ones included.
 mlir::Attribute getZero(mlir::Type type);
 

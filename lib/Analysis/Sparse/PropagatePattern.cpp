@@ -22,6 +22,13 @@ SmallVector<int, 4> ridge::getPlainLoops(AffineMap map) {
   return loops;
 }
 
+void ridge::adoptStaticSizes(MutableArrayRef<int64_t> loopSizes, AffineMap map,
+                             ArrayRef<int64_t> shape) {
+  for (auto [loop, size] : llvm::zip(getPlainLoops(map), shape))
+    if (loop != kNoLoop && ShapedType::isStatic(size))
+      loopSizes[loop] = size;
+}
+
 Attribute ridge::nonzeroOrNull(Attribute fill) {
   if (auto parts = dyn_cast<ArrayAttr>(fill))
     return llvm::any_of(parts, nonzeroOrNull) ? fill : Attribute();

@@ -348,11 +348,16 @@ llvm::Expected<SparseOp> Describer::run(ArrayRef<int64_t> givenSizes) {
   result.operands.push_back({output, op.getIndexingMapsArray().back()});
   if (isCandidate)
     dropUnindexedLoops();
-  if (llvm::is_contained(loopSizes, 0))
-    return createStringError("it is empty");
 
   SparseNest &nest = result.nest;
   nest.loopSizes = assumeSizes(givenSizes.empty() ? loopSizes : givenSizes);
+  for (const SparseOp::Operand &operand : result.operands)
+    if (auto type = dyn_cast<ShapedType>(operand.value.getType()))
+      adoptStaticSizes(nest.loopSizes, operand.map,
+                       operand.constant ? operand.constant->getShape()
+                                        : type.getShape());
+  if (llvm::is_contained(nest.loopSizes, 0))
+    return createStringError("it is empty");
   nest.hasDynamicSizes = ShapedType::isDynamicShape(loopSizes);
   nest.support = result.sampled ? Support::ofOperand(0) : body->support;
   nest.canVectorize = body->canVectorize;

@@ -143,6 +143,7 @@ static std::optional<SparseNest> describeNest(linalg::LinalgOp op,
     NestOperand &described = nest.operands.emplace_back();
     described.format = *format;
     described.loops = getPlainLoops(map);
+    adoptStaticSizes(nest.loopSizes, map, op.getShape(&operand));
   }
   return nest;
 }
