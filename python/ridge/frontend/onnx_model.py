@@ -67,8 +67,19 @@ def lift_weights(graph: Any) -> dict[str, Array]:
     for value in [each for each in graph.input if each.name in constants]:
         graph.input.remove(value)
     weights = {}
+    # Only DequantizeLinear reads the others, and to it a wider type means the same.
+    typed = {
+        name
+        for node in onnx_rewrites.nodes_of(graph)
+        for name in node.input
+        if node.op_type != "DequantizeLinear"
+    }
     for position, tensor in reversed(list(enumerate(graph.initializer))):
         array = numpy_helper.to_array(tensor)
+        if array.dtype.name in ("int4", "uint4") and tensor.name not in typed:
+            tensor.CopyFrom(numpy_helper.from_array(array := array.astype(np.int8), tensor.name))
+            for value in [each for each in graph.value_info if each.name == tensor.name]:
+                graph.value_info.remove(value)
         if array.size >= LEAST_WEIGHTS and array.dtype.name in DTYPES.values():
             weights[tensor.name] = to_carrier(array)
             value = helper.make_tensor_value_info(tensor.name, tensor.data_type, tensor.dims)
@@ -127,7 +138,7 @@ def blame(refusal: Refusal, model: Any, origins: Sequence[Origin]) -> Refusal:
 
 
 def lower(model: Any, weights: dict[str, Array], origins: Sequence[Origin]) -> Export:
-    model = onnx_rewrites.prepare(model, origins)
+    model = onnx_rewrites.prepare(model)
     while True:
         model = onnx_rewrites.avoid_faults(model, origins)
         try:

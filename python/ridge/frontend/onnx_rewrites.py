@@ -1,9 +1,10 @@
 """Rewrites an ONNX model into the ops that torch-mlir gets right, with the shapes that it needs.
 
-ONNX defines many ops as functions of simpler ones. Such an op is replaced by its function if
-torch-mlir refuses it or is known to get it wrong. Any other op with a known fault is refused.
+An op that torch-mlir refuses or is known to get wrong is replaced by Ridge's definition of it, or
+by the function of simpler ops that ONNX defines it as. Any other op with a known fault is refused.
 """
 
+import contextlib
 import functools
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
@@ -13,15 +14,20 @@ import onnx.inliner
 import onnx_ir
 import onnx_ir.passes.common
 import onnxscript.optimizer
-from onnx import helper
+from onnx import TensorProto, helper
 
 from ..errors import Error, summarize
+from . import onnx_definitions
 from .lowering import Origin, Refusal
 
 # The opset whose attributes torch-mlir knows. It would ignore any that came later.
 KNOWN_OPSET = 21
 # It lowers few ops in their forms from before this one.
 OLDEST_OPSET = 13
+# Ops that it gets wrong for some inputs, and that ONNX has a function for.
+BY_FUNCTION = """DynamicQuantizeLinear HammingWindow NegativeLogLikelihoodLoss
+    SoftmaxCrossEntropyLoss""".split()
+RECURRENT_EXTRAS = ("activation_alpha", "activation_beta", "clip", "input_forget")
 
 
 def attributes(node: Any) -> dict[str, Any]:
@@ -46,6 +52,15 @@ def nodes_of(graph: Any) -> Iterator[Any]:
             yield from nodes_of(each.g) if each.HasField("g") else ()
 
 
+@contextlib.contextmanager
+def explaining_failures() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        raise Error(f"ONNX's own tools fail on the model: {summarize(error)}") from None
+
+
+@explaining_failures()
 def simplify(model: Any) -> Any:
     """Infers shapes, and folds what depends only on them and on small constants."""
     graph = onnx_ir.from_proto(onnx.shape_inference.infer_shapes(model, data_prop=True))
@@ -99,9 +114,37 @@ def expand(model: Any, is_chosen: Callable[[Any], object]) -> Any:
     return simplify(model)
 
 
+def apply_definitions(graph: Any, outer_types: dict[str, Any], opset: int) -> bool:
+    """Says whether it replaced any node."""
+    types, nodes, has_changed = {**outer_types, **value_types(graph)}, [], False
+    for node in graph.node:
+        for each in node.attribute:
+            has_changed |= each.HasField("g") and apply_definitions(each.g, types, opset)
+        replacement = onnx_definitions.define(node, attributes(node), types, opset)
+        has_changed |= replacement is not None
+        nodes += replacement or [node]
+    if has_changed:
+        del graph.node[:]
+        graph.node.extend(nodes)
+    return has_changed
+
+
 def find_fault(model: Any, node: Any, types: dict[str, Any]) -> str | None:
     """Why torch-mlir would lower `node` to something else than it means."""
-    given = attributes(node)
+    given, op = attributes(node), node.op_type
+    if op in ("GRU", "LSTM", "RNN"):
+        lengths, peepholes = (any(node.input[i : i + 1]) for i in (4, 7))
+        ignored = {"sequence_lens": lengths, "P": peepholes}
+        ignored |= {name: given.get(name) for name in RECURRENT_EXTRAS}
+        if name := next((name for name, is_used in ignored.items() if is_used), None):
+            return f"torch-mlir ignores its '{name}'"
+    if op in ("Div", "Mod") and node.input[0] in types:
+        if types[node.input[0]].tensor_type.elem_type == TensorProto.UINT64:
+            return "torch-mlir divides uint64 as if it had a sign"
+    if op == "AveragePool" and given.get("ceil_mode"):
+        return "torch-mlir gets ceil_mode wrong, and the sizes are not known"
+    if op in BY_FUNCTION:
+        return "torch-mlir gets it wrong"
     if (
         not node.domain
         and onnx.defs.has(node.op_type, KNOWN_OPSET)
@@ -117,18 +160,18 @@ def find_fault(model: Any, node: Any, types: dict[str, Any]) -> str | None:
     return None
 
 
-def prepare(model: Any, origins: Sequence[Origin]) -> Any:
-    try:
-        if opset_of(model) < OLDEST_OPSET:
+def prepare(model: Any) -> Any:
+    if opset_of(model) < OLDEST_OPSET:
+        with explaining_failures():
             model = onnx.version_converter.convert_version(model, OLDEST_OPSET)
-        model = simplify(model)
-    except Exception as error:
-        raise Error(f"ONNX's own tools fail on the model: {summarize(error)}") from None
-    return model
+    return simplify(model)
 
 
 def avoid_faults(model: Any, origins: Sequence[Origin]) -> Any:
     while True:
+        if apply_definitions(model.graph, {}, opset_of(model)):
+            model = simplify(model)
+            continue
         types = value_types(model.graph)
         expanded = expand(model, functools.partial(find_fault, model, types=types))
         if expanded is None:

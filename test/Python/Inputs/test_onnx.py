@@ -61,7 +61,49 @@ class Onnx(Case):
             ridge.compile(self.write(text, 9), cache=False)(x := randn(2, 3)), x[:, None]
         )
 
+    def test_unsigned(self):
+        for kind in ("uint8", "uint16", "uint32"):
+            t = f"{kind}[64]"
+            text = f"""({t} a, {t} b, float[64] f) => ({t} q, {t} r, {t} c, {t} m, {t} s) {{
+                q = Div(a, b)
+                r = Mod(a, b)
+                c = CastLike(f, a)
+                m = Max(q, c)
+                s = Sign(a)
+            }}"""
+            a, b = RANDOM.integers(1, np.iinfo(kind).max, (2, 64), kind)
+            c = (f := (a * 0.99).astype(np.float32)).astype(kind)
+            got = ridge.compile(self.write(text), cache=False)(a, b, f)
+            assert_array_equal(got, [a // b, a % b, c, np.maximum(a // b, c), np.sign(a)])
+
+    def test_sixteen_bit_composites(self):
+        text = """(float16[2, 1024] x) => (float16[2, 1] mean, float16[2, 1] norm) {
+            mean = ReduceMean<axes = [1]>(x)
+            norm = ReduceL2<axes = [1]>(x)
+        }"""
+        x = randn(2, 1024) * 10 + 300
+        got = ridge.compile(self.write(text, 17), cache=False)(x.astype(np.float16))
+        assert_allclose(np.squeeze(got), [x.mean(1), np.linalg.norm(x, axis=1)], rtol=2e-3)
+
+    def test_quantized_weights(self):
+        text = """(float[3, 32] x) => (float[3, 8] y) {
+            q = QuantizeLinear(x, step, zero)
+            a = DequantizeLinear(q, step, zero)
+            b = DequantizeLinear<axis = 0, block_size = 16>(w, scales)
+            y = MatMul(a, b)
+        }"""
+        x, scales, w = randn(3, 32), randn(2, 8), RANDOM.integers(-8, 8, (32, 8))
+        nibbles = w.astype(onnx.helper.tensor_dtype_to_np_dtype(onnx.TensorProto.INT4))
+        step, zero = np.float32(1 / 64), np.uint8(150)
+        path = self.write(text, 21, w=nibbles, scales=scales, step=step, zero=zero)
+        want = np.round(x * 64).clip(-150, 105) / 64 @ (w * scales.repeat(16, 0))
+        assert_allclose(ridge.compile(path, cache=False)(x), want, atol=1e-4)
+
     def test_refusals(self):
+        text = """(float[2, 1, 1] x, float[1, 4, 1] w, int32[1] n) => (float[2, 1, 1, 1] y) {
+            y = LSTM<hidden_size = 1>(x, w, w, "", n)
+        }"""
+        self.refuses("onnx.LSTM.*sequence_lens", ridge.compile, self.write(text))
         path = self.write("(float[4] x) => (float[n] y) { a = Relu(x)\n y = Unique(a) }")
         self.refuses("cannot compile onnx.Unique in 'y'", ridge.compile, path)
         self.refuses("'x': expected float32, but got float64", ridge.compile, path, (np.ones(4),))

@@ -1,0 +1,300 @@
+"""ONNX ops that torch-mlir gets wrong or lacks, written in terms of ops that it gets right.
+
+A definition takes a `Builder`, the node's inputs and its attributes, and gives its outputs. One
+that gives None leaves the node as it is. Each says which fault it is for.
+"""
+
+import functools
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from onnx import TensorProto, helper, numpy_helper
+
+# The start of the name of each node that is in its final form.
+FINAL = "ridge.final"
+
+
+class Builder:
+    """Makes the nodes that replace `node`: `b.Add(x, 1.5)` adds one, and names its result."""
+
+    def __init__(self, node: Any, types: dict[str, Any], opset: int) -> None:
+        self.node, self.types, self.opset = node, types, opset
+        self.nodes: list[Any] = []
+        self.stem = f"{next(filter(None, node.output))}.{node.op_type}.{len(types)}"
+
+    def __getattr__(self, op: str) -> Callable[..., str]:
+        return functools.partial(self.add, op)
+
+    def add(self, op: str, *inputs: Any, **attributes: Any) -> str:
+        """An input is a name or a constant. Python's floats are float32."""
+        names = [each if isinstance(each, str) else self.constant(each) for each in inputs]
+        result = f"{self.stem}.{len(self.nodes)}"
+        name = f"{FINAL}.{result}" if op in (self.node.op_type, "Cast") else ""
+        self.nodes.append(
+            helper.make_node(op, names, [result], name, self.node.doc_string, **attributes)
+        )
+        return result
+
+    def constant(self, value: Any) -> str:
+        array = np.asarray(value, np.float32 if type(value) is float else None)
+        return self.add("Constant", value=numpy_helper.from_array(array))
+
+    def element(self, name: str) -> int:
+        """TensorProto.UNDEFINED if it is not known."""
+        return int(self.types[name].tensor_type.elem_type) if name in self.types else 0
+
+    def shape(self, name: str) -> list[int] | None:
+        """Dynamic sizes are -1."""
+        if name not in self.types or not self.types[name].tensor_type.HasField("shape"):
+            return None
+        dims = self.types[name].tensor_type.shape.dim
+        return [dim.dim_value if dim.HasField("dim_value") else -1 for dim in dims]
+
+    def floats(self, name: str) -> str:
+        return self.add("Cast", name, to=TensorProto.FLOAT)
+
+    def cast(self, name: str, to: int) -> str:
+        """torch-mlir converts a float as if to a signed type, and has no cast to some types."""
+        if to not in THROUGH:
+            return self.add("Cast", name, to=to)
+        whole = self.add("Cast", name, to=THROUGH[to])
+        if to == TensorProto.UINT8:
+            return self.add("Cast", whole, to=to)
+        # It does convert the operands of a sum to the type of the first.
+        return self.add("Add", np.zeros((), helper.tensor_dtype_to_np_dtype(to)), whole)
+
+
+# Narrow types. As in narrow_types.py, an op computes in a wide type and rounds its result once.
+
+HALVES = dict.fromkeys([TensorProto.FLOAT16, TensorProto.BFLOAT16], TensorProto.FLOAT)
+UNSIGNED = {
+    TensorProto.UINT8: TensorProto.INT32,
+    TensorProto.UINT16: TensorProto.INT32,
+    TensorProto.UINT32: TensorProto.INT64,
+}
+# A cast to one of these types goes through the other.
+THROUGH: dict[int, int] = {**UNSIGNED, TensorProto.INT16: TensorProto.INT32}
+# The ops that torch-mlir computes in several steps, which may overflow 16 bits.
+COMPOSITES = """Attention AveragePool BatchNormalization Celu CumSum Elu Gelu
+    GlobalAveragePool GlobalLpPool GridSample GroupNormalization HardSigmoid HardSwish
+    InstanceNormalization LRN LayerNormalization LogSoftmax LpNormalization LpPool Mean
+    MeanVarianceNormalization Mish RMSNormalization ReduceL1 ReduceL2 ReduceLogSum
+    ReduceLogSumExp ReduceMean ReduceProd ReduceSum ReduceSumSquare Selu Sigmoid Softmax
+    Softplus Softsign Sum""".split()
+# The ops in which it may read an unsigned integer as signed.
+SIGN_MATTERS = "Abs Clip Div MaxPool Mod Pow Sign TopK".split()
+
+
+def widen(b: Builder) -> list[str] | None:
+    node = b.node
+    wide = HALVES if node.op_type in COMPOSITES else UNSIGNED
+    if node.op_type not in (*COMPOSITES, *SIGN_MATTERS):
+        return None
+    if not any(b.element(name) in wide for name in node.input):
+        return None
+    inputs = [
+        b.Cast(name, to=wide[element]) if (element := b.element(name)) in wide else name
+        for name in node.input
+    ]
+    outputs = [name and f"{b.stem}.wide{i}" for i, name in enumerate(node.output)]
+    b.nodes.append(helper.make_node(node.op_type, inputs, outputs, doc_string=node.doc_string))
+    b.nodes[-1].attribute.extend(node.attribute)
+    types = [b.element(name) for name in node.output]
+    types[0] = types[0] or b.element(node.input[0])
+    return [
+        b.cast(name, element) if element in wide else name
+        for name, element in zip(outputs, types, strict=True)
+    ]
+
+
+def cast(b: Builder, x: str, *, to: int, **_: Any) -> Any:
+    return b.cast(x, to) if to in THROUGH and b.element(x) != to else None
+
+
+def cast_like(b: Builder, x: str, like: str, **_: Any) -> Any:
+    return cast(b, x, to=b.element(like))
+
+
+# Quantization. torch-mlir has one scale for a tensor, and no zero points in a batched product.
+
+
+def spread(b: Builder, values: str, name: str, shape: list[int], axis: int, block: int) -> str:
+    """Lines up `values`, which are the scales or zero points `name`, with a tensor of `shape`."""
+    axis %= max(len(shape), 1)
+    if block and shape[axis] >= 0:
+        return b.Gather(values, np.arange(shape[axis]) // block, axis=axis)
+    if b.shape(name) in ([], [1]):
+        return b.Reshape(values, np.array([1] * len(shape), np.int64)) if b.shape(name) else values
+    return b.Reshape(values, np.array([-1] + [1] * (len(shape) - 1 - axis)))
+
+
+def centered(b: Builder, x: str, zero: str, axis: int, block: int = 0) -> str:
+    """`x` less its zero point, in int32."""
+    whole = b.Cast(x, to=TensorProto.INT32)
+    if not zero:
+        return whole
+    zeros = b.Cast(zero, to=TensorProto.INT32)
+    if not block and len(b.shape(zero) or []) > 1:
+        return b.Sub(whole, zeros)
+    return b.Sub(whole, spread(b, zeros, zero, b.shape(x) or [], axis, block))
+
+
+def is_plain(b: Builder, name: str, axis: int = 0, block: int = 0) -> bool:
+    """Whether `name` holds whole numbers of a known rank, and has a known number of blocks."""
+    shape = b.shape(name)
+    is_whole = b.element(name) in (*THROUGH, TensorProto.INT8, TensorProto.INT32)
+    return is_whole and shape is not None and not (block and shape[axis] < 0)
+
+
+def round_to(b: Builder, x: str, zero: Any, to: int) -> str:
+    limits = np.iinfo(helper.tensor_dtype_to_np_dtype(to))
+    return b.cast(b.Clip(b.Add(b.Round(x), zero), float(limits.min), float(limits.max)), to)
+
+
+def dequantize(
+    b: Builder, x: str, scale: str, zero: str = "", *, axis: int = 1, block_size: int = 0, **_: Any
+) -> Any:
+    if not is_plain(b, x, axis, block_size):
+        return None
+    scales = spread(b, b.floats(scale), scale, b.shape(x) or [], axis, block_size)
+    result = b.Mul(b.floats(centered(b, x, zero, axis, block_size)), scales)
+    return b.cast(result, b.element(b.node.output[0]))
+
+
+def quantize(
+    b: Builder, x: str, scale: str, zero: str = "", *, axis: int = 1, block_size: int = 0, **_: Any
+) -> Any:
+    if not is_plain(b, result := b.node.output[0], axis, block_size):
+        return None
+    scales, zeros = (
+        spread(b, b.floats(name), name, b.shape(result) or [], axis, block_size) if name else 0.0
+        for name in (scale, zero)
+    )
+    return round_to(b, b.Div(b.floats(x), scales), zeros, b.element(result))
+
+
+def integer_product(b: Builder, x: str, y: str, x_zero: str = "", y_zero: str = "") -> Any:
+    if not (is_plain(b, x) and is_plain(b, y)):
+        return None
+    return b.MatMul(centered(b, x, x_zero, -2), centered(b, y, y_zero, -1))
+
+
+def quantized_product(b: Builder, *inputs: str) -> Any:
+    x, x_scale, x_zero, y, y_scale, y_zero, scale, zero = inputs
+    if (product := integer_product(b, x, y, x_zero, y_zero)) is None:
+        return None
+    rows = b.floats(x_scale)
+    if len(b.shape(x_scale) or []) == 1:
+        rows = spread(b, rows, x_scale, b.shape(x) or [], -2, 0)
+    factor = b.Div(b.Mul(rows, b.floats(y_scale)), b.floats(scale))
+    return round_to(b, b.Mul(b.floats(product), factor), b.floats(zero), b.element(zero))
+
+
+# Windows and samples.
+
+
+def average_pool(b: Builder, x: str, *, kernel_shape: list[int], **given: Any) -> Any:
+    """torch-mlir divides wrongly at the edges, so it is given only whole windows."""
+    count = len(kernel_shape)
+    pads = given.get("pads", [0] * 2 * count)
+    sizes, results = ((b.shape(name) or [0, 0, -1])[2:] for name in (x, b.node.output[0]))
+    if not (given.get("ceil_mode") or any(pads)) or -1 in sizes + results:
+        return None
+    steps, gaps = (given.get(name, [1] * count) for name in ("strides", "dilations"))
+    # For each axis, the positions in `x` that each window reads.
+    reads = [
+        np.arange(windows)[:, None] * step + np.arange(width) * gap - pad
+        for windows, width, step, gap, pad in zip(
+            results, kernel_shape, steps, gaps, pads[:count], strict=True
+        )
+    ]
+    ends = [max(at.max() + 1 - size, 0) for at, size in zip(reads, sizes, strict=True)]
+    padded = b.Pad(x, np.array([0, 0, *pads[:count], 0, 0, *ends]))
+    dilation = {"dilations": gaps} if "dilations" in given else {}
+    means = b.AveragePool(padded, kernel_shape=kernel_shape, strides=steps, **dilation)
+    for axis, (at, size) in enumerate(zip(reads, sizes, strict=True)):
+        shares = ((at >= 0) & (at < size)).mean(1).reshape([-1] + [1] * (count - 1 - axis))
+        if not given.get("count_include_pad") and shares.min() < 1:
+            means = b.Mul(means, (1 / shares).astype(helper.tensor_dtype_to_np_dtype(b.element(x))))
+    return means
+
+
+def grid_sample(b: Builder, x: str, grid: str, **given: Any) -> Any:
+    """torch-mlir does not round a tie to even, so this moves each point onto its pixel first."""
+    sizes = np.array((b.shape(x) or [0, 0, -1])[:1:-1], np.float32)
+    if given.get("mode") != b"nearest" or sizes.min() < 0 or b.element(grid) != TensorProto.FLOAT:
+        return None
+    spans, margin = (sizes - 1, 0.0) if given.get("align_corners") else (sizes, 1.0)
+    pixels = b.Round(b.Mul(b.Sub(b.Mul(b.Add(grid, 1.0), spans), margin), 0.5))
+    snapped = b.Sub(b.Div(b.Add(b.Mul(pixels, 2.0), margin), np.maximum(spans, 1)), 1.0)
+    return b.GridSample(x, snapped, **given)
+
+
+def normalize(b: Builder, x: str, *, axis: int = -1, p: int = 2) -> Any:
+    """torch-mlir makes NaN of a row of zeros, and of one whose squares overflow."""
+
+    def reduce(op: str, values: str) -> str:
+        has_input = b.opset >= 18 or op == "ReduceSum"
+        return b.add(op, values, [axis]) if has_input else b.add(op, values, axes=[axis])
+
+    zero, one = np.array([0, 1], helper.tensor_dtype_to_np_dtype(b.element(x) or TensorProto.FLOAT))
+
+    def divide(values: str, divisor: str) -> str:
+        return b.Div(values, b.Where(b.Equal(divisor, zero), one, divisor))
+
+    x = divide(x, reduce("ReduceMax", b.Abs(x)))
+    norm = reduce("ReduceSum", b.Abs(x)) if p == 1 else b.Sqrt(reduce("ReduceSum", b.Mul(x, x)))
+    return divide(x, norm)
+
+
+def matrix_product(b: Builder, x: str, y: str) -> Any:
+    """torch-mlir takes no vector beside a batch."""
+    left, right = len(b.shape(x) or []), len(b.shape(y) or [])
+    if left > 2 and right == 1:
+        return b.Squeeze(b.MatMul(x, b.Unsqueeze(y, [1])), [left - 1])
+    if left == 1 and right > 2:
+        return b.Squeeze(b.MatMul(b.Unsqueeze(x, [0]), y), [right - 2])
+    return None
+
+
+def shape_of(b: Builder, x: str, *, start: int = 0, end: float = math.inf) -> Any:
+    """torch-mlir does not clamp the range of axes."""
+    shape = b.shape(x)
+    if shape is None or -1 in (sizes := shape[start : int(min(end, len(shape)))]):
+        return None
+    return b.constant(np.array(sizes, np.int64))
+
+
+DEFINITIONS: dict[str, Callable[..., Any]] = {
+    "AveragePool": average_pool,
+    "Cast": cast,
+    "CastLike": cast_like,
+    "DequantizeLinear": dequantize,
+    "GridSample": grid_sample,
+    "LpNormalization": normalize,
+    "MatMul": matrix_product,
+    "MatMulInteger": integer_product,
+    "QLinearMatMul": quantized_product,
+    "QuantizeLinear": quantize,
+    "Shape": shape_of,
+}
+
+
+def define(node: Any, attributes: dict[str, Any], types: dict[str, Any], opset: int) -> Any:
+    """The nodes to put in the place of `node`, or None."""
+    if node.domain or node.name.startswith(FINAL):
+        return None
+    b = Builder(node, types, opset)
+    results = widen(b)
+    if results is None and node.op_type in DEFINITIONS:
+        results = DEFINITIONS[node.op_type](b, *node.input, **attributes)
+    if results is None:
+        return None
+    pairs = zip([results] if isinstance(results, str) else results, node.output, strict=True)
+    return b.nodes + [
+        helper.make_node("Identity", [result], [name], doc_string=node.doc_string)
+        for result, name in pairs
+        if name
+    ]
