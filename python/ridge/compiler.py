@@ -87,6 +87,9 @@ def compile_export(
     else:
         program = build()
     compiled = Compiled(program, export.signature, export.state)
+    if export.examples is not None and not export.signature:
+        compiled._signature.flatten(export.examples, {})
+        compiled._signature.check_shapes([each.shape for each in export.examples])
     if check and program.can_run:
         progress.step("Checking")
         default = DEFAULT_MAX_ERROR if options.get("quantize") else 0

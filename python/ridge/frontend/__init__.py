@@ -7,7 +7,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
+from .. import calls
 from ..errors import Error
+from ..native import Array
 from .exported import Export
 
 __all__ = ["Export", "export"]
@@ -17,6 +21,13 @@ def require(extra: str) -> None:
     for module in (extra, "torch_mlir", *["onnxscript"] * (extra == "onnx")):
         if not importlib.util.find_spec(module):
             raise Error(f"this model needs {module}; run: pip install 'ridge-mlir[{extra}]'")
+
+
+def flatten_plain(args: tuple[Any, ...], kwargs: dict[str, Any]) -> list[Array]:
+    """The examples for an MLIR function, of which only the shapes are used."""
+    if kwargs:
+        raise Error("the example inputs of an .mlir file must be a tuple")
+    return [calls.from_torch(each) if calls.is_torch(each) else np.asarray(each) for each in args]
 
 
 def export(
@@ -48,7 +59,7 @@ def export(
     if not path.is_file():
         raise Error(f"cannot read '{path}': there is no such file")
     if path.suffix != ".onnx":
-        return Export(path)
+        return Export(path, examples=flatten_plain(*examples) if examples else None)
     require("onnx")
     from . import onnx_model
 

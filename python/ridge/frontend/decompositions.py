@@ -103,6 +103,16 @@ OWN[aten.maximum.default] = functools.partial(extreme, beats=torch.gt)
 OWN[aten.minimum.default] = functools.partial(extreme, beats=torch.lt)
 
 
+@replaces(aten.fmax.default)
+def fmax(a: Tensor, b: Tensor) -> Tensor:
+    return torch.where((a >= b) | (b != b), a, b)
+
+
+@replaces(aten.fmin.default)
+def fmin(a: Tensor, b: Tensor) -> Tensor:
+    return torch.where((a <= b) | (b != b), a, b)
+
+
 @replaces(aten.clamp.default, aten.clamp.Tensor)
 def clamp(x: Tensor, min: Any = None, max: Any = None) -> Tensor:
     for bound, passes, choose in ((min, torch.lt, torch.maximum), (max, torch.gt, torch.minimum)):
@@ -146,6 +156,28 @@ OWN[aten.argmin.default] = functools.partial(arg_extreme, torch.amin)
 # Arguments that torch-mlir ignores or refuses.
 
 
+def for_each_head(shared: Tensor, query: Tensor) -> Tensor:
+    return shared.repeat_interleave(query.shape[-3] // shared.shape[-3], -3)
+
+
+def masked_scores(
+    query: Tensor, key: Tensor, mask: Tensor | None, is_causal: bool, scale: Any, enable_gqa: Any
+) -> tuple[Tensor, Tensor | None]:
+    """The scores of attention, and the bias that the masks have added to them."""
+    key = for_each_head(key, query) if enable_gqa else key
+    scores = query @ key.transpose(-1, -2) * (query.shape[-1] ** -0.5 if scale is None else scale)
+
+    def as_bias(mask: Tensor) -> Tensor:
+        is_additive = mask.dtype != torch.bool
+        return (mask if is_additive else torch.where(mask, 0.0, -math.inf)).to(scores.dtype)
+
+    bias = None if mask is None else as_bias(mask)
+    if is_causal:
+        causal = as_bias(torch.arange(query.shape[-2])[:, None] >= torch.arange(key.shape[-2]))
+        bias = causal if bias is None else bias + causal
+    return scores if bias is None else scores + bias, bias
+
+
 @replaces(aten.scaled_dot_product_attention.default)
 def attention(
     query: Tensor,
@@ -161,23 +193,32 @@ def attention(
     """A query whose keys are all masked gives zeros. That is read off the mask, which is smaller
     than the scores, so that the softmax stays a plain one.
     """
-    if enable_gqa:
-        key = key.repeat_interleave(query.shape[-3] // key.shape[-3], -3)
-        value = value.repeat_interleave(query.shape[-3] // value.shape[-3], -3)
-    scores = query @ key.transpose(-1, -2) * (query.shape[-1] ** -0.5 if scale is None else scale)
-
-    def as_bias(mask: Tensor) -> Tensor:
-        is_additive = mask.dtype != torch.bool
-        return (mask if is_additive else torch.where(mask, 0.0, -math.inf)).to(scores.dtype)
-
-    bias = None if attn_mask is None else as_bias(attn_mask)
-    if is_causal:
-        causal = as_bias(torch.arange(query.shape[-2])[:, None] >= torch.arange(key.shape[-2]))
-        bias = causal if bias is None else bias + causal
-    result = (scores if bias is None else scores + bias).softmax(-1) @ value
+    scores, bias = masked_scores(query, key, attn_mask, is_causal, scale, enable_gqa)
+    result = scores.softmax(-1) @ (for_each_head(value, query) if enable_gqa else value)
     if attn_mask is None or bias is None:
         return result
     return torch.where(bias.amax(-1, keepdim=True) == -math.inf, 0.0, result)
+
+
+@replaces(aten._scaled_dot_product_flash_attention_for_cpu.default)
+def flash_attention(
+    query: Tensor,
+    key: Tensor,
+    value: Tensor,
+    dropout_p: float = 0.0,
+    is_causal: bool = False,
+    *,
+    attn_mask: Tensor | None = None,
+    scale: float | None = None,
+) -> tuple[Tensor, Tensor]:
+    """PyTorch's decomposition gives the weights, where the op gives each row's log-sum-exp."""
+    named: dict[str, Any] = {
+        "scale": scale,
+        "enable_gqa": not is_known(query.shape[-3] == key.shape[-3]),
+    }
+    totals = masked_scores(query, key, attn_mask, is_causal, **named)[0].logsumexp(-1)
+    result = attention(query, key, value, attn_mask, dropout_p, is_causal, **named)
+    return result, torch.where(totals == -math.inf, 0.0, totals)
 
 
 @replaces(aten.constant_pad_nd.default)
@@ -277,6 +318,48 @@ def grouped_product(x: Tensor, weights: Tensor, offs: Tensor, *rest: Any, **name
 OWN[aten._grouped_mm.default] = grouped_product
 
 
+@replaces(aten.masked_scatter.default)
+def masked_scatter(x: Tensor, mask: Tensor, source: Tensor) -> Tensor:
+    x, mask = torch.broadcast_tensors(x, mask)
+    if is_known(source.numel() == 0):
+        return x.clone()
+    taken = (mask.reshape(-1).cumsum(0) - 1).clamp(min=0)
+    return torch.where(mask, source.reshape(-1).index_select(0, taken).reshape(x.shape), x)
+
+
+@replaces(aten.hypot.default)
+def hypot(a: Tensor, b: Tensor) -> Any:
+    """The squares of f32 fit f64."""
+    if (dtype := torch.result_type(a, b)) is torch.float64:
+        return NotImplemented
+    length = (a.double().square() + b.double().square()).sqrt().to(dtype)
+    return torch.where(a.isinf() | b.isinf(), math.inf, length)
+
+
+@replaces(aten._cdist_forward.default)
+def distances(a: Tensor, b: Tensor, p: float, compute_mode: int | None) -> Any:
+    return torch.linalg.vector_norm(a.unsqueeze(-2) - b.unsqueeze(-3), p, -1)
+
+
+@replaces(aten.logaddexp.default)
+def log_add_exp(a: Tensor, b: Tensor) -> Tensor:
+    """torch-mlir's overflows. Two equal infinities have no difference."""
+    return torch.maximum(a, b) + torch.where(a == b, 0.0, -(a - b).abs()).exp().log1p()
+
+
+@replaces(aten.logaddexp2.default)
+def log_add_exp2(a: Tensor, b: Tensor) -> Tensor:
+    return log_add_exp(a * math.log(2), b * math.log(2)) / math.log(2)
+
+
+@replaces(aten.gelu.default)
+def gelu(x: Tensor, approximate: str = "none") -> Any:
+    """torch-mlir has only three digits of the constant right."""
+    if approximate != "tanh":
+        return NotImplemented
+    return 0.5 * x * (1 + torch.tanh(math.sqrt(2 / math.pi) * (x + 0.044715 * x * x * x)))
+
+
 @replaces(aten.fmod.Scalar)
 def fmod(x: Tensor, other: Any) -> Tensor:
     return torch.fmod(x, torch.full((), other, dtype=torch.result_type(x, other)))
@@ -337,6 +420,16 @@ def running_extreme(holds: Any, x: Tensor, dim: int) -> Any:
 
 OWN[aten.cummax.default] = functools.partial(running_extreme, torch.ge)
 OWN[aten.cummin.default] = functools.partial(running_extreme, torch.le)
+
+
+@replaces(aten.logcumsumexp.default)
+def running_log_sum_exp(x: Tensor, dim: int) -> Tensor:
+    """A scan by doubling, since torch-mlir's overflows. It fixes a dynamic size."""
+    size = int(x.shape[dim])
+    for step in range((size - 1).bit_length()):
+        other = x.index_select(dim, (torch.arange(size) - 2**step).clamp(min=0))
+        x = torch.where(positions(x, dim) < 2**step, x, log_add_exp(x, other))
+    return x.clone()
 
 
 @replaces(aten.cumsum.default)
@@ -456,6 +549,29 @@ def max_pool_of(count: int) -> Any:
 
 
 OWN.update({max_pool_of(count): functools.partial(max_pool, count) for count in (1, 2, 3)})
+
+
+def adaptive_max_pool(x: Tensor, output_size: Sequence[int]) -> Any:
+    """Gathers each window, and fills a short one with its last element."""
+    count = len(output_size)
+    if not all(isinstance(size, int) for size in (*x.shape[-count:], *output_size)):
+        return NotImplemented
+    # The axes of the result, and then those of the window.
+    places = torch.zeros((), dtype=torch.int64)
+    for axis, (size, parts) in enumerate(zip(x.shape[-count:], output_size, strict=True)):
+        width = max(-(-(i + 1) * size // parts) - i * size // parts for i in range(parts))
+        edges = torch.arange(parts)[:, None] * size
+        reads = (edges // parts + torch.arange(width)).minimum((edges + size - 1) // parts)
+        shape = [1] * 2 * count
+        shape[axis], shape[count + axis] = parts, width
+        places = places * size + reads.reshape(shape)
+    places = places.flatten(count)
+    windows = x.flatten(-count).index_select(-1, places.flatten()).unflatten(-1, places.shape)
+    best, first = first_extreme(torch.amax, windows, -1)
+    return best, places.expand_as(windows).gather(-1, first[..., None]).squeeze(-1)
+
+
+OWN[aten.adaptive_max_pool2d.default] = OWN[aten.adaptive_max_pool3d.default] = adaptive_max_pool
 
 
 def average_pool(

@@ -39,7 +39,7 @@ class Export:
             f"arg{position}.dim{axis}": size
             for position, example in enumerate(self.examples or [])
             for axis, size in enumerate(example.shape)
-            if self.signature and self.signature.inputs[position].shape[axis] < 0
+            if not self.signature or self.signature.inputs[position].shape[axis] < 0
         }
         # The last is for any size that the function computes.
         others = [str(max(sizes.values()))] if sizes else []

@@ -120,14 +120,14 @@ def walk(operation: Any) -> Iterator[Any]:
 def bind_constants(function: Any, constants: dict[int, tuple[str, Array]]) -> dict[str, Array]:
     """Turns the arguments at these positions into constants, and returns the large ones by name."""
     block, weights = function.regions[0].blocks[0], {}
-    names: dict[tuple[int, str], str] = {}
+    made: dict[tuple[int, str], Any] = {}
     for position, (name, data) in sorted(constants.items(), reverse=True):
         argument = block.arguments[position]
-        if any(True for _ in argument.uses):
+        # Tied weights are stored once.
+        key = data.ctypes.data, str(argument.type)
+        if key not in made and any(True for _ in argument.uses):
             if data.size > SMALL_CONSTANT:
-                # Tied weights are stored once.
-                fresh = re.sub(r"[^\w.]", "_", f"w{position}.{name}", flags=re.ASCII)
-                name = names.setdefault((data.ctypes.data, str(argument.type)), fresh)
+                name = re.sub(r"[^\w.]", "_", f"w{position}.{name}", flags=re.ASCII)
                 weights[name], text = data, f"dense_resource<{name}>"
             elif data.size == 0:
                 text = "dense<>"
@@ -135,13 +135,11 @@ def bind_constants(function: Any, constants: dict[int, tuple[str, Array]]) -> di
                 text = f"dense<{str(data.tolist()).lower()}>"
             else:
                 text = f'dense<"0x{data.tobytes().hex()}">'
-            constant = ir.Operation.create(
-                "arith.constant",
-                [argument.type],
-                attributes={"value": ir.Attribute.parse(f"{text} : {argument.type}")},
-                ip=ir.InsertionPoint.at_block_begin(block),
-            )
-            argument.replace_all_uses_with(constant.result)
+            # The bindings have no class for an attribute of complex numbers.
+            holder = ir.Module.parse(f"arith.constant {text} : {argument.type} loc(unknown)")
+            made[key] = holder.body.operations[0].clone(ir.InsertionPoint.at_block_begin(block))
+        if key in made:
+            argument.replace_all_uses_with(made[key].result)
         block.erase_argument(position)
     results = function.attributes["function_type"].value.results
     signature = ir.FunctionType.get([argument.type for argument in block.arguments], results)

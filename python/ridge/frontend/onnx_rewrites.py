@@ -116,7 +116,8 @@ def expand(model: Any, is_chosen: Callable[[Any], object]) -> Any:
 
 def apply_definitions(graph: Any, outer_types: dict[str, Any], opset: int) -> bool:
     """Says whether it replaced any node."""
-    types, nodes, has_changed = {**outer_types, **value_types(graph)}, [], False
+    types, has_changed = {**outer_types, **value_types(graph)}, False
+    nodes: list[Any] = []
     for node in graph.node:
         for each in node.attribute:
             has_changed |= each.HasField("g") and apply_definitions(each.g, types, opset)
@@ -135,7 +136,7 @@ def find_fault(model: Any, node: Any, types: dict[str, Any]) -> str | None:
     if op in ("GRU", "LSTM", "RNN"):
         lengths, peepholes = (any(node.input[i : i + 1]) for i in (4, 7))
         ignored = {"sequence_lens": lengths, "P": peepholes}
-        ignored |= {name: given.get(name) for name in RECURRENT_EXTRAS}
+        ignored |= {name: bool(given.get(name)) for name in RECURRENT_EXTRAS}
         if name := next((name for name, is_used in ignored.items() if is_used), None):
             return f"torch-mlir ignores its '{name}'"
     if op in ("Div", "Mod") and node.input[0] in types:

@@ -9,6 +9,8 @@ from typing import Any
 import numpy as np
 import torch
 from torch.fx import Graph, GraphModule, Node, map_arg
+from torch.fx.experimental.symbolic_shapes import free_unbacked_symbols
+from torch.utils._pytree import tree_leaves
 from torch_mlir.extras.fx_importer import ContextCache, FxImporter
 
 from .. import calls
@@ -25,7 +27,9 @@ LIBRARIES = tuple(
 
 
 def is_users(file: str) -> bool:
-    return not file.startswith((*LIBRARIES, "<eval")) and Path(file).name != "contextlib.py"
+    return (
+        not file.startswith((*LIBRARIES, "<eval", "<string")) and Path(file).name != "contextlib.py"
+    )
 
 
 def find_origin(node: Node) -> Origin:
@@ -149,6 +153,11 @@ def blame(refusal: Refusal, nodes: Sequence[Node], origins: Sequence[Origin]) ->
     return Refusal(refusal.reason, culprit.meta["ridge_origin"], origins)
 
 
+def has_unknown_shape(node: Node) -> bool:
+    values = tree_leaves(node.meta.get("val"))
+    return any(free_unbacked_symbols(each) for each in values if isinstance(each, torch.Tensor))
+
+
 def fold_empty(graph: Graph, constants: dict[Node, tuple[str, Array]]) -> None:
     """Makes a constant of each result that is empty, or that has only empty tensors to go by.
 
@@ -204,6 +213,10 @@ def lower(
         node.meta["ridge_origin"] = number
     try:
         text = to_linalg(extract([*arguments, *constants], nodes, results), origins)
-    except Refusal as refusal:
-        raise (blame(refusal, nodes, origins) if refusal.number is None else refusal) from None
+    except Refusal as error:
+        refusal = blame(error, nodes, origins) if error.number is None else error
+        if refusal.number is not None and has_unknown_shape(nodes[refusal.number]):
+            reason = "its shape depends on the values of a tensor; use torch.where and fixed shapes"
+            refusal = Refusal(reason, refusal.number, origins)
+        raise refusal from None
     return lowering.finish(text, dict(enumerate(constants.values(), len(arguments))), origins)

@@ -116,6 +116,11 @@ class Compiling(Case):
         self.refuses("bad.mlir:2:18", ridge.compile, path)
         self.refuses("elided", ridge.compile, HERE.parents[2] / "examples/models/resnet18.mlir")
 
+    def test_examples_give_the_sizes_to_plan_for(self):
+        report = ridge.compile(SOURCE, (X,), cache=False).report().to_dict()
+        self.assertEqual(report["functions"][0]["total"]["flops"], X.size)
+        self.refuses(r"'arg0': expected the shape \(\?, 4\)", ridge.compile, SOURCE, (X.T,))
+
     def test_report(self):
         report = compiled("cube", threads=2).report()
         function = report.to_dict()["functions"][0]

@@ -106,6 +106,12 @@ class RightAnswers(TorchCase):
 
         self.agrees(ops, torch.tensor([[1, NAN, 3, -2], [4, 0, NAN, NAN], [-INF, 1, INF, 1]]))
 
+    def test_sums_of_exponentials(self):
+        def ops(x):
+            return torch.logaddexp(x, x.T), torch.logaddexp2(x, x.T), x.logcumsumexp(1)
+
+        self.agrees(ops, torch.tensor([[1e4, 9999, 1], [-INF, -INF, -300], [2, -301, INF]]))
+
     def test_masked_attention(self):
         def ops(q, k, v, mask):
             return [
@@ -123,6 +129,7 @@ class RightAnswers(TorchCase):
             return [
                 *(F.pad(x, (-1, 1, -1, 1)), F.pad(x, (0, -2)), F.pad(x, (2, -1), value=3)),
                 F.interpolate(x, scale_factor=(1.2, 1.7)),
+                *(F.gelu(x, approximate="tanh"), F.adaptive_max_pool2d(x, (3, 2), True)),
                 F.embedding_bag(rows, table, mode="sum", per_sample_weights=weights),
                 F.embedding_bag(rows, table, padding_idx=2),
                 F.embedding_bag(rows.flatten(), table, starts, mode="max"),
@@ -182,6 +189,7 @@ class Refusals(TorchCase):
         line = Spectrum.forward.__code__.co_firstlineno + 1
         self.refuses(f"^[^\n]*linalg_eigvalsh.*test_torch.py:{line}: [^\n]*$", build, Spectrum(), x)
         self.refuses(f"test_torch.py:{line + 3} .return x if", build, branch, x)
+        self.refuses("aten.index.*shape depends on the values", build, lambda x: x[x > 0], x[0])
         self.refuses("needs example inputs", ridge.compile, nn.ReLU())
 
     def test_a_crash_of_torch_mlir_names_the_op(self):
@@ -260,6 +268,11 @@ print(result["pair"].low, result["box"].content[0, 0])"""
         fast.reset()
         self.assertEqual([f(np.ones(4, "f4"))[0] for f in (fast, ridge.load(path))], [20, 80])
         self.refuses("'x': expected a writable", fast, np.broadcast_to(np.float32(1), 4))
+
+    def test_tied_weights(self):
+        model, x = nn.Sequential(nn.Linear(8, 8), nn.Linear(8, 8)), torch.randn(2, 8)
+        model[1].weight.data = model[0].weight.data
+        self.agrees(model, x)
 
     def test_one_example_for_two_arguments(self):
         x, y = torch.randn(2, 3, 3)

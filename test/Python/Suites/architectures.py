@@ -16,20 +16,20 @@ LIMIT = 1e-4
 VIT = {"img_size": 32, "patch_size": 8, "embed_dim": 32, "depth": 1, "num_heads": 2}
 TIMM = {
     "resnet18": {"layers": (1, 1, 1, 1), "channels": (8, 16, 16, 32)},
-    "resnext50_32x4d": {"layers": (1, 1), "channels": (32, 32), "cardinality": 2},
+    "resnext50_32x4d": {"layers": (1, 1, 1, 1), "channels": (32, 32, 32, 32), "cardinality": 2},
     "test_efficientnet": {},
     "test_nfnet": {},
     "test_byobnet": {},
     "densenet121": {"growth_rate": 4, "block_config": (1, 2)},
     "convnext_atto": {"depths": (1, 1, 1, 1), "dims": (8, 16, 16, 32)},
     "convnextv2_atto": {"depths": (1, 1, 1, 1), "dims": (8, 16, 16, 32)},
-    "poolformer_s12": {"depths": (1, 1), "dims": (8, 16)},
+    "MetaFormer": {"depths": (1, 1), "dims": (8, 16)},
     "pvt_v2_b0": {"depths": (1, 1, 1, 1), "embed_dims": (8, 16, 40, 32)},
     "vit_tiny_patch16_224": VIT,
     "deit_tiny_distilled_patch16_224": VIT,
     "beit_base_patch16_224": VIT,
     "eva02_tiny_patch14_224": VIT,
-    "mixer_s16_224": {"img_size": 32, "patch_size": 8, "embed_dim": 32, "num_blocks": 1},
+    "MlpMixer": {"img_size": 32, "patch_size": 8, "embed_dim": 32, "num_blocks": 1},
     "swin_tiny_patch4_window7_224": {
         "img_size": 32,
         "window_size": 4,
@@ -65,7 +65,9 @@ TRANSFORMERS = {
 def from_timm(name):
     import timm
 
-    model = timm.create_model(name, num_classes=10, **TIMM[name])
+    # Some families can be shrunk only through their classes.
+    make = getattr(timm.models, name) if name[0].isupper() else timm.models.model_entrypoint(name)
+    model = make(num_classes=10, **TIMM[name])
     # Zero and tiny scales would hide whole branches, and default statistics let a signal vanish.
     for layer in model.modules():
         if isinstance(layer, torch.nn.BatchNorm2d):
