@@ -79,16 +79,25 @@ std::optional<SizeRule> ridge::getSizeRule(OpResult shaped, int64_t axis) {
       .Default(std::nullopt);
 }
 
-SmallVector<std::pair<Value, unsigned>> ridge::getExtentSources(Operation *op) {
-  auto structured = cast<linalg::LinalgOp>(op);
-  SmallVector<std::pair<Value, unsigned>> sources(structured.getNumLoops());
+SmallVector<AxisOfLoop> ridge::getAxesOfLoops(Operation *op) {
+  SmallVector<AxisOfLoop> fixed, dynamic;
   for (auto [value, map] :
-       llvm::zip(op->getOperands(), structured.getIndexingMapsArray()))
+       llvm::zip(op->getOperands(),
+                 cast<linalg::LinalgOp>(op).getIndexingMapsArray()))
     for (auto [axis, expr] : llvm::enumerate(map.getResults()))
       if (auto loop = dyn_cast<AffineDimExpr>(expr))
-        if (!sources[loop.getPosition()].first ||
-            !cast<ShapedType>(value.getType()).isDynamicDim(axis))
-          sources[loop.getPosition()] = {value, axis};
+        (cast<ShapedType>(value.getType()).isDynamicDim(axis) ? dynamic : fixed)
+            .push_back({loop.getPosition(), value, unsigned(axis)});
+  fixed.append(dynamic);
+  return fixed;
+}
+
+SmallVector<std::pair<Value, unsigned>> ridge::getExtentSources(Operation *op) {
+  SmallVector<std::pair<Value, unsigned>> sources(
+      cast<linalg::LinalgOp>(op).getNumLoops());
+  for (auto [loop, value, axis] : getAxesOfLoops(op))
+    if (!sources[loop].first)
+      sources[loop] = {value, axis};
   return sources;
 }
 
@@ -97,4 +106,16 @@ SmallVector<int64_t> ridge::getLoopExtents(Operation *op) {
     assert(source.first && "the verifier has found an extent for each loop");
     return cast<ShapedType>(source.first.getType()).getDimSize(source.second);
   });
+}
+
+bool ridge::hasPlainMap(OpOperand &operand) {
+  auto op = cast<linalg::LinalgOp>(operand.getOwner());
+  llvm::SmallDenseSet<AffineExpr> seen;
+  for (auto [expr, size] :
+       llvm::zip(op.getMatchingIndexingMap(&operand).getResults(),
+                 op.getShape(&operand)))
+    if (isa<AffineDimExpr>(expr) ? !seen.insert(expr).second
+                                 : expr != 0 || size != 1)
+      return false;
+  return true;
 }

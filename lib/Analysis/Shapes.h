@@ -43,12 +43,23 @@ std::optional<SizeRule> getSizeRule(mlir::OpResult shaped, int64_t axis);
 /// The ranked operand that `result` must have the shape of, or null.
 mlir::Value getSameShapeOperand(mlir::OpResult result);
 
-/// For each loop of a linalg op, an operand and the axis of it that has the
-/// loop's extent: a static one, if there is any.
+/// An axis of an operand of a linalg op, whose subscript is just one loop.
+struct AxisOfLoop {
+  unsigned loop;
+  mlir::Value value;
+  unsigned axis;
+};
+
+/// All such axes of `op`, the static ones first. Each has its loop's extent.
+llvm::SmallVector<AxisOfLoop> getAxesOfLoops(mlir::Operation *op);
+/// For each loop, the first of its axes, and the size of that.
 llvm::SmallVector<std::pair<mlir::Value, unsigned>>
 getExtentSources(mlir::Operation *op);
-/// The sizes of those axes.
 llvm::SmallVector<int64_t> getLoopExtents(mlir::Operation *op);
+
+/// Whether each axis of a linalg op's `operand` is a loop of its own, or is of
+/// size 1.
+bool hasPlainMap(mlir::OpOperand &operand);
 
 } // namespace ridge
 

@@ -81,12 +81,9 @@ static json::Value toJson(Attribute attribute) {
     return real.getValueAsDouble();
   if (auto text = dyn_cast<StringAttr>(attribute))
     return jsonText(text);
-  if (auto array = dyn_cast<ArrayAttr>(attribute)) {
-    json::Array result;
-    for (Attribute element : array)
-      result.push_back(toJson(element));
-    return result;
-  }
+  if (auto array = dyn_cast<ArrayAttr>(attribute))
+    return json::Array(
+        llvm::map_range(array, [](auto x) { return toJson(x); }));
   if (auto dictionary = dyn_cast<DictionaryAttr>(attribute)) {
     json::Object result;
     for (NamedAttribute member : dictionary)

@@ -1,4 +1,9 @@
 // Counts the live, varying ops in one iteration of a body.
+//
+// Compiled code drops what no result needs and hoists what does not vary, so
+// neither is work. A backward pass marks the live values, and a forward pass
+// follows the loops that each varies with. In `y[i] = x[i] * (2.0 + 3.0)`, only
+// the product counts. Of the sides of a branch, the dearer one counts.
 
 #include "ScalarWork.h"
 
@@ -53,8 +58,7 @@ public:
                ArrayRef<Value> results) {
     for (auto [argument, loops] : llvm::zip(body.getArguments(), argumentLoops))
       varies[argument] = loops;
-    live.insert_range(results);
-    markLive(body);
+    markLive(body, results);
     for (Value argument : body.getArguments()) {
       work.argumentIsUsed.push_back(live.contains(argument));
       if (live.contains(argument))
@@ -72,21 +76,17 @@ private:
             !wouldOpBeTriviallyDead(&op));
   }
 
-  void markLive(Block &block) {
+  void markLive(Block &block, ValueRange results) {
+    live.insert_range(results);
     for (Operation &op : llvm::reverse(block)) {
       if (!isLive(op))
         continue;
       live.insert_range(op.getOperands());
       for (Region &region : op.getRegions())
         for (Block &inner : llvm::reverse(region))
-          markAllResultsLive(inner);
+          if (!inner.empty())
+            markLive(inner, inner.back().getOperands());
     }
-  }
-
-  void markAllResultsLive(Block &block) {
-    if (!block.empty())
-      live.insert_range(block.back().getOperands());
-    markLive(block);
   }
 
   LoopSet loopsOfOperands(Operation *op) const {
@@ -143,7 +143,7 @@ private:
           dyn_cast_or_null<FunctionOpInterface>(call.resolveCallable());
       if (callee && callee.getFunctionBody().hasOneBlock() &&
           ++calls <= kMaxCalls) {
-        markAllResultsLive(callee.front());
+        markLive(callee.front(), callee.front().back().getOperands());
         return countRegion(callee.getFunctionBody(), repeats, mix);
       }
     }

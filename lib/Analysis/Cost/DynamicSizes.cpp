@@ -1,11 +1,15 @@
-// The values that the `dynamic-size` option gives to dynamic dimensions.
+// The `dynamic-size` option, and the sizes that it implies for a module's
+// values.
 
-#include "ridge/Analysis/Cost/DynamicSizes.h"
+#include "SizeEvaluator.h"
 
-using namespace llvm;
+#include "ridge/Analysis/Cost/SizeLookup.h"
+
+using namespace mlir;
 using namespace ridge;
 
-Expected<DynamicSizes> DynamicSizes::parse(ArrayRef<std::string> entries) {
+llvm::Expected<DynamicSizes>
+DynamicSizes::parse(ArrayRef<std::string> entries) {
   DynamicSizes sizes;
   for (StringRef entry : entries) {
     size_t equals = entry.rfind('=');
@@ -15,14 +19,29 @@ Expected<DynamicSizes> DynamicSizes::parse(ArrayRef<std::string> entries) {
     int64_t size;
     if (number.trim().getAsInteger(10, size) || size < 0 ||
         (isNamed && name.empty()))
-      return createStringError("dynamic-size entry '" + entry +
-                               "' is not SIZE or NAME=SIZE with a whole number "
-                               "that is not negative");
+      return llvm::createStringError(
+          "dynamic-size entry '" + entry +
+          "' is not SIZE or NAME=SIZE with a whole number "
+          "that is not negative");
     if (isNamed ? !sizes.named.emplace(name, size).second
                 : std::exchange(sizes.others, size).has_value())
-      return createStringError(
+      return llvm::createStringError(
           "dynamic-size gives " +
           (isNamed ? "'" + name.str() + "'" : "a bare size") + " twice");
   }
   return sizes;
+}
+
+std::function<std::optional<int64_t>(Value, unsigned)>
+ridge::makeSizeLookup(DynamicSizes sizes) {
+  auto option = std::make_shared<DynamicSizes>(std::move(sizes));
+  auto evaluators =
+      std::make_shared<std::map<Operation *, cost::SizeEvaluator>>();
+  return [option, evaluators](Value value, unsigned axis) {
+    auto function =
+        value.getParentRegion()->getParentOfType<FunctionOpInterface>();
+    auto entry = evaluators->try_emplace(function, function, *option, nullptr);
+    Count size = entry.first->second.size(value, axis);
+    return size.isNumber() ? std::optional(*size) : std::nullopt;
+  };
 }

@@ -5,6 +5,7 @@
 // iterations of 2 flops, reads 32 + 16 elements and writes 8. Its accumulator
 // is read too, unless that is a fill, which compiled code keeps in registers.
 
+#include "Analysis/Shapes.h"
 #include "SparseWork.h"
 #include "ridge/Analysis/Cost/TouchedElements.h"
 
@@ -53,29 +54,13 @@ void OpCounter::trackFills(Operation *op) {
 }
 
 /// Each loop takes its extent from the best-known dimension that it indexes.
-static Shape loopExtents(Operation *op, ArrayRef<AffineMap> maps,
-                         SizeEvaluator &sizes) {
-  unsigned numLoops = maps.empty() ? 0 : maps.front().getNumDims();
-  Shape extents(numLoops);
-  SmallVector<bool> isSet(numLoops);
-  for (bool isDynamic : {false, true})
-    for (auto [operand, map] : llvm::zip(op->getOperands(), maps)) {
-      if (!map.getNumResults())
-        continue;
-      ArrayRef<int64_t> shape = cast<ShapedType>(operand.getType()).getShape();
-      for (auto [dim, subscript] : llvm::enumerate(map.getResults())) {
-        auto loop = dyn_cast<AffineDimExpr>(subscript);
-        if (!loop || ShapedType::isDynamic(shape[dim]) != isDynamic)
-          continue;
-        unsigned index = loop.getPosition();
-        if (isSet[index] && extents[index].isNumber())
-          continue;
-        Count size = isDynamic ? sizes.size(operand, dim) : shape[dim];
-        if (!isSet[index] || size.isNumber())
-          extents[index] = size;
-        isSet[index] = true;
-      }
-    }
+static Shape loopExtents(linalg::LinalgOp op, SizeEvaluator &sizes) {
+  Shape extents(op.getNumLoops(), Count::unknown("a loop has no extent"));
+  for (auto [loop, value, axis] : getAxesOfLoops(op))
+    if (Count &extent = extents[loop]; !extent.isNumber())
+      if (Count size = sizes.size(value, axis);
+          size.isNumber() || extent.isUnknown())
+        extent = size;
   return extents;
 }
 
@@ -122,20 +107,14 @@ OpWork OpCounter::countStructured(Operation *op) {
     return OpWork::unknown(body.problem);
 
   OpWork work;
-  work.extents = loopExtents(op, maps, sizes);
-  SmallVector<std::pair<Value, SmallVector<AffineMap, 1>>, 4> reads;
-  for (auto [index, isUsed] : llvm::enumerate(body.argumentIsUsed)) {
-    Value operand = op->getOperand(index);
-    if (!isUsed || !isBuffer(operand) ||
-        (index >= numInputs && !holdsData(operand)))
-      continue;
-    auto *read = llvm::find_if(
-        reads, [&](const auto &entry) { return entry.first == operand; });
-    if (read == reads.end())
-      reads.push_back({operand, {maps[index]}});
-    else if (!llvm::is_contained(read->second, maps[index]))
-      read->second.push_back(maps[index]);
-  }
+  work.extents = loopExtents(linalgOp, sizes);
+  llvm::SmallMapVector<Value, SmallVector<AffineMap, 1>, 4> reads;
+  for (auto [index, isUsed] : llvm::enumerate(body.argumentIsUsed))
+    if (Value operand = op->getOperand(index);
+        isUsed && isBuffer(operand) &&
+        (index < numInputs || holdsData(operand)) &&
+        !llvm::is_contained(reads[operand], maps[index]))
+      reads[operand].push_back(maps[index]);
   for (const auto &[operand, accesses] : reads)
     work.read(operand, accesses.size() == 1
                            ? countTouchedElements(accesses[0], work.extents)

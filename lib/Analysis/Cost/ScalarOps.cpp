@@ -1,4 +1,5 @@
-// What each scalar op and element type counts for.
+// What each scalar op and element type counts for: in a report, as
+// operations of a class, and in a plan, as a row of the instruction table.
 
 #include "ScalarWork.h"
 
@@ -55,24 +56,49 @@ Count cost::bytesPerElement(Type type) {
   return bytesOfScalar(getElementTypeOrSelf(type));
 }
 
-namespace {
-/// Real operations for each element.
-struct Tally {
-  int plain = 0, divisions = 0, transcendentals = 0, moves = 0;
-};
-} // namespace
+template <typename... Ops>
+static bool is(OperationName name) {
+  return ((name.getTypeID() == TypeID::get<Ops>()) || ...);
+}
+
+Instruction cost::getInstruction(OperationName name, Type type) {
+  if (is<arith::MulFOp, arith::MulIOp, math::FmaOp, math::FPowIOp>(name))
+    return Instruction::Multiply;
+  if (is<arith::BitcastOp>(name))
+    return Instruction::Free;
+  if (is<arith::SelectOp, arith::CmpFOp, arith::CmpIOp>(name) ||
+      name.hasInterface<CastOpInterface>())
+    return Instruction::Move;
+  if (is<arith::DivFOp, math::SqrtOp, math::RsqrtOp>(name))
+    return Instruction::Divide;
+  if (is<arith::MaximumFOp, arith::MinimumFOp>(name))
+    return Instruction::ExactMaximum;
+  if (is<arith::DivSIOp, arith::DivUIOp, arith::RemSIOp, arith::RemUIOp,
+         arith::CeilDivSIOp, arith::CeilDivUIOp, arith::FloorDivSIOp>(name))
+    return Instruction::IntegerDivide;
+  if (is<math::ExpOp, math::TanhOp, math::ErfOp>(name) && !type.isF64())
+    return Instruction::Polynomial;
+  bool isSimple =
+      name.getDialectNamespace() != "math" ||
+      is<math::AbsFOp, math::AbsIOp, math::CopySignOp, math::FloorOp,
+         math::CeilOp, math::RoundEvenOp, math::TruncOp>(name);
+  return isSimple && !is<arith::RemFOp>(name) ? Instruction::Add
+                                              : Instruction::LibraryCall;
+}
+
+/// Real operations for each element, by ScalarClass: plain ones, divisions,
+/// transcendentals and moves.
+using Tally = std::array<int, 4>;
 
 static Tally tallyArith(Operation *op) {
   using namespace arith;
-  if (isa<DivFOp, RemFOp, DivSIOp, DivUIOp, CeilDivSIOp, CeilDivUIOp,
-          FloorDivSIOp, RemSIOp, RemUIOp>(op))
-    return {0, 1};
   if (isa<ConstantOp, BitcastOp>(op))
     return {};
-  if (isa<SelectOp, ExtFOp, ExtSIOp, ExtUIOp, TruncFOp, TruncIOp, FPToSIOp,
-          FPToUIOp, SIToFPOp, UIToFPOp, IndexCastOp, IndexCastUIOp,
-          ScalingExtFOp, ScalingTruncFOp>(op))
+  if (isa<SelectOp, CastOpInterface>(op))
     return {0, 0, 0, 1};
+  if (isa<DivFOp, RemFOp>(op) ||
+      cost::getInstruction(op->getName(), {}) == Instruction::IntegerDivide)
+    return {0, 1};
   return {1};
 }
 
@@ -141,19 +167,14 @@ bool cost::addScalarOp(Operation *op, ScalarMix &mix) {
   if (!op->getNumOperands())
     return true;
   // A comparison works on its operands' type; a cast or select on its result's.
-  Type type =
-      counts->moves ? op->getResultTypes()[0] : op->getOperandTypes()[0];
+  bool moves = (*counts)[unsigned(ScalarClass::Move)];
+  Type type = moves ? op->getResultTypes()[0] : op->getOperandTypes()[0];
   if (auto tensor = dyn_cast<TensorType>(type))
     type = tensor.getElementType();
   auto vector = dyn_cast<VectorType>(type);
   Count lanes = vector ? lanesOf(vector) : 1;
-  ElementKind kind = peakKindOf(type);
-  for (auto [scalarClass, count] :
-       {std::pair(ScalarClass::Plain, counts->plain),
-        std::pair(ScalarClass::Division, counts->divisions),
-        std::pair(ScalarClass::Transcendental, counts->transcendentals),
-        std::pair(ScalarClass::Move, counts->moves)})
+  for (auto [scalarClass, count] : llvm::enumerate(*counts))
     if (count)
-      mix.add(scalarClass, kind, lanes * count);
+      mix.add(ScalarClass(scalarClass), peakKindOf(type), lanes * count);
   return true;
 }

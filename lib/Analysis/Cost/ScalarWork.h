@@ -5,6 +5,7 @@
 
 #include "Subscripts.h"
 #include "ridge/Model/Cost/OpCounts.h"
+#include "ridge/Target/Machine.h"
 
 #include "mlir/IR/Operation.h"
 
@@ -15,6 +16,10 @@ ElementKind peakKindOf(mlir::Type type);
 
 /// The bytes that one element of a tensor or memref of `type` takes.
 Count bytesPerElement(mlir::Type type);
+
+/// The row of the machine's instruction table for the elementwise op `name`,
+/// whose result has elements of `type`.
+Instruction getInstruction(mlir::OperationName name, mlir::Type type);
 
 /// Adds one element's worth of an arith, math, complex or index op to `mix`.
 /// Returns false for any other op.

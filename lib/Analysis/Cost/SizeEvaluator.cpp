@@ -1,7 +1,14 @@
 // Names the sizes that the IR leaves open, and remembers those it fixes.
+//
+// A size that no rule derives becomes a symbol, such as arg0.dim1. Ops force
+// some symbols to agree, and a union-find merges those, so that one value from
+// the `dynamic-size` option reaches them all. For a matmul of %arg0 : ?x? and
+// %arg1 : ?x8, arg1.dim0 is arg0.dim1, and the op has 16*arg0.dim0*arg0.dim1
+// flops.
 
 #include "SizeEvaluator.h"
 
+#include "Analysis/Shapes.h"
 #include "SourceLocation.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -118,16 +125,10 @@ void SizeEvaluator::learnEqualities() {
     if (!linalgOp || !hasSeveralSizes(&op))
       continue;
     SmallVector<std::optional<Count>> extents(linalgOp.getNumLoops());
-    for (auto [operand, map] :
-         llvm::zip(op.getOperands(), linalgOp.getIndexingMapsArray()))
-      for (auto [dim, subscript] : llvm::enumerate(map.getResults()))
-        if (auto loop = dyn_cast<AffineDimExpr>(subscript)) {
-          std::optional<Count> &extent = extents[loop.getPosition()];
-          if (extent)
-            equate(*extent, size(operand, dim));
-          else
-            extent = size(operand, dim);
-        }
+    for (auto [loop, operand, dim] : getAxesOfLoops(&op)) {
+      extents[loop] = extents[loop].value_or(size(operand, dim));
+      equate(*extents[loop], size(operand, dim));
+    }
   }
   scopes.front().sizes.clear();
 }
@@ -187,11 +188,10 @@ Count SizeEvaluator::openSize(Value value, int64_t dim) {
 Count SizeEvaluator::size(Value value, int64_t dim) {
   if (dim != kScalar) {
     auto type = dyn_cast<ShapedType>(value.getType());
-    if (type && type.hasRank() && dim < type.getRank() &&
-        !type.isDynamicDim(dim))
-      return type.getDimSize(dim);
     if (!type || !type.hasRank() || dim >= type.getRank())
       return openSize(value, dim);
+    if (!type.isDynamicDim(dim))
+      return type.getDimSize(dim);
   }
   for (const Scope &scope : llvm::reverse(scopes))
     if (auto found = scope.sizes.find({value, dim}); found != scope.sizes.end())
@@ -227,10 +227,8 @@ Shape SizeEvaluator::shape(Value value) {
   auto type = cast<ShapedType>(value.getType());
   if (!type.hasRank())
     return {Count::unknown("an operand has no rank")};
-  Shape result;
-  for (auto [dim, extent] : llvm::enumerate(type.getShape()))
-    result.push_back(ShapedType::isDynamic(extent) ? size(value, dim) : extent);
-  return result;
+  return llvm::map_to_vector<4>(llvm::seq(type.getRank()),
+                                [&](int64_t dim) { return size(value, dim); });
 }
 
 SmallVector<LoopAxis> SizeEvaluator::getAxes(Operation *op) {

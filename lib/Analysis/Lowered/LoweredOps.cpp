@@ -2,7 +2,6 @@
 
 #include "LoweredOps.h"
 
-#include "Analysis/Cost/Instructions.h"
 #include "Analysis/Cost/OpWork.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"

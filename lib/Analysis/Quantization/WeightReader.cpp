@@ -31,10 +31,8 @@ WeightReader::WeightReader(const WeightMatrix &matrix)
                   : getDenseBytes(matrix.storage, scratch);
   channelOffsets = listOffsets(matrix.channelAxes, matrix.offset);
   depthOffsets = listOffsets(matrix.depthAxes, 0);
-  if (isSplat) {
-    llvm::fill(channelOffsets, 0);
-    llvm::fill(depthOffsets, 0);
-  }
+  if (isSplat)
+    llvm::fill(llvm::concat<int64_t>(channelOffsets, depthOffsets), 0);
 }
 
 template <typename Stored, typename Convert>
@@ -88,17 +86,16 @@ static SmallVector<int64_t> getChunk(int64_t chunk, int64_t count,
 
 bool WeightReader::isFinite() const {
   int64_t channels = channelOffsets.size(), depth = depthOffsets.size();
-  std::atomic<bool> finite = true;
-  parallelFor(
-      elementType.getContext(), 0, llvm::divideCeil(channels, kChunkChannels),
-      [&](size_t chunk) {
-        SmallVector<int64_t> members = getChunk(chunk, channels, channels);
-        std::vector<float> rows(members.size() * depth);
-        read(members, rows.data(), depth);
-        if (!llvm::all_of(rows, [](float w) { return std::isfinite(w); }))
-          finite = false;
-      });
-  return finite;
+  auto check = [&](size_t chunk) {
+    SmallVector<int64_t> members = getChunk(chunk, channels, channels);
+    std::vector<float> rows(members.size() * depth);
+    read(members, rows.data(), depth);
+    return success(
+        llvm::all_of(rows, [](float w) { return std::isfinite(w); }));
+  };
+  size_t chunks = llvm::divideCeil(channels, kChunkChannels);
+  return succeeded(
+      failableParallelForEachN(elementType.getContext(), 0, chunks, check));
 }
 
 Trial WeightReader::quantize(const WeightFormat &format, int64_t count,

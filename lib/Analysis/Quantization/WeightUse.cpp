@@ -48,18 +48,6 @@ bool Product::hasBody(LinalgOp op) {
          (b == body.getArgument(0) && a == body.getArgument(1));
 }
 
-/// Whether each axis of `operand` is one whole loop, or of size 1.
-static bool hasPlainMap(LinalgOp op, OpOperand *operand) {
-  llvm::SmallDenseSet<AffineExpr> seen;
-  for (auto [expr, size] :
-       llvm::zip(op.getMatchingIndexingMap(operand).getResults(),
-                 op.getShape(operand)))
-    if (isa<AffineDimExpr>(expr) ? !seen.insert(expr).second
-                                 : expr != 0 || size != 1)
-      return false;
-  return true;
-}
-
 llvm::Expected<Product> Product::get(LinalgOp op, unsigned position) {
   Product product{op, op.getDpsInputOperand(position),
                   op.getDpsInputOperand(1 - position)};
@@ -71,7 +59,7 @@ llvm::Expected<Product> Product::get(LinalgOp op, unsigned position) {
       return createStringError("an operand has no elements");
   }
   OpOperand *init = op.getDpsInitOperand(0);
-  if (!hasPlainMap(op, product.weights) || !hasPlainMap(op, init))
+  if (!hasPlainMap(*product.weights) || !hasPlainMap(*init))
     return createStringError("its weights or results are indexed by formulas");
 
   product.extents = getLoopExtents(op);
@@ -225,34 +213,35 @@ static llvm::Expected<std::optional<WeightUse>> findProductUse(LinalgOp op) {
   return use;
 }
 
+/// A lookup only copies, so the table's error is that of its result.
 static std::optional<WeightUse> findGatherUse(LinalgOp op) {
-  for (auto extract : op.getBlock()->getOps<tensor::ExtractOp>()) {
-    RankedTensorType type = extract.getTensor().getType();
-    if (type.getRank() != 2 || !type.hasStaticShape() || type.getEncoding() ||
-        !type.getNumElements() || !isPlainFloat(type.getElementType()) ||
-        op->isAncestor(extract.getTensor().getParentBlock()->getParentOp()) ||
-        (!ConstantView::get(extract.getTensor()) &&
-         !isArgument(extract.getTensor())))
-      continue;
-    WeightUse use{op, std::nullopt, extract};
-    SmallVector<int64_t> strides = findStorage(use);
-    appendAxis(use.matrix.channelAxes, type.getDimSize(0), strides[0]);
-    appendAxis(use.matrix.depthAxes, type.getDimSize(1), strides[1]);
-    return use;
-  }
-  return std::nullopt;
+  ValueRange yielded = op.getBlock()->getTerminator()->getOperands();
+  auto extract =
+      yielded.size() == 1
+          ? skipWidening(yielded[0]).getDefiningOp<tensor::ExtractOp>()
+          : nullptr;
+  if (!extract || extract->getBlock() != op.getBlock())
+    return std::nullopt;
+  TypedValue<RankedTensorType> table = extract.getTensor();
+  RankedTensorType type = table.getType();
+  if (type.getRank() != 2 || !type.hasStaticShape() || type.getEncoding() ||
+      !type.getNumElements() || !isPlainFloat(type.getElementType()) ||
+      op->isAncestor(table.getParentBlock()->getParentOp()) ||
+      (!ConstantView::get(table) && !isArgument(table)))
+    return std::nullopt;
+  WeightUse use{op, std::nullopt, extract};
+  SmallVector<int64_t> strides = findStorage(use);
+  appendAxis(use.matrix.channelAxes, type.getDimSize(0), strides[0]);
+  appendAxis(use.matrix.depthAxes, type.getDimSize(1), strides[1]);
+  return use;
 }
 
 llvm::Expected<std::optional<WeightUse>>
 quantization::findWeightUse(LinalgOp op) {
   if (Product::hasBody(op))
     return findProductUse(op);
-  // A lookup only copies, so the table's error is that of its result.
-  auto gathered = op.getBlock()->getTerminator()->getOperands();
   if (std::optional<WeightUse> use = findGatherUse(op))
-    if (gathered.size() == 1 &&
-        skipWidening(gathered[0]) == use->gather.getResult())
-      return use;
+    return use;
   bool hasNarrowConstant = llvm::any_of(op.getDpsInputs(), [](Value input) {
     return getElementTypeOrSelf(input).isInteger(8) && ConstantView::get(input);
   });

@@ -9,10 +9,6 @@
 
 #include "Bands.h"
 
-#include "ridge/Planning/Kernels/ScheduleAttr.h"
-
-#include "llvm/ADT/StringExtras.h"
-
 using namespace mlir;
 using namespace ridge;
 using namespace ridge::tiling;
@@ -55,7 +51,7 @@ llvm::Error Bands::add(const Band &band) {
             findObstacle(index, band.last, band.block.size()))
       return llvm::createStringError(obstacle);
   const Kernel &last = plan.kernels[band.last].kernel;
-  SmallVector<unsigned, 3> loops = getOuterLoops(last);
+  SmallVector<unsigned, 3> loops = getOuterLoops(last, band.block.size());
   for (auto [d, size] : llvm::zip(loops, band.block))
     if (last.loops[d].isDynamic ? size != 1 : last.loops[d].extent % size)
       return llvm::createStringError("a block of " + Twine(size) +
@@ -90,7 +86,7 @@ std::vector<Band> Bands::listCandidates(size_t last, size_t depth,
     return {};
 
   const Kernel &kernel = plan.kernels[last].kernel;
-  const Loop &inner = kernel.loops[getOuterLoops(kernel)[depth - 1]];
+  const Loop &inner = kernel.loops[getOuterLoops(kernel, depth).back()];
   band.block.assign(depth, 1);
   band.threads = threads;
   std::vector<Band> candidates;

@@ -8,8 +8,6 @@
 //
 // the epilogue can end at %y, but not at %s, where %h is still needed.
 
-#include "Epilogue.h"
-
 #include "Legality.h"
 
 using namespace mlir;

@@ -1,15 +1,20 @@
 // Groups the ops of a function into kernels.
 //
 // Ops are visited last to first, so every load of an op's result is known when
-// the op is either inlined into those loads or made a kernel of its own.
+// the op is either inlined into those loads or made a kernel of its own. Only
+// epilogues are found beforehand, from first to last. In
+//
+//   %t = transpose(%w)   %h = matmul(%x, %t)   %y = tanh(%h)
+//
+// the tanh joins the matmul's group and starts its draft. The matmul's body
+// then replaces the load of %h, and a load of %w that of %t.
 
 #include "ridge/Planning/Kernels/Fusion.h"
 
 #include "Analysis/DataMovement.h"
-#include "Analysis/Shapes.h"
-#include "Epilogue.h"
 #include "KernelDraft.h"
 #include "Legality.h"
+#include "PlannedSizes.h"
 #include "SparseKernels.h"
 
 #include "ridge/Analysis/Quantization/QuantizedProduct.h"
@@ -57,8 +62,6 @@ private:
 
   SmallVector<Loop> getLoops(Operation *root);
   KernelDraft &startDraft(Operation *root);
-  void readAsCodes(KernelDraft &draft, int operand,
-                   const quantization::QuantizedProduct &quantized);
   bool isNeeded(Value value) const;
   void formGroup(LinalgOp op);
   void visit(Operation *op);
@@ -67,7 +70,6 @@ private:
   bool shouldInline(LinalgOp op);
   bool inlineLoad(Operation *producer, Load load);
   void inlineLoads(Operation *producer);
-  void addPadOutput(KernelDraft &draft, tensor::PadOp pad, Subscript at);
 
   FunctionOpInterface function;
   const FusionOptions &options;
@@ -84,17 +86,6 @@ private:
 };
 } // namespace
 
-/// See Kernel::extentSources. A pad has a loop for each axis of its source.
-static SmallVector<std::pair<Value, unsigned>> getLoopSources(Operation *root) {
-  auto pad = dyn_cast<tensor::PadOp>(root);
-  if (!pad)
-    return getExtentSources(root);
-  SmallVector<std::pair<Value, unsigned>> sources;
-  for (int64_t axis = 0; axis < pad.getType().getRank(); ++axis)
-    sources.emplace_back(pad.getSource(), axis);
-  return sources;
-}
-
 SmallVector<Loop> Fuser::getLoops(Operation *root) {
   // A quantized product remembers the dynamic rows that its format is for.
   std::optional<int64_t> recordedRows;
@@ -104,26 +95,10 @@ SmallVector<Loop> Fuser::getLoops(Operation *root) {
       *recordedRows /= std::max<int64_t>(1, quantized->product.extents[d]);
   }
 
-  SmallVector<Loop> loops;
-  for (auto [value, axis] : getLoopSources(root)) {
-    Loop &loop = loops.emplace_back();
-    loop.extent = cast<ShapedType>(value.getType()).getDimSize(axis);
-    loop.isDynamic = ShapedType::isDynamic(loop.extent);
-    if (!loop.isDynamic)
-      continue;
-    std::optional<int64_t> given;
-    if (options.getDynamicSize)
-      given = options.getDynamicSize(value, axis);
-    if (!given && recordedRows)
-      given = std::exchange(*recordedRows, 1);
-    loop.extent = std::max<int64_t>(1, given.value_or(kDefaultDynamicExtent));
-  }
+  SmallVector<Loop> loops = getPlannedLoops(root, options, recordedRows);
   if (auto sparse = sparseRoots.lookup(root))
     for (auto [loop, size] : llvm::zip(loops, sparse->described.nest.loopSizes))
       loop.extent = loop.isDynamic ? size : loop.extent;
-  if (auto op = dyn_cast<LinalgOp>(root))
-    for (auto [loop, kind] : llvm::zip(loops, op.getIteratorTypesArray()))
-      loop.isReduction = kind == utils::IteratorType::reduction;
   return loops;
 }
 
@@ -144,7 +119,7 @@ getCodedProduct(Operation *root) {
   return quantized;
 }
 
-void Fuser::readAsCodes(KernelDraft &draft, int operand,
+static void readAsCodes(KernelDraft &draft, int operand,
                         const quantization::QuantizedProduct &quantized) {
   Operand &weights = draft.kernel.operands[operand];
   weights.coded = std::make_shared<CodedWeights>(
@@ -161,19 +136,21 @@ KernelDraft &Fuser::startDraft(Operation *root) {
   auto coded = options.isUnoptimized || options.backEnd == BackEnd::Loops
                    ? std::nullopt
                    : getCodedProduct(root);
-  KernelDraft &draft = drafts.emplace_back(
-      root, getLoops(root), [this, coded](KernelDraft &draft, int operand) {
-        const Operand &input = draft.kernel.operands[operand];
-        if (coded && input.value == coded->product.weights->get() &&
-            input.role == Access::Role::Stream)
-          readAsCodes(draft, operand, *coded);
-        else
-          loads[input.value].push_back({&draft, operand});
-      });
-  draft.kernel.backEnd = options.backEnd;
-  draft.kernel.sparse = sparseRoots.lookup(root);
-  draft.kernel.extentSources = getLoopSources(root);
-  return draft;
+  auto onLoad = [this, coded](KernelDraft &draft, int operand) {
+    const Operand &input = draft.kernel.operands[operand];
+    if (coded && input.value == coded->product.weights->get() &&
+        input.role == Access::Role::Stream)
+      readAsCodes(draft, operand, *coded);
+    else
+      loads[input.value].push_back({&draft, operand});
+  };
+  Kernel kernel;
+  kernel.root = kernel.last = root;
+  kernel.loops = getLoops(root);
+  kernel.extentSources = getLoopSources(root);
+  kernel.backEnd = options.backEnd;
+  kernel.sparse = sparseRoots.lookup(root);
+  return drafts.emplace_back(std::move(kernel), onLoad);
 }
 
 /// Whether an op that stays uses the elements of `value`.
@@ -185,9 +162,7 @@ static bool hasRealUse(Value value,
 }
 
 bool Fuser::isNeeded(Value value) const {
-  auto found = loads.find(value);
-  return hasRealUse(value, replaced) ||
-         (found != loads.end() && !found->second.empty());
+  return hasRealUse(value, replaced) || !loads.lookup(value).empty();
 }
 
 static size_t countBodyOps(LinalgOp op) {
@@ -254,7 +229,7 @@ void Fuser::formGroup(LinalgOp op) {
     groupOf[member] = &group;
 }
 
-void Fuser::addPadOutput(KernelDraft &draft, tensor::PadOp pad, Subscript at) {
+static void addPadOutput(KernelDraft &draft, tensor::PadOp pad, Subscript at) {
   int node = draft.addLoad(pad.getSource(), at, Access::Role::Edge);
   for (auto [index, low] : llvm::zip(at, pad.getStaticLow()))
     index.offset += low;
@@ -324,8 +299,6 @@ void Fuser::inlineLoads(Operation *producer) {
   for (Value value : producer->getResults()) {
     // Inlining adds to `loads`, so work on a copy.
     SmallVector<Load, 2> remaining = loads.lookup(value);
-    if (remaining.empty())
-      continue;
     llvm::erase_if(remaining,
                    [&](Load load) { return inlineLoad(producer, load); });
     loads[value] = remaining;
@@ -357,20 +330,16 @@ void Fuser::visitGroupMember(Operation *op, Group &group) {
       group.draft->replaceLoad(load.operand, total);
 }
 
-static bool isConstantData(Value value) {
-  return !isa<ShapedType>(value.getType()) || ConstantView::get(value);
-}
-
 /// Whether `op` turns constants into wider ones, as a dequantization does.
 static bool widensConstants(LinalgOp op) {
-  int64_t bytes = getElementBytes(getElementTypeOrSelf(op->getResult(0)));
-  SmallVector<Value> inputs = op.getDpsInputs();
-  return llvm::any_of(inputs,
-                      [&](Value input) {
-                        return getElementBytes(getElementTypeOrSelf(input)) <
-                               bytes;
-                      }) &&
-         llvm::all_of(inputs, isConstantData);
+  auto isNarrower = [&](Value input) {
+    return getElementBytes(getElementTypeOrSelf(input)) <
+           getElementBytes(getElementTypeOrSelf(op->getResult(0)));
+  };
+  return llvm::any_of(op.getDpsInputs(), isNarrower) &&
+         llvm::all_of(op.getDpsInputs(), [](Value input) {
+           return !isa<ShapedType>(input.getType()) || ConstantView::get(input);
+         });
 }
 
 /// Whether `op` does little work on a single tensor of its own size.

@@ -25,23 +25,17 @@ class Compactor {
 public:
   explicit Compactor(Kernel &kernel)
       : kernel(kernel), oldNodes(std::exchange(kernel.nodes, {})),
-        oldAccumulators(std::exchange(kernel.accumulators, {})) {
-    for (auto [d, loop] : llvm::enumerate(kernel.loops))
-      if (!loop.isUnit())
-        (loop.isReduction ? reductionLoops : parallelLoops) |= bit(d);
-  }
+        oldAccumulators(std::exchange(kernel.accumulators, {})) {}
 
   void run();
 
 private:
   int copy(int old, bool isInReduction);
-  int keepAccumulator(int old);
   void dropUnusedOperands();
 
   Kernel &kernel;
   SmallVector<Node, 0> oldNodes;
   SmallVector<Accumulator, 1> oldAccumulators;
-  LoopMask parallelLoops = 0, reductionLoops = 0;
   DenseMap<std::pair<int, int>, int> copies;
   llvm::MapVector<int, int> accumulators;
   std::map<std::tuple<int, int, bool, const void *, const void *, const void *,
@@ -51,11 +45,10 @@ private:
 };
 } // namespace
 
-int Compactor::keepAccumulator(int old) {
-  return accumulators.insert({old, accumulators.size()}).first->second;
-}
-
 int Compactor::copy(int old, bool isInReduction) {
+  // A node that computes with no op is an alias of its input.
+  while (oldNodes[old].kind == Node::Compute && !oldNodes[old].name)
+    old = oldNodes[old].inputs[0];
   if (auto known = copies.find({old, isInReduction}); known != copies.end())
     return known->second;
   Node node = oldNodes[old];
@@ -71,9 +64,11 @@ int Compactor::copy(int old, bool isInReduction) {
   } else if (node.kind == Node::Position) {
     node.loops = kernel.indices[node.ref].getLoops();
   } else if (node.kind == Node::Partial || node.kind == Node::Total) {
-    node.ref = keepAccumulator(node.ref);
-    node.loops =
-        parallelLoops | (node.kind == Node::Partial ? reductionLoops : 0);
+    node.ref =
+        accumulators.insert({node.ref, accumulators.size()}).first->second;
+    for (auto [d, loop] : llvm::enumerate(kernel.loops))
+      if (!loop.isUnit() && (!loop.isReduction || node.kind == Node::Partial))
+        node.loops |= bit(d);
   }
   auto [entry, isNew] = distinct.try_emplace(
       {node.kind, node.ref, isInReduction, node.type.getAsOpaquePointer(),
@@ -194,23 +189,19 @@ static void rewriteSum(Kernel &kernel, int ref, int partial) {
 /// Finds the accumulators whose steps may be regrouped; see Accumulator.
 static void findCombiners(Kernel &kernel, bool strictFp) {
   SmallVector<int> uses = countUses(kernel);
-  // A step may be regrouped if nothing else looks at a partial value.
-  SmallVector<int> partials(kernel.accumulators.size(), -1);
-  for (auto [position, node] : llvm::enumerate(kernel.nodes)) {
-    if (node.kind != Node::Partial || uses[position] != 1)
+  for (int partial : llvm::seq<int>(uses.size())) {
+    // A step may be regrouped if nothing else looks at a partial value.
+    if (kernel.nodes[partial].kind != Node::Partial || uses[partial] != 1)
       continue;
-    int next = kernel.accumulators[node.ref].next;
-    ArrayRef<int> inputs = kernel.nodes[next].inputs;
-    if (kernel.nodes[next].is<math::FmaOp>())
-      inputs = inputs.take_back();
-    if (uses[next] == 1 &&
-        llvm::is_contained(inputs, static_cast<int>(position)))
-      partials[node.ref] = position;
-  }
-  for (auto [ref, partial] : llvm::enumerate(partials)) {
+    int ref = kernel.nodes[partial].ref;
     Accumulator &accumulator = kernel.accumulators[ref];
+    if (uses[accumulator.next] != 1)
+      continue;
     Node &next = kernel.nodes[accumulator.next];
-    if (partial < 0 || !(accumulator.neutral = getNeutral(next, strictFp)))
+    ArrayRef<int> terms = next.inputs;
+    if (!llvm::is_contained(next.is<math::FmaOp>() ? terms.take_back() : terms,
+                            partial) ||
+        !(accumulator.neutral = getNeutral(next, strictFp)))
       continue;
     accumulator.combiner = next.name;
     // Regrouped partial sums may overflow where the written ones did not.

@@ -3,8 +3,8 @@
 // A draft starts with a load for each operand of its root. To fuse a producer
 // is to replace a load by the producer's body, at the same subscript, which
 // brings new loads. Fusing `t[i][j] = exp(x[j][i])` turns the load of t[m][k]
-// into an exp of a load of x[k][m]. Replacements are only noted until the draft
-// ends.
+// into an exp of a load of x[k][m]. The old load stays as an alias of its
+// replacement, which finishBody sees through.
 
 #include "KernelDraft.h"
 
@@ -15,13 +15,6 @@
 using namespace mlir;
 using namespace ridge::tiling;
 using linalg::LinalgOp;
-
-KernelDraft::KernelDraft(Operation *root, ArrayRef<Loop> loops,
-                         LoadListener onLoad)
-    : onLoad(std::move(onLoad)) {
-  kernel.root = kernel.last = root;
-  kernel.loops.assign(loops.begin(), loops.end());
-}
 
 int KernelDraft::add(Node node) {
   kernel.nodes.push_back(std::move(node));
@@ -67,7 +60,8 @@ void KernelDraft::addOutput(Value value, const Subscript &subscript, int node) {
 
 void KernelDraft::replaceLoad(int operand, int node) {
   assert(loads[operand].first >= 0 && "an output has no load");
-  replacements[loads[operand].first] = node;
+  Node &load = kernel.nodes[loads[operand].first];
+  load = {Node::Compute, load.type, -1, {node}};
 }
 
 void KernelDraft::loadInstead(int operand, Value value,
@@ -147,17 +141,6 @@ void KernelDraft::inlineProducer(int operand, LinalgOp op) {
 }
 
 Kernel KernelDraft::finish(bool strictFp) {
-  auto resolve = [&](int &node) {
-    while (replacements.contains(node))
-      node = replacements[node];
-  };
-  for (Node &node : kernel.nodes)
-    llvm::for_each(node.inputs, resolve);
-  for (Accumulator &accumulator : kernel.accumulators) {
-    resolve(accumulator.initial);
-    resolve(accumulator.next);
-  }
-
   // Schedules name inputs by number, so keep them in the root's order.
   auto order = llvm::to_vector(llvm::seq<size_t>(kernel.operands.size()));
   llvm::stable_sort(order, [&](size_t a, size_t b) {
@@ -169,8 +152,6 @@ Kernel KernelDraft::finish(bool strictFp) {
     if (loads[position].first >= 0)
       kernel.nodes[loads[position].first].ref = sorted.size();
     sorted.push_back(std::move(kernel.operands[position]));
-    if (sorted.back().role == Access::Role::Output)
-      resolve(sorted.back().node);
   }
   kernel.operands = std::move(sorted);
   finishBody(kernel, strictFp);

@@ -15,8 +15,9 @@ public:
   /// Is told of each new entry of `kernel.operands` that is an input.
   using LoadListener = std::function<void(KernelDraft &, int operand)>;
 
-  KernelDraft(mlir::Operation *root, llvm::ArrayRef<Loop> loops,
-              LoadListener onLoad);
+  /// `kernel` has its root and its loops, but no operands or nodes.
+  KernelDraft(Kernel kernel, LoadListener onLoad)
+      : kernel(std::move(kernel)), onLoad(std::move(onLoad)) {}
 
   /// Returns the node that loads this element.
   int addLoad(mlir::Value value, const Subscript &subscript, Access::Role role);
@@ -49,7 +50,6 @@ private:
   /// For each operand: its load, and the root's operand that it stems from.
   llvm::SmallVector<std::pair<int, unsigned>> loads;
   unsigned origin = 0;
-  llvm::DenseMap<int, int> replacements;
 };
 
 } // namespace ridge::tiling

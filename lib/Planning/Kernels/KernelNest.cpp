@@ -7,7 +7,6 @@
 
 #include "ridge/Planning/Kernels/Kernel.h"
 
-#include "Analysis/Cost/Instructions.h"
 #include "Analysis/Cost/ScalarWork.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -78,32 +77,28 @@ static Access getAccess(const Kernel &kernel, const Operand &operand,
     access.widenedBytes = getElementBytes(kernel.nodes[operand.node].type);
   // A vector of i1 is a bit mask, but memory holds a byte for each element.
   access.isVectorizable = !element.isInteger(1);
-  access.strides.assign(kernel.loops.size(), 0);
 
+  // The address, as a function of the loops.
+  LinearIndex address;
+  LoopMask varying = 0;
+  for (auto [index, stride] :
+       llvm::zip(operand.subscript, getAxisStrides(operand, kernel.loops))) {
+    address.add(index, stride.first);
+    varying |= index.getLoops();
+    access.dynamicStrides |= stride.second ? index.getLoops() : 0;
+  }
+  // A stride of 0 means that the loop is not used, which must not be assumed.
+  LoopMask cancelled = varying & ~address.getLoops();
+  access.dynamicStrides |= cancelled;
   double touched = 1;
-  auto axisStrides = getAxisStrides(operand, kernel.loops);
   for (auto [d, loop] : llvm::enumerate(kernel.loops)) {
-    bool varies = false;
-    for (auto [index, stride] : llvm::zip(operand.subscript, axisStrides)) {
-      access.strides[d] += index.coefficients[d] * stride.first;
-      varies |= index.coefficients[d] != 0;
-      if (index.coefficients[d] && stride.second)
-        access.dynamicStrides |= bit(d);
-    }
-    // A stride of 0 means that the loop is not used, which must not be assumed.
-    if (varies && access.strides[d] == 0) {
-      access.strides[d] = 1;
-      access.dynamicStrides |= bit(d);
-    }
-    if (varies)
+    access.strides.push_back(has(cancelled, d) ? 1 : address.coefficients[d]);
+    if (has(varying, d))
       touched *= loop.isDynamic ? INFINITY : loop.extent;
   }
   // Ridge aligns the tensors that it allocates; callers need not.
-  int64_t offset = 0;
-  for (auto [index, stride] : llvm::zip(operand.subscript, axisStrides))
-    offset += index.offset * stride.first;
   access.isAligned = isa<TensorType>(operand.value.getType()) &&
-                     !isa<BlockArgument>(operand.value) && offset == 0;
+                     !isa<BlockArgument>(operand.value) && address.offset == 0;
   // Packing overlapping windows or a broadcast would blow the constant up.
   access.isConstant =
       operand.constant && touched <= operand.constant->storage.getNumElements();

@@ -13,14 +13,12 @@
 #include "ridge/Planning/Kernels/KernelPlan.h"
 
 #include "Bands.h"
-#include "Layouts.h"
 #include "SparseKernels.h"
 #include "Steps.h"
 
 #include "ridge/Analysis/Sparse/Encoding.h"
 #include "ridge/Planning/Kernels/ScheduleAttr.h"
 
-#include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/Threading.h"
 
 using namespace mlir;
@@ -33,14 +31,13 @@ const PlannedKernel *KernelPlan::lookup(Operation *op) const {
 }
 
 Choice KernelPlanner::searchAnew(const LoopNest &nest) const {
-  if (options.isUnoptimized) {
-    Choice result;
-    result.schedule = Schedule::getTrivial(nest.loops.size());
-    result.cost = getCost(nest, result.schedule, machine);
-    return result;
-  }
-  return findSchedule(nest, machine, machine.limitThreads(options.threads),
-                      options.search);
+  if (!options.isUnoptimized)
+    return findSchedule(nest, machine, machine.limitThreads(options.threads),
+                        options.search);
+  Choice result;
+  result.schedule = Schedule::getTrivial(nest.loops.size());
+  result.cost = getCost(nest, result.schedule, machine);
+  return result;
 }
 
 const Choice &KernelPlanner::search(const LoopNest &nest) {
@@ -66,26 +63,14 @@ static LogicalResult reject(Operation *op, const Twine &reason) {
   return op->emitError("illegal ") << kScheduleAttrName << ": " << reason;
 }
 
-LogicalResult
-KernelPlanner::chooseLayouts(MutableArrayRef<PlannedKernel> kernels) {
-  Layouts layouts(kernels, *this);
-  for (auto [index, planned] : llvm::enumerate(kernels)) {
-    Operation *root = planned.kernel.root;
-    Attribute recorded = root->getAttr(kScheduleAttrName);
-    if (!recorded)
-      continue;
-    auto schedule = parseSchedule(recorded, planned.nest.loops.size());
-    if (!schedule)
-      return reject(root, llvm::toString(schedule.takeError()));
-    // Loops have no way to transpose a result back for other ops.
-    if (!schedule->layout.empty() &&
-        (options.backEnd == BackEnd::Kernels ||
-         planned.kernel.operands.back().isInternal))
-      if (llvm::Error error = layouts.set(index, schedule->layout))
-        return reject(root, llvm::toString(std::move(error)));
-  }
-  layouts.choose();
-  return success();
+/// Takes over the schedule that the root records, which is checked later.
+static llvm::Error readRecorded(PlannedKernel &planned) {
+  Attribute recorded = planned.kernel.root->getAttr(kScheduleAttrName);
+  if (!recorded || planned.kernel.sparse)
+    return llvm::Error::success();
+  planned.origin = PlannedKernel::Recorded;
+  return parseSchedule(recorded, planned.nest.loops.size())
+      .moveInto(planned.choice.schedule);
 }
 
 LogicalResult KernelPlanner::choose(PlannedKernel &planned) {
@@ -93,31 +78,23 @@ LogicalResult KernelPlanner::choose(PlannedKernel &planned) {
     priceSparseKernel(planned, target);
     return success();
   }
-  Operation *root = planned.kernel.root;
   const LoopNest &nest = planned.stage ? planned.stage->nest : planned.nest;
-  Attribute recorded = root->getAttr(kScheduleAttrName);
-  if (!recorded || options.isUnoptimized) {
-    planned.choice = search(nest);
-    return success();
-  }
-  auto schedule = parseSchedule(recorded, nest.loops.size());
-  if (!schedule)
-    return reject(root, llvm::toString(schedule.takeError()));
-  if (llvm::Error error = verify(*schedule, nest, machine)) {
-    std::string reason = llvm::toString(std::move(error));
+  if (planned.origin == PlannedKernel::Recorded) {
+    const Schedule &schedule = planned.choice.schedule;
+    std::string reason = toString(verify(schedule, nest, machine));
+    if (reason.empty()) {
+      planned.choice.cost = getCost(nest, schedule, machine);
+      return success();
+    }
     LoopNest relaxed = nest;
     relaxed.canReorder = true;
     // For loops, planModule has found the schedule legal for a kernel.
     if (options.backEnd == BackEnd::Kernels &&
-        (!options.strictFp || errorToBool(verify(*schedule, relaxed, machine))))
-      return reject(root, reason);
-    planned.choice = search(nest);
+        (!options.strictFp || errorToBool(verify(schedule, relaxed, machine))))
+      return reject(planned.kernel.root, reason);
     planned.origin = PlannedKernel::Overruled;
-    return success();
   }
-  planned.choice.schedule = *schedule;
-  planned.choice.cost = getCost(nest, *schedule, machine);
-  planned.origin = PlannedKernel::Recorded;
+  planned.choice = search(nest);
   return success();
 }
 
@@ -190,9 +167,12 @@ FailureOr<KernelPlan> KernelPlanner::plan(FunctionOpInterface function) {
         failed(readRecordedKernel(cast<linalg::LinalgOp>(op), sparsity)))
       return failure();
   }
-  if (!options.isUnoptimized && failed(chooseLayouts(plan.kernels)))
-    return failure();
-  if (failed(chooseSchedules(plan)))
+  for (PlannedKernel &planned : plan.kernels)
+    if (!options.isUnoptimized)
+      if (llvm::Error error = readRecorded(planned))
+        return reject(planned.kernel.root, toString(std::move(error)));
+  if ((!options.isUnoptimized && failed(chooseLayouts(plan.kernels))) ||
+      failed(chooseSchedules(plan)))
     return failure();
   priceWhatIsLeft(function, plan, *this);
   return plan;

@@ -6,7 +6,7 @@
 // choose from. The search is local: it flips all of them, then each alone, and
 // keeps a flip if the kernels around it are predicted faster.
 
-#include "Layouts.h"
+#include "Stages.h"
 
 #include "ridge/Planning/Kernels/ScheduleAttr.h"
 
@@ -16,32 +16,13 @@ using namespace mlir;
 using namespace ridge;
 using namespace ridge::tiling;
 
-void Layouts::store(size_t kernel, ArrayRef<int64_t> order) {
-  Value value = kernels[kernel].kernel.operands.back().value;
-  for (size_t index : users[value]) {
-    PlannedKernel &user = kernels[index];
-    for (Operand &operand : user.kernel.operands)
-      if (operand.value == value)
-        operand.setLayout(order);
-    LoopNest nest = getLoopNest(user.kernel, planner.getMachine());
-    for (auto [access, old] : llvm::zip(nest.accesses, user.nest.accesses))
-      access.reuseDistanceBytes = old.reuseDistanceBytes;
-    user.nest = std::move(nest);
-  }
-}
-
-llvm::Error Layouts::set(size_t kernel, ArrayRef<int64_t> order) {
-  auto type = dyn_cast<RankedTensorType>(
-      kernels[kernel].kernel.operands.back().value.getType());
-  if (!type)
-    return llvm::createStringError("'layout' needs an output that is a tensor");
-  if (static_cast<int64_t>(order.size()) != type.getRank() ||
-      !isPermutationVector(order))
-    return llvm::createStringError("'layout' must name each of the output's " +
-                                   Twine(type.getRank()) + " axes once");
-  store(kernel, order);
-  return llvm::Error::success();
-}
+namespace {
+/// A tensor, the order that it is not stored in, and the one that it is.
+struct Alternative {
+  Value value;
+  SmallVector<int64_t> other, present;
+};
+} // namespace
 
 /// The axis of the output along which the weights vary, or else the one that
 /// runs with the channels of an input.
@@ -65,71 +46,99 @@ findChannels(const Kernel &kernel, const DenseMap<Value, int64_t> &channelsOf) {
   return std::nullopt;
 }
 
-std::vector<Layouts::Alternative> Layouts::findAlternatives() const {
+/// The tensors that could have their channels innermost, and do not. Those of
+/// a kernel with a recorded schedule stay as they are.
+static std::vector<Alternative>
+findAlternatives(ArrayRef<PlannedKernel> kernels, const KernelUsers &users) {
   auto isFixed = [&](size_t index) {
     return kernels[index].kernel.root->hasAttr(kScheduleAttrName);
   };
   std::vector<Alternative> alternatives;
   DenseMap<Value, int64_t> channelsOf;
-  for (auto [index, planned] : llvm::enumerate(kernels)) {
+  for (const PlannedKernel &planned : kernels) {
     const Operand &output = planned.kernel.operands.back();
     std::optional<int64_t> channels = findChannels(planned.kernel, channelsOf);
     if (!channels || !output.isInternal || !output.layout.empty())
       continue;
     channelsOf[output.value] = *channels;
-    Alternative alternative{
-        index, llvm::to_vector(llvm::seq<int64_t>(output.subscript.size())),
-        users.lookup(output.value)};
-    std::rotate(&alternative.order[*channels],
-                &alternative.order[*channels] + 1, alternative.order.end());
+    auto order = llvm::to_vector(llvm::seq<int64_t>(output.subscript.size()));
+    std::rotate(&order[*channels], &order[*channels] + 1, order.end());
     bool isInnermost = llvm::all_of(
         output.getStoredType().getShape().drop_front(*channels + 1),
         [](int64_t size) { return size == 1; });
-    if (!isInnermost && llvm::none_of(alternative.kernels, isFixed))
-      alternatives.push_back(std::move(alternative));
+    if (!isInnermost && llvm::none_of(users.at(output.value), isFixed))
+      alternatives.push_back({output.value, order});
   }
   return alternatives;
 }
 
-void Layouts::flip(const Alternative &alternative) {
-  bool isWritten =
-      kernels[alternative.producer].kernel.operands.back().layout.empty();
-  store(alternative.producer,
-        isWritten ? ArrayRef(alternative.order) : ArrayRef<int64_t>());
+/// Makes `user` touch `value` with its axes in `order`.
+static void setLayout(PlannedKernel &user, Value value, ArrayRef<int64_t> order,
+                      const Machine &machine) {
+  for (Operand &operand : user.kernel.operands)
+    if (operand.value == value)
+      operand.setLayout(order);
+  LoopNest old = std::exchange(user.nest, getLoopNest(user.kernel, machine));
+  for (auto [access, before] : llvm::zip(user.nest.accesses, old.accesses))
+    access.reuseDistanceBytes = before.reuseDistanceBytes;
 }
 
-double Layouts::getSeconds(ArrayRef<size_t> some) {
-  planner.searchInParallel(
-      kernels.front().kernel.root->getContext(),
-      llvm::map_to_vector(some, [&](size_t index) -> const LoopNest * {
-        return &kernels[index].nest;
-      }));
-  double seconds = 0;
-  for (size_t index : some)
-    seconds += planner.search(kernels[index].nest).cost.seconds;
-  return seconds;
-}
-
-void Layouts::choose() {
-  std::vector<Alternative> alternatives = findAlternatives();
-  if (alternatives.empty())
-    return;
-  llvm::SetVector<size_t> affected;
-  for (const Alternative &alternative : alternatives)
-    affected.insert_range(alternative.kernels);
-  // A lone change costs a transposition on each side, so try all at once first.
-  auto flipAll = [&] {
-    for (const Alternative &alternative : alternatives)
-      flip(alternative);
+/// Flips all of `some`, and back again unless their kernels are then faster.
+static void tryFlipping(MutableArrayRef<Alternative> some,
+                        MutableArrayRef<PlannedKernel> kernels,
+                        const KernelUsers &users, KernelPlanner &planner) {
+  llvm::SetVector<const LoopNest *> nests;
+  for (const Alternative &alternative : some)
+    for (size_t index : users.at(alternative.value))
+      nests.insert(&kernels[index].nest);
+  auto getSeconds = [&] {
+    planner.searchInParallel(some[0].value.getContext(), nests.getArrayRef());
+    double seconds = 0;
+    for (const LoopNest *nest : nests)
+      seconds += planner.search(*nest).cost.seconds;
+    return seconds;
   };
-  double asWritten = getSeconds(affected.getArrayRef());
-  flipAll();
-  if (getSeconds(affected.getArrayRef()) >= asWritten)
-    flipAll();
-  for (const Alternative &alternative : alternatives) {
-    double seconds = getSeconds(alternative.kernels);
-    flip(alternative);
-    if (getSeconds(alternative.kernels) >= seconds)
-      flip(alternative);
+  auto flip = [&] {
+    for (auto &[value, other, present] : some) {
+      std::swap(other, present);
+      for (size_t index : users.at(value))
+        setLayout(kernels[index], value, present, planner.getMachine());
+    }
+  };
+  double before = getSeconds();
+  flip();
+  if (getSeconds() >= before)
+    flip();
+}
+
+LogicalResult
+KernelPlanner::chooseLayouts(MutableArrayRef<PlannedKernel> kernels) {
+  KernelUsers users = findUsers(kernels);
+  for (PlannedKernel &planned : kernels) {
+    ArrayRef<int64_t> order = planned.choice.schedule.layout;
+    const Operand &output = planned.kernel.operands.back();
+    // Loops have no way to transpose a result back for other ops.
+    if (order.empty() ||
+        (options.backEnd == BackEnd::Loops && !output.isInternal))
+      continue;
+    auto reject = [&] {
+      return planned.kernel.root->emitError("illegal ")
+             << kScheduleAttrName << ": 'layout' ";
+    };
+    if (!isa<TensorType>(output.value.getType()))
+      return reject() << "needs an output that is a tensor";
+    if (order.size() != output.subscript.size() || !isPermutationVector(order))
+      return reject() << "must name each of the output's "
+                      << output.subscript.size() << " axes once";
+    for (size_t index : users[output.value])
+      setLayout(kernels[index], output.value, order, machine);
   }
+
+  std::vector<Alternative> alternatives = findAlternatives(kernels, users);
+  // A lone change costs a transposition on each side, so try all at once first.
+  if (!alternatives.empty())
+    tryFlipping(alternatives, kernels, users, *this);
+  for (Alternative &alternative : alternatives)
+    tryFlipping(alternative, kernels, users, *this);
+  return success();
 }

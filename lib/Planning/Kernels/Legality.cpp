@@ -80,22 +80,12 @@ const char *tiling::findOverlap(LinalgOp op, Aliases &aliases) {
 
 bool tiling::isOneToOne(LinalgOp op, OpOperand &operand) {
   AffineMap map = op.getMatchingIndexingMap(&operand);
-  if (!map.isProjectedPermutation(/*allowZeroInResults=*/true) &&
-      map.getNumResults() <= map.getNumDims())
-    return false;
-  LoopMask used = 0;
-  for (auto [expr, size] : llvm::zip(map.getResults(), op.getShape(&operand))) {
-    auto dim = dyn_cast<AffineDimExpr>(expr);
-    if (dim ? has(used, dim.getPosition()) : size != 1 || expr != 0)
-      return false;
-    used |= dim ? bit(dim.getPosition()) : 0;
-  }
   SmallVector<int64_t> extents = getLoopExtents(op);
   for (auto [d, kind] : llvm::enumerate(op.getIteratorTypesArray()))
     if (extents[d] != 1 &&
-        has(used, d) != (kind == utils::IteratorType::parallel))
+        map.isFunctionOfDim(d) != (kind == utils::IteratorType::parallel))
       return false;
-  return true;
+  return hasPlainMap(operand);
 }
 
 const char *tiling::findObstacle(LinalgOp op, bool allowsEncodings) {

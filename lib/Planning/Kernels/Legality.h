@@ -27,6 +27,21 @@ mlir::TypedAttr getBorder(mlir::tensor::PadOp pad);
 /// correspond one to one.
 bool isOneToOne(mlir::linalg::LinalgOp op, mlir::OpOperand &operand);
 
+/// The elementwise ops that finish a result before it is stored.
+struct Epilogue {
+  /// In program order. Only `result` is used outside them.
+  llvm::SmallVector<mlir::Operation *> ops;
+  mlir::Value result;
+  /// The element of `result` that an iteration of the loops gives.
+  Subscript subscript;
+};
+
+/// The longest epilogue of `start`, whose elements are produced at `subscript`.
+/// It has only ops that `isAvailable`, and may have none.
+Epilogue findEpilogue(mlir::Value start, const Subscript &subscript,
+                      llvm::ArrayRef<Loop> loops,
+                      llvm::function_ref<bool(mlir::Operation *)> isAvailable);
+
 } // namespace ridge::tiling
 
 #endif // RIDGE_LIB_PLANNING_KERNELS_LEGALITY_H

@@ -52,26 +52,15 @@ bool tiling::isLinear(AffineMap map) {
   return llvm::all_of(map.getResults(), isLinearExpr);
 }
 
-static void accumulate(LinearIndex &sum, AffineExpr expr, int64_t factor,
-                       const Subscript &at) {
-  if (auto dim = dyn_cast<AffineDimExpr>(expr))
-    return sum.add(at[dim.getPosition()], factor);
-  if (auto constant = dyn_cast<AffineConstantExpr>(expr)) {
-    sum.offset += factor * constant.getValue();
-    return;
-  }
-  auto binary = cast<AffineBinaryOpExpr>(expr);
-  if (expr.getKind() == AffineExprKind::Mul)
-    factor *= cast<AffineConstantExpr>(binary.getRHS()).getValue();
-  else
-    accumulate(sum, binary.getRHS(), factor, at);
-  accumulate(sum, binary.getLHS(), factor, at);
-}
-
 Subscript tiling::apply(AffineMap map, const Subscript &at) {
   Subscript subscript(map.getNumResults());
-  for (auto [index, expr] : llvm::zip(subscript, map.getResults()))
-    accumulate(index, expr, 1, at);
+  for (auto [axis, index] : llvm::enumerate(subscript)) {
+    SmallVector<int64_t, 8> factors = getCoefficients(map, axis);
+    index.offset = factors.pop_back_val();
+    for (auto [loop, factor] : llvm::zip(at, factors))
+      if (factor)
+        index.add(loop, factor);
+  }
   return subscript;
 }
 

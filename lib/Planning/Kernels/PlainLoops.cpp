@@ -8,9 +8,9 @@
 //   out[i][j] = a[i floordiv 2][j]     `a` moves half a row for each i.
 //   out[i][j] = t[index[i]][j]         `t` is gathered along i, in whole rows.
 
-#include "PlainLoops.h"
+#include "PlainOps.h"
+#include "PlannedSizes.h"
 
-#include "Analysis/Cost/Instructions.h"
 #include "Analysis/Cost/ScalarWork.h"
 #include "Model/Tiling/PlainCost.h"
 
@@ -20,7 +20,6 @@
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
-#include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
 using namespace ridge;
@@ -29,27 +28,6 @@ using namespace ridge::tiling;
 // The instructions of a signed division or remainder by a constant, and of the
 // average simple op on complex numbers.
 static constexpr double kConstantDivisionOps = 12, kComplexOps = 3;
-
-SmallVector<int64_t> tiling::getPlannedShape(Value value,
-                                             const FusionOptions &options) {
-  SmallVector<int64_t> shape(cast<ShapedType>(value.getType()).getShape());
-  for (auto [axis, size] : llvm::enumerate(shape))
-    if (ShapedType::isDynamic(size))
-      size = (options.getDynamicSize ? options.getDynamicSize(value, axis)
-                                     : std::nullopt)
-                 .value_or(kDefaultDynamicExtent);
-  return shape;
-}
-
-int64_t tiling::getPlannedElementBytes(Value value) {
-  Count bytes = cost::bytesPerElement(value.getType());
-  return bytes.isNumber() ? std::max<int64_t>(1, *bytes) : 1;
-}
-
-double tiling::getPlannedBytes(Value value, const FusionOptions &options) {
-  return llvm::product_of(getPlannedShape(value, options),
-                          double(getPlannedElementBytes(value)));
-}
 
 namespace {
 /// What is known of a value of the body.
@@ -131,10 +109,8 @@ AffineExpr LoopReader::getIndex(Operation *op) {
     return left.loops && right.loops ? nullptr : left.index * right.index;
   if (isa<arith::DivSIOp, arith::DivUIOp, arith::FloorDivSIOp>(op))
     return right.loops ? nullptr : left.index.floorDiv(right.index);
-  scalarLoops |= isa<arith::IndexCastOp, arith::CmpIOp, arith::CmpFOp>(op) ||
-                         !getElementTypeOrSelf(op->getResult(0)).isIndex()
-                     ? 0
-                     : left.loops | right.loops;
+  if (op->getResult(0).getType().isIndex() && !isa<arith::IndexCastOp>(op))
+    scalarLoops |= left.loops | right.loops;
   return left.loops ? left.index : right.index;
 }
 
@@ -240,16 +216,7 @@ std::optional<PlainOp> LoopReader::read() {
   LoopNest &nest = plain.nest;
   Block &body = step.op->getRegion(0).front();
   auto op = dyn_cast<linalg::LinalgOp>(step.op);
-  SmallVector<int64_t> sizes;
-  for (Value value : op ? ValueRange(op->getOperands()) : step.op->getResults())
-    if (isa<TensorType, MemRefType>(value.getType()))
-      llvm::append_range(sizes, getPlannedShape(value, options));
-  if (op && op.getShapesToLoopsMap().getNumInputs() != sizes.size())
-    return std::nullopt;
-  for (int64_t extent :
-       op ? SmallVector<int64_t>(op.getShapesToLoopsMap().compose(sizes))
-          : sizes)
-    nest.loops.push_back({extent});
+  nest.loops = getPlannedLoops(step.op, options);
   if (nest.loops.size() > kMaxLoops || !nest.countIterations(~LoopMask(0)))
     return std::nullopt;
   nest.laneBits = 8;
@@ -264,8 +231,6 @@ std::optional<PlainOp> LoopReader::read() {
       scalars[argument] = index;
     addAccess(step.op->getResult(0), identity, /*isWrite=*/true);
   } else {
-    for (auto [loop, kind] : llvm::zip(nest.loops, op.getIteratorTypesArray()))
-      loop.isReduction = kind == utils::IteratorType::reduction;
     for (auto [operand, map] :
          llvm::zip(op->getOpOperands(), op.getIndexingMapsArray())) {
       if (!isa<TensorType, MemRefType>(operand.get().getType()))

@@ -14,7 +14,7 @@
 #include "Analysis/DataMovement.h"
 #include "Analysis/Destinations.h"
 #include "Model/Tiling/PlainCost.h"
-#include "PlainLoops.h"
+#include "PlannedSizes.h"
 
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -176,7 +176,7 @@ bool tiling::isSliceInPlace(Operation *op) {
 static PlainOp readCopy(Step &step, const FusionOptions &options,
                         bool isGathered) {
   Operation *op = step.op;
-  if (isa<tensor::InsertOp>(op))
+  if (isa<tensor::InsertOp>(op) || (!isGathered && isSliceInPlace(op)))
     return {op};
   bool isMoved =
       isa<tensor::InsertSliceOp, tensor::ParallelInsertSliceOp, memref::CopyOp>(
@@ -184,23 +184,18 @@ static PlainOp readCopy(Step &step, const FusionOptions &options,
   Value source = op->getOperand(0),
         target = op->getNumResults() ? op->getResult(0) : op->getOperand(1);
   auto slice = dyn_cast<tensor::ExtractSliceOp>(op);
-  bool isFree = !isGathered && isSliceInPlace(op);
-  double bytes =
-      isFree ? 0 : getPlannedBytes(isMoved ? source : target, options);
+  double bytes = getPlannedBytes(isMoved ? source : target, options);
   SmallVector<int64_t> piece =
       getPlannedShape(slice ? target : source, options);
   int64_t elementBytes = getPlannedElementBytes(target);
   int64_t stride = slice && !piece.empty()
                        ? std::max<int64_t>(1, slice.getStaticStrides().back())
                        : 1;
-  if (!isFree)
-    step.touches = {{source, bytes * stride}, {target, bytes, true}};
+  step.touches = {{source, bytes * stride}, {target, bytes, true}};
   PlainOp plain{op, getCopyNest(bytes,
                                 piece.empty() ? 0 : piece.back() * elementBytes,
                                 elementBytes, stride)};
   plain.isVectorized = stride <= Machine::kMaxShuffledStride;
-  if (isFree)
-    plain.nest = {};
   return plain;
 }
 
@@ -212,13 +207,11 @@ static bool mustCopy(OpOperand *dest, PlainOp &plain) {
     if (tensor.getDefiningOp<tensor::EmptyOp>())
       return false;
     // A tile that goes back into the tensor is no other use of it.
-    if (llvm::any_of(tensor.getUsers(),
-                     [&](Operation *user) {
-                       Operation *peer =
-                           writer->getBlock()->findAncestorOpInBlock(*user);
-                       return peer && writer->isBeforeInBlock(peer) &&
-                              !isa<tensor::DimOp>(user);
-                     }) ||
+    auto isLaterUse = [&](Operation *user) {
+      Operation *peer = writer->getBlock()->findAncestorOpInBlock(*user);
+      return peer && writer->isBeforeInBlock(peer) && !isa<tensor::DimOp>(user);
+    };
+    if (llvm::any_of(tensor.getUsers(), isLaterUse) ||
         matchPattern(tensor, m_Constant()))
       return true;
     if (Operation *view = tensor.getDefiningOp()) {
@@ -284,7 +277,6 @@ std::optional<PlainOp> tiling::readPlainOp(Step &step,
                                            const Machine &machine,
                                            bool isGathered) {
   Operation *op = step.op;
-  step.executions = countExecutions(op);
   if (op->hasTrait<OpTrait::ReturnLike>())
     return readReturn(step, options);
   std::optional<PlainOp> plain = isa<linalg::LinalgOp, tensor::GenerateOp>(op)

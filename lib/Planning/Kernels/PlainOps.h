@@ -33,6 +33,10 @@ bool mayBePlain(mlir::Operation *op);
 std::optional<PlainOp> readPlainOp(Step &step, const FusionOptions &options,
                                    const Machine &machine, bool isGathered);
 
+/// The part of that for a linalg op or a `tensor.generate`: its loops alone.
+std::optional<PlainOp> readPlainLoops(Step &step, const FusionOptions &options,
+                                      const Machine &machine);
+
 /// Sets the costs of `plain`, once the reuse distances of `step` are known.
 void pricePlainOp(PlainOp &plain, const Step &step, const Machine &machine);
 

@@ -14,8 +14,18 @@ DictionaryAttr tiling::toAttribute(const Schedule &schedule,
                                    MLIRContext *context) {
   Builder b(context);
   NamedAttrList keys;
+  auto setList = [&](StringRef key, ArrayRef<int64_t> list) {
+    if (!list.empty())
+      keys.set(key, b.getI64ArrayAttr(list));
+  };
   keys.set("order", b.getI64ArrayAttr(schedule.order));
   keys.set("registers", b.getI64ArrayAttr(schedule.registers));
+  setList("pack", schedule.packed);
+  setList("layout", schedule.layout);
+  setList("collapse",
+          llvm::filter_to_vector(llvm::seq<int64_t>(kMaxLoops), [&](int64_t d) {
+            return has(schedule.collapsed, d);
+          }));
   if (schedule.vectorLoop >= 0)
     keys.set("vector", b.getI64IntegerAttr(schedule.vectorLoop));
   if (!schedule.tiles.empty())
@@ -23,20 +33,10 @@ DictionaryAttr tiling::toAttribute(const Schedule &schedule,
                           schedule.tiles, [&](const auto &level) -> Attribute {
                             return b.getI64ArrayAttr(level);
                           })));
-  if (!schedule.packed.empty())
-    keys.set("pack", b.getI64ArrayAttr(schedule.packed));
   if (schedule.algorithm != Algorithm::Direct)
     keys.set("algorithm", b.getStringAttr(getModel(schedule.algorithm).name));
-  if (!schedule.layout.empty())
-    keys.set("layout", b.getI64ArrayAttr(schedule.layout));
   if (schedule.getThreadCount() > 1)
     keys.set("threads", b.getI64ArrayAttr(schedule.threads));
-  SmallVector<int64_t> collapsed;
-  for (unsigned d = 0; d < kMaxLoops; ++d)
-    if (has(schedule.collapsed, d))
-      collapsed.push_back(d);
-  if (!collapsed.empty())
-    keys.set("collapse", b.getI64ArrayAttr(collapsed));
   return keys.getDictionary(context);
 }
 
@@ -62,17 +62,14 @@ static bool parseList(Attribute attribute, SmallVectorImpl<int64_t> &list) {
 /// Returns what the value of `key` should have been, or null if it was.
 static const char *parseKey(StringRef key, Attribute value,
                             Schedule &schedule) {
-  const char *list = "a list of integers";
-  if (key == "order")
-    return parseList(value, schedule.order) ? nullptr : list;
-  if (key == "registers")
-    return parseList(value, schedule.registers) ? nullptr : list;
-  if (key == "threads")
-    return parseList(value, schedule.threads) ? nullptr : list;
-  if (key == "pack")
-    return parseList(value, schedule.packed) ? nullptr : list;
-  if (key == "layout")
-    return parseList(value, schedule.layout) ? nullptr : list;
+  if (auto *list = llvm::StringSwitch<SmallVectorImpl<int64_t> *>(key)
+                       .Case("order", &schedule.order)
+                       .Case("registers", &schedule.registers)
+                       .Case("threads", &schedule.threads)
+                       .Case("pack", &schedule.packed)
+                       .Case("layout", &schedule.layout)
+                       .Default(nullptr))
+    return parseList(value, *list) ? nullptr : "a list of integers";
   if (key == "algorithm") {
     auto name = dyn_cast<StringAttr>(value);
     for (const AlgorithmModel *row : getAlgorithms())
@@ -97,7 +94,7 @@ static const char *parseKey(StringRef key, Attribute value,
   }
   SmallVector<int64_t> loops;
   if (!parseList(value, loops))
-    return list;
+    return "a list of integers";
   for (uint64_t loop : loops) {
     if (loop >= schedule.order.size() || loop >= kMaxLoops)
       return "a list of loops";

@@ -22,23 +22,17 @@ KernelUsers tiling::findUsers(ArrayRef<PlannedKernel> kernels) {
   return users;
 }
 
-SmallVector<unsigned, 3> tiling::getOuterLoops(const Kernel &kernel) {
+SmallVector<unsigned, 3> tiling::getOuterLoops(const Kernel &kernel,
+                                               size_t depth) {
   SmallVector<unsigned, 3> outer;
   for (auto [d, loop] : llvm::enumerate(kernel.loops)) {
     if (loop.isUnit())
       continue;
-    if (loop.isReduction)
+    if (loop.isReduction || outer.size() == depth)
       break;
     outer.push_back(d);
   }
   return outer;
-}
-
-static LoopMask toMask(ArrayRef<unsigned> loops) {
-  LoopMask mask = 0;
-  for (unsigned d : loops)
-    mask |= bit(d);
-  return mask;
 }
 
 /// For each of `loops`, the one axis of `operand` that it alone runs along.
@@ -59,13 +53,6 @@ findAxes(const Operand &operand, ArrayRef<unsigned> loops) {
   return axes;
 }
 
-static SmallVector<unsigned, 3> getSharedLoops(const Kernel &kernel,
-                                               size_t depth) {
-  SmallVector<unsigned, 3> loops = getOuterLoops(kernel);
-  loops.truncate(std::min(depth, loops.size()));
-  return loops;
-}
-
 /// Why a kernel can be in no band that shares `loops`.
 static const char *findStageObstacle(const Kernel &kernel,
                                      ArrayRef<unsigned> loops) {
@@ -81,8 +68,9 @@ static const char *findStageObstacle(const Kernel &kernel,
       return "a stage reads weights";
   }
   for (const Node &node : kernel.nodes)
-    if (node.kind == Node::Position && (node.loops & toMask(loops)))
-      return "a stage computes with the index of a shared loop";
+    for (unsigned d : loops)
+      if (node.kind == Node::Position && has(node.loops, d))
+        return "a stage computes with the index of a shared loop";
   return nullptr;
 }
 
@@ -90,7 +78,7 @@ const char *tiling::findBandObstacle(ArrayRef<PlannedKernel> kernels,
                                      const KernelUsers &users, size_t index,
                                      size_t last, size_t depth) {
   const Kernel &kernel = kernels[index].kernel;
-  SmallVector<unsigned, 3> loops = getSharedLoops(kernel, depth);
+  SmallVector<unsigned, 3> loops = getOuterLoops(kernel, depth);
   if (loops.size() < depth)
     return "a stage has fewer outer parallel loops than 'block' has entries";
   if (kernels[index].stage ||
@@ -108,7 +96,7 @@ const char *tiling::findBandObstacle(ArrayRef<PlannedKernel> kernels,
   std::optional<SmallVector<int64_t, 3>> axes = findAxes(output, loops);
   for (size_t reader : touching) {
     const Kernel &other = kernels[reader].kernel;
-    SmallVector<unsigned, 3> theirs = getSharedLoops(other, depth);
+    SmallVector<unsigned, 3> theirs = getOuterLoops(other, depth);
     for (auto [own, shared] : llvm::zip(loops, theirs))
       if (kernel.loops[own].isDynamic != other.loops[shared].isDynamic ||
           (!kernel.loops[own].isDynamic &&
@@ -160,7 +148,7 @@ std::vector<Stage> tiling::makeStages(ArrayRef<PlannedKernel> kernels,
   DenseMap<Value, double> blockBytes, outerBytes;
   for (const PlannedKernel &planned : kernels) {
     Stage &stage = stages.emplace_back();
-    stage.loops = getSharedLoops(planned.kernel, band.block.size());
+    stage.loops = getOuterLoops(planned.kernel, band.block.size());
     stage.kernel = cutOneBlock(planned.kernel, stage.loops, band.block, passed);
     stage.nest = getLoopNest(stage.kernel, machine);
     stage.nest.isSerial = true;
@@ -198,8 +186,8 @@ std::vector<Stage> tiling::makeStages(ArrayRef<PlannedKernel> kernels,
 int64_t tiling::countBlocks(ArrayRef<PlannedKernel> kernels, const Band &band) {
   const Kernel &last = kernels[band.last].kernel;
   int64_t blocks = 1;
-  SmallVector<unsigned, 3> loops = getOuterLoops(last);
-  for (auto [d, size] : llvm::zip(loops, band.block))
+  for (auto [d, size] :
+       llvm::zip(getOuterLoops(last, band.block.size()), band.block))
     blocks *= last.loops[d].extent / size;
   return llvm::divideCeil(blocks, band.threads);
 }

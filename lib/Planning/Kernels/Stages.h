@@ -11,8 +11,10 @@ namespace ridge::tiling {
 using KernelUsers = llvm::DenseMap<mlir::Value, llvm::SmallVector<size_t, 4>>;
 KernelUsers findUsers(llvm::ArrayRef<PlannedKernel> kernels);
 
-/// The outermost loops with several iterations, as far as they are parallel.
-llvm::SmallVector<unsigned, 3> getOuterLoops(const Kernel &kernel);
+/// Up to `depth` of the outermost loops with several iterations, as far as they
+/// are parallel.
+llvm::SmallVector<unsigned, 3> getOuterLoops(const Kernel &kernel,
+                                             size_t depth);
 
 /// Why the kernel `index` cannot join those after it, up to `last`, in a band
 /// of `depth` loops; null if it can.

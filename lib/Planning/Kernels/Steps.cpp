@@ -73,20 +73,17 @@ Steps::Steps(FunctionOpInterface function, KernelPlan &plan,
   DenseSet<Operation *> gathered = findGathered(function, plan);
   function->walk([&](Operation *op) {
     PlannedKernel *planned = standingAt.lookup(op);
-    Step step{op};
-    if (planned) {
-      step.executions = countExecutions(op);
-      addTouches(*planned, step);
-    } else if (std::optional<PlainOp> plain =
-                   mayBePlain(op) && remains(op, plan)
-                       ? readPlainOp(step, planner.options,
-                                     planner.getMachine(),
-                                     gathered.contains(op))
-                       : std::nullopt) {
-      plainOps.push_back(std::move(*plain));
-    } else {
+    if (!planned && !(mayBePlain(op) && remains(op, plan)))
       return;
-    }
+    Step step{op, {}, countExecutions(op)};
+    if (planned)
+      addTouches(*planned, step);
+    else if (auto plain =
+                 readPlainOp(step, planner.options, planner.getMachine(),
+                             gathered.contains(op)))
+      plainOps.push_back(std::move(*plain));
+    else
+      return;
     steps.push_back(std::move(step));
     kernels.push_back(planned);
   });

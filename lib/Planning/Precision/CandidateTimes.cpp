@@ -13,8 +13,6 @@
 
 #include "ridge/Model/Tiling/Algorithms.h"
 
-#include "mlir/IR/TypeUtilities.h"
-
 using namespace mlir;
 using namespace ridge;
 using namespace ridge::quantization;

@@ -1,7 +1,10 @@
 // Prices and measures each candidate, and chooses among them.
 //
 // Every format is first tried on a few channels. Whichever wins is then
-// measured on all, and the choice is made again until it stands.
+// measured on all, and the choice is made again until it stands. Say that
+// int4-g32 wins with an error of 4.9% on 64 channels, but has 5.2% on all
+// 4,096, which is over the limit. The next round then chooses int6-g32, and
+// measures that.
 
 #include "ridge/Planning/Precision/PrecisionPlan.h"
 
@@ -12,7 +15,6 @@
 #include "ridge/Analysis/TargetLookup.h"
 
 #include "mlir/IR/TypeUtilities.h"
-#include "mlir/Interfaces/FunctionInterfaces.h"
 
 #include <random>
 
@@ -59,6 +61,9 @@ Tradeoff Decision::tradeoff(size_t index) const {
   return total;
 }
 
+/// By depth.
+using NominalWeights = std::map<int64_t, WeightMatrix>;
+
 /// Seeded, nearly normal weights that stand in for missing ones.
 static WeightMatrix makeNominalWeights(MLIRContext *context, int64_t depth) {
   depth = std::min(depth, kScreenedWeights);
@@ -77,31 +82,9 @@ static WeightMatrix makeNominalWeights(MLIRContext *context, int64_t depth) {
           {{depth, 1}}};
 }
 
-namespace {
-class Planner {
-public:
-  Planner(CandidateTimes &times, const PrecisionOptions &options)
-      : times(times), options(options) {}
-
-  /// Decides for the sites of one function.
-  void planFunction(ArrayRef<Site> sites, PrecisionPlan &plan);
-
-private:
-  std::vector<Decision> group(ArrayRef<Site> sites) const;
-  void addCandidates(Decision &decision) const;
-  bool screen(Decision &decision);
-  std::vector<size_t> getRanking(const Decision &decision) const;
-  void choose(MutableArrayRef<Decision> decisions) const;
-
-  CandidateTimes &times;
-  const PrecisionOptions &options;
-  std::map<int64_t, WeightMatrix> nominalWeights;
-};
-} // namespace
-
 /// Ops share a decision if they read one matrix, and are limited alike. A
 /// lookup costs little, so it follows the product that its table is tied to.
-std::vector<Decision> Planner::group(ArrayRef<Site> sites) const {
+static std::vector<Decision> group(ArrayRef<Site> sites) {
   std::vector<Decision> decisions;
   for (bool isProduct : {true, false})
     for (const Site &site : sites) {
@@ -122,7 +105,8 @@ std::vector<Decision> Planner::group(ArrayRef<Site> sites) const {
   return decisions;
 }
 
-void Planner::addCandidates(Decision &decision) const {
+static void addCandidates(Decision &decision, CandidateTimes &times,
+                          const PrecisionOptions &options) {
   const Site &first = decision.sites[0];
   int64_t depth = first.use.matrix.depth();
   auto add = [&](const WeightFormat *format, bool rounds, double bits,
@@ -184,7 +168,7 @@ static Trial measure(Decision &decision, const WeightReader &reader,
 }
 
 /// Gives every candidate a first error. False if the weights are not finite.
-bool Planner::screen(Decision &decision) {
+static bool screen(Decision &decision, NominalWeights &nominalWeights) {
   const WeightUse &use = decision.sites[0].use;
   WeightMatrix matrix = getMeasuredWeights(decision);
   if (!(matrix == use.matrix))
@@ -219,20 +203,20 @@ bool Planner::screen(Decision &decision) {
   return true;
 }
 
-std::vector<size_t> Planner::getRanking(const Decision &decision) const {
+static std::vector<size_t> getRanking(const Decision &decision,
+                                      QualityPolicy policy) {
   std::vector<Tradeoff> tradeoffs;
   for (size_t i = 0; i < decision.candidates.size(); ++i)
     tradeoffs.push_back(decision.tradeoff(i));
   if (!decision.isPinned()) {
     std::vector<size_t> order =
-        rank(decision.sites[0].bound, options.policy, tradeoffs);
+        rank(decision.sites[0].bound, policy, tradeoffs);
     llvm::erase_if(order,
                    [&](size_t i) { return decision.candidates[i].isUnsafe; });
     return order;
   }
 
   // A pin is obeyed: the limit and the original give way to its worst format.
-  QualityPolicy policy = options.policy;
   for (const Tradeoff &tradeoff : ArrayRef(tradeoffs).drop_front()) {
     if (std::isfinite(tradeoff.error))
       policy.maxError = std::max(policy.maxError, tradeoff.error);
@@ -245,12 +229,14 @@ std::vector<size_t> Planner::getRanking(const Decision &decision) const {
   return order;
 }
 
-void Planner::choose(MutableArrayRef<Decision> decisions) const {
-  double budget = options.policy.errorBudget, squaredBudget = budget * budget;
+static void choose(MutableArrayRef<Decision> decisions,
+                   const QualityPolicy &policy) {
+  double budget = policy.errorBudget, squaredBudget = budget * budget;
   std::vector<std::vector<size_t>> rankings;
   std::vector<std::vector<Tradeoff>> menus;
   for (Decision &decision : decisions) {
-    std::vector<size_t> &order = rankings.emplace_back(getRanking(decision));
+    std::vector<size_t> &order =
+        rankings.emplace_back(getRanking(decision, policy));
     decision.choice = order[0];
     // Every op that reads the weights adds its error.
     auto cost = [&](size_t index) {
@@ -298,20 +284,11 @@ static bool materialize(Decision &decision) {
   return true;
 }
 
-void Planner::planFunction(ArrayRef<Site> sites, PrecisionPlan &plan) {
-  std::vector<Decision> decisions;
-  for (Decision &decision : group(sites)) {
-    addCandidates(decision);
-    if (screen(decision)) {
-      decisions.push_back(std::move(decision));
-      continue;
-    }
-    for (const Site &site : decision.sites)
-      plan.declined.emplace_back(
-          site.use.op, "its weights hold NaN or Inf, or do not fit in f32");
-  }
+/// Decides for the ops of one function, which share its error budget.
+static void decide(MutableArrayRef<Decision> decisions,
+                   const PrecisionOptions &options) {
   for (bool changed = true; changed;) {
-    choose(decisions);
+    choose(decisions, options.policy);
     changed = llvm::count_if(decisions, materialize);
   }
   for (Decision &decision : decisions) {
@@ -322,7 +299,6 @@ void Planner::planFunction(ArrayRef<Site> sites, PrecisionPlan &plan) {
     decision.runnerUp = std::exchange(decision.choice, wanted);
     materialize(decision);
   }
-  llvm::move(decisions, std::back_inserter(plan.decisions));
 }
 
 FailureOr<PrecisionPlan>
@@ -343,19 +319,25 @@ quantization::planPrecision(ModuleOp module, const Target &target,
   FailureOr<std::vector<Site>> sites = findSites(module, target, options, plan);
   if (failed(sites))
     return failure();
-  auto functionOf = [](const Site &site) {
-    return site.use.op->getParentOfType<FunctionOpInterface>();
-  };
   CandidateTimes times(target, kernels);
-  for (Site &site : *sites)
+  llvm::MapVector<Operation *, std::vector<Site>> byFunction;
+  for (Site &site : *sites) {
     times.priceOriginal(site);
-  Planner planner(times, options);
-  for (ArrayRef<Site> rest = *sites; !rest.empty();) {
-    ArrayRef<Site> here = rest.take_while([&](const Site &site) {
-      return functionOf(site) == functionOf(rest[0]);
-    });
-    planner.planFunction(here, plan);
-    rest = rest.drop_front(here.size());
+    byFunction[site.function].push_back(std::move(site));
+  }
+  NominalWeights nominalWeights;
+  for (const auto &[function, here] : byFunction) {
+    size_t first = plan.decisions.size();
+    for (Decision &decision : group(here)) {
+      addCandidates(decision, times, options);
+      if (screen(decision, nominalWeights))
+        plan.decisions.push_back(std::move(decision));
+      else
+        for (const Site &site : decision.sites)
+          plan.declined.emplace_back(
+              site.use.op, "its weights hold NaN or Inf, or do not fit in f32");
+    }
+    decide(MutableArrayRef(plan.decisions).drop_front(first), options);
   }
   return plan;
 }

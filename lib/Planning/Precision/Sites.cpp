@@ -14,7 +14,6 @@
 #include "ridge/Planning/Precision/QuantizedAttr.h"
 
 #include "mlir/IR/TypeUtilities.h"
-#include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;
 using namespace ridge;
@@ -85,26 +84,23 @@ static LogicalResult findSamples(Site &site,
   return success();
 }
 
-/// The formats that `op` is pinned to: none for "keep", and nothing if it is
-/// free. A function's attribute holds for the ops that have none.
-static FailureOr<std::optional<SmallVector<const WeightFormat *>>>
-readPin(Operation *op) {
-  using Pin = std::optional<SmallVector<const WeightFormat *>>;
+/// Sets the formats that `op` is pinned to, which are none for "keep". A
+/// function's attribute holds for the ops that have none.
+static LogicalResult
+readPin(Operation *op, std::optional<SmallVector<const WeightFormat *>> &pin) {
   while (op && !op->hasAttr(kPinAttrName))
     op = op->getParentOp();
   if (!op)
-    return Pin();
+    return success();
+  auto fail = [&] { return emitError(op->getLoc(), "bad ") << kPinAttrName; };
   auto name = op->getAttrOfType<StringAttr>(kPinAttrName);
-  if (name && name == "keep")
-    return Pin(std::in_place);
-  std::string cause = "it is not a string";
-  if (name) {
-    auto formats = selectFormats(name.str());
-    if (formats)
-      return Pin(*formats);
-    cause = llvm::toString(formats.takeError()) + ", or keep";
-  }
-  return emitError(op->getLoc(), "bad ") << kPinAttrName << ": " << cause;
+  if (!name)
+    return fail() << ": it is not a string";
+  if (name == "keep")
+    pin.emplace();
+  else if (llvm::Error error = selectFormats(name.str()).moveInto(pin))
+    return fail() << ": " << toString(std::move(error)) << ", or keep";
+  return success();
 }
 
 static void readDiagnosis(Site &site, const OpDiagnosis *row) {
@@ -198,8 +194,8 @@ quantization::findSites(ModuleOp module, const Target &target,
     auto decline = [&](const Twine &reason) {
       plan.declined.emplace_back(op, reason.str());
     };
-    auto pin = readPin(op);
-    if (failed(pin))
+    std::optional<SmallVector<const WeightFormat *>> pin;
+    if (failed(readPin(op, pin)))
       return failure();
     if (op->hasAttr(kQuantizedAttrName)) {
       decline("its weights are already quantized");
@@ -220,13 +216,13 @@ quantization::findSites(ModuleOp module, const Target &target,
     readDiagnosis(site, rows.lookup(op));
     if (failed(findSamples(site, files)))
       return failure();
-    if (*pin)
-      site.pin = **pin;
-    if (*pin && site.pin.empty())
+    if (pin)
+      site.pin = *pin;
+    if (pin && site.pin.empty())
       decline("ridge.precision says to keep it");
-    else if (site.bound == Bound::Unknown && !*pin)
+    else if (site.bound == Bound::Unknown && !pin)
       decline("no diagnosis: " + site.lever);
-    else if (op->hasAttr("ridge.schedule") && !*pin)
+    else if (op->hasAttr("ridge.schedule") && !pin)
       decline("it has a ridge.schedule, which is for its present weights");
     else
       sites.push_back(std::move(site));
