@@ -3,100 +3,81 @@
 #include "Views.h"
 #include "ridge/Support/Json.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 #include <cmath>
 
 using namespace llvm;
 using namespace ridge;
 
-namespace {
-/// One record. What is not known is an empty field.
-class Record {
-public:
-  explicit Record(raw_ostream &os) : os(os) {}
-  ~Record() { os << '\n'; }
-
-  void text(StringRef value) {
-    next();
-    // A spreadsheet would run a field that starts like a formula.
-    bool isFormula = value.ltrim(' ').find_first_of("=+-@\t\r\n") == 0;
-    if (!isFormula && value.find_first_of(",;\"\t\r\n") == StringRef::npos &&
-        json::isUTF8(value)) {
-      os << value;
-      return;
-    }
-    os << (isFormula ? "\"'" : "\"");
-    for (char c : jsonText(value))
-      os << (c == '"' ? StringRef("\"\"") : StringRef(&c, 1));
-    os << '"';
-  }
-  void count(const Count &value) {
-    next();
-    if (value.isNumber())
-      os << *value;
-  }
-  void number(double value) {
-    next();
-    if (std::isfinite(value))
-      os << shortestDecimal(value);
-  }
-
-private:
-  void next() { os << (std::exchange(isFirst, false) ? "" : ","); }
-
-  raw_ostream &os;
-  bool isFirst = true;
-};
-} // namespace
-
-static void writeOp(Record &record, const OpDiagnosis &row,
-                    const Target &target) {
-  record.text(row.name);
-  record.text(row.location);
-  record.count(row.executions);
-  for (const auto &field : kCountFields)
-    record.count(row.counts.*field.second);
-  record.number(row.time ? row.counts.intensity() : NAN);
-  record.text(row.bound());
-  record.text(row.bindingLevel ? target.levelName(*row.bindingLevel) : "");
-  record.number(row.time ? row.time->seconds : NAN);
-  record.number(row.isKnown() ? row.totalSeconds : NAN);
-  record.text(row.shape);
-  record.text(row.body);
-  record.text(row.lever ? row.lever->name() : "");
-  record.number(row.lever ? report::maxSpeedup(row) : NAN);
-  record.text(row.unknownReason);
-  record.text(report::describeFormulas(row.counts));
-  record.text(report::describeDetails(row.details));
-  for (unsigned level = 0; level < target.numLevels(); ++level)
-    record.number(row.time ? std::round(row.time->levelBytes[level]) : NAN);
+static std::string text(StringRef value) {
+  // A spreadsheet would run a field that starts like a formula.
+  bool isFormula = value.ltrim(' ').find_first_of("=+-@\t\r\n") == 0;
+  if (!isFormula && value.find_first_of(",;\"\t\r\n") == StringRef::npos &&
+      json::isUTF8(value))
+    return value.str();
+  std::string quoted = isFormula ? "\"'" : "\"";
+  for (char c : jsonText(value))
+    quoted.append(c == '"' ? 2 : 1, c);
+  return quoted + '"';
 }
 
-static void writeOutcome(Record &record,
-                         const std::optional<Outcome> &outcome) {
-  record.number(outcome ? outcome->beforeSeconds : NAN);
-  record.number(outcome ? outcome->afterSeconds : NAN);
-  record.number(outcome ? outcome->measuredSeconds.value_or(NAN) : NAN);
+// What is not known is an empty field.
+static std::string number(const Count &value) {
+  return value.isNumber() ? value.str() : "";
+}
+static std::string real(double value) {
+  return std::isfinite(value) ? shortestDecimal(value) : "";
+}
+
+/// Calls `add` with the name of each column, and with the field of `row` there.
+static void forEachColumn(StringRef function, const OpDiagnosis &row,
+                          const Target &target, bool compares,
+                          function_ref<void(const Twine &, StringRef)> add) {
+  add("function", text(function));
+  add("op", text(row.name));
+  add("loc", text(row.location));
+  add("executions", number(row.executions));
+  for (const auto &[key, field] : kCountFields)
+    add(key, number(row.counts.*field));
+  add("intensity", real(row.time ? row.counts.intensity() : NAN));
+  add("bound", row.bound());
+  add("binding_level",
+      row.bindingLevel ? target.levelName(*row.bindingLevel) : "");
+  add("seconds", real(row.time ? row.time->seconds : NAN));
+  add("total_seconds", real(row.isKnown() ? row.totalSeconds : NAN));
+  add("shape", text(row.shape));
+  add("body", text(row.body));
+  add("lever", row.lever ? row.lever->name() : "");
+  add("max_speedup", real(row.lever ? report::maxSpeedup(row) : NAN));
+  add("reason", text(row.unknownReason));
+  add("formulas", text(report::describeFormulas(row.counts)));
+  add("details", text(report::describeDetails(row.details)));
+  for (unsigned level = 0; level < target.numLevels(); ++level)
+    add("traffic_bytes_" + target.levelName(level),
+        real(row.time ? std::round(row.time->levelBytes[level]) : NAN));
+  if (!compares)
+    return;
+  Outcome outcome = row.outcome.value_or(Outcome{NAN, NAN});
+  add("before_seconds", real(outcome.beforeSeconds));
+  add("after_seconds", real(outcome.afterSeconds));
+  add("measured_seconds", real(outcome.measuredSeconds.value_or(NAN)));
 }
 
 void report::printCsv(const Diagnosis &diagnosis, raw_ostream &os) {
-  const Target &target = diagnosis.target;
-  os << "function,op,loc,executions";
-  for (const auto &field : kCountFields)
-    os << ',' << field.first;
-  os << ",intensity,bound,binding_level,seconds,total_seconds,shape,body,lever,"
-        "max_speedup,reason,formulas,details";
-  for (unsigned level = 0; level < target.numLevels(); ++level)
-    os << ",traffic_bytes_" << target.levelName(level);
   bool compares = any_of(diagnosis.functions, [](const auto &function) {
     return function.outcome.has_value();
   });
-  os << (compares ? ",before_seconds,after_seconds,measured_seconds\n" : "\n");
+  auto print = [&](StringRef function, const OpDiagnosis &row, bool isHeader) {
+    ListSeparator comma(",");
+    forEachColumn(function, row, diagnosis.target, compares,
+                  [&](const Twine &column, StringRef field) {
+                    os << comma << (isHeader ? column.str() : field.str());
+                  });
+    os << '\n';
+  };
+  print("", {}, /*isHeader=*/true);
   for (const FunctionDiagnosis &function : diagnosis.functions)
-    for (const OpDiagnosis &row : function.ops) {
-      Record record(os);
-      record.text(function.name);
-      writeOp(record, row, target);
-      if (compares)
-        writeOutcome(record, row.outcome);
-    }
+    for (const OpDiagnosis &row : function.ops)
+      print(function.name, row, /*isHeader=*/false);
 }

@@ -2,6 +2,8 @@
 
 #include "Views.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 using namespace llvm;
 using namespace ridge;
 
@@ -15,11 +17,7 @@ static void printData(const Diagnosis &diagnosis, raw_ostream &os) {
   std::string data;
   raw_string_ostream buffer(data);
   report::printJson(diagnosis, buffer);
-  for (StringRef rest = data; !rest.empty();) {
-    auto [before, after] = rest.split('<');
-    os << before << (before.size() < rest.size() ? "\\u003c" : "");
-    rest = after;
-  }
+  interleave(split(data, '<'), os, "\\u003c");
 }
 
 /// Prints a file, with each {{name}} replaced by the data or by another file.

@@ -193,11 +193,7 @@ void report::printJson(const Diagnosis &diagnosis, raw_ostream &os) {
     json.text("name", function.name);
     writeTotal(Object(json.key("total"), 4), function, diagnosis.target);
     json.array("dynamic_sizes", function.sizes, 0, writeSize);
-    json.key("critical_path") += '[';
-    interleave(
-        function.criticalPath, [&](size_t row) { out += std::to_string(row); },
-        [&] { out += ','; });
-    out += ']';
+    json.value("critical_path", json::Array(function.criticalPath));
     json.array("ops", function.ops, 0,
                [&](Object &line, const OpDiagnosis &row) {
                  writeOp(line, row, diagnosis.target);

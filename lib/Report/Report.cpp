@@ -3,7 +3,6 @@
 #include "Views.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSwitch.h"
 
 #include <cmath>
 
@@ -11,16 +10,14 @@ using namespace llvm;
 using namespace ridge;
 
 Expected<ReportFormat> ridge::parseReportFormat(StringRef name) {
-  auto format = StringSwitch<std::optional<ReportFormat>>(name)
-                    .CaseLower("text", ReportFormat::Text)
-                    .CaseLower("json", ReportFormat::Json)
-                    .CaseLower("csv", ReportFormat::Csv)
-                    .CaseLower("html", ReportFormat::Html)
-                    .Default(std::nullopt);
-  if (!format)
-    return createStringError("unknown format '" + name +
-                             "'; use text, json, csv or html");
-  return *format;
+  for (auto [known, format] : {std::pair("text", ReportFormat::Text),
+                               {"json", ReportFormat::Json},
+                               {"csv", ReportFormat::Csv},
+                               {"html", ReportFormat::Html}})
+    if (name.equals_insensitive(known))
+      return format;
+  return createStringError("unknown format '" + name +
+                           "'; use text, json, csv or html");
 }
 
 void ridge::printReport(const Diagnosis &diagnosis, ReportFormat format,

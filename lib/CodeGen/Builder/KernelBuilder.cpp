@@ -1,14 +1,19 @@
 // Builds a kernel: a private function on tensors that works on flat buffers.
+//
+// Emitters compute addresses freely, so the builder folds as it goes. An index
+// is a value plus a constant: for a tile's rows, (i + 0) * 64 and (i + 1) * 64
+// are one product with the offsets 0 and 64, which become displacements in the
+// machine's instructions. A loop that runs once is just its body.
 
 #include "ridge/CodeGen/Builder/KernelBuilder.h"
 
 #include "ridge/CodeGen/Builder/Constants.h"
+#include "ridge/CodeGen/Builder/DeadOps.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
-#include "mlir/IR/Iterators.h"
 #include "mlir/IR/Matchers.h"
 
 using namespace mlir;
@@ -163,11 +168,7 @@ func::FuncOp KernelBuilder::finish(KernelLibrary &library) {
   function->setType(
       getFunctionType(function->getArgumentTypes(), ValueRange(tensors)));
   // Index arithmetic is emitted on speculation; drop what went unused.
-  function.get()->walk<WalkOrder::PostOrder, ReverseIterator>(
-      [](Operation *op) {
-        if (op->getNumRegions() == 0 && isOpTriviallyDead(op))
-          op->erase();
-      });
+  eraseDeadOps(function.get());
   return library.add(std::move(function));
 }
 

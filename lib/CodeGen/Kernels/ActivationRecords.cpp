@@ -77,10 +77,7 @@ ActivationRecords::ActivationRecords(KernelContext &context, unsigned operand,
     Index pairs = b.div(b.ceilDiv(sizes[laneLoop], codes.lanes), 2);
     view.wordStride = b.mul(b.add(b.mul(pairs, 2), 1), codes.lanes);
   }
-  Index elements = b.mul(
-      view.wordStride,
-      record.words * codes.storage.layout.paddedDepth(codes.storage.depth) /
-          kBlockDepth);
+  Index elements = b.mul(view.wordStride, record.words * codes.blocks);
   for (int64_t d : llvm::reverse(rowLoops))
     if (d != laneLoop)
       view.strides[d] = std::exchange(elements, b.mul(elements, sizes[d]));
@@ -92,10 +89,10 @@ ActivationRecords::Values ActivationRecords::loadBlock(const Frame &frame,
                                                        const View &from,
                                                        Index block) {
   int64_t depth = codes.storage.depth;
+  bool isPadded = codes.blocks * kBlockDepth > depth;
   auto locate = [&](Index step) {
-    if (codes.storage.layout.paddedDepth(depth) > depth)
-      step = b.min(step, depth - 1);
-    return codes.locateStep(step, from.strides);
+    return codes.locateStep(isPadded ? b.min(step, depth - 1) : step,
+                            from.strides);
   };
   Index first = b.mul(block, kBlockDepth);
   Point point(frame.copies.size());
@@ -106,7 +103,7 @@ ActivationRecords::Values ActivationRecords::loadBlock(const Frame &frame,
     Value at = b.value(
         b.add(TileMemory(b, frame, context.machine).getAddress(from, point),
               locate(first)));
-    if (codes.storage.layout.paddedDepth(depth) == depth) {
+    if (!isPadded) {
       values.push_back(vector::LoadOp::create(b, type, from.memref, at));
     } else {
       Value mask = vector::CreateMaskOp::create(b, type.clone(b.getI1Type()),
@@ -146,15 +143,12 @@ Value ActivationRecords::roundToBytes(Values &block, Value &scale) {
   auto floats = cast<VectorType>(block[0].getType());
   VectorType integers = floats.clone(b.getI32Type());
   // Magnitudes are ordered as their bits are.
-  Value range = combine(
-      llvm::map_to_vector(block,
-                          [&](Value values) -> Value {
-                            return arith::AndIOp::create(
-                                b,
-                                arith::BitcastOp::create(b, integers, values),
-                                splat(b, integers, INT32_MAX));
-                          }),
-      vector::CombiningKind::MAXSI);
+  auto getMagnitudes = [&](Value values) -> Value {
+    values = arith::BitcastOp::create(b, integers, values);
+    return arith::AndIOp::create(b, values, splat(b, integers, INT32_MAX));
+  };
+  Value range = combine(llvm::map_to_vector(block, getMagnitudes),
+                        vector::CombiningKind::MAXSI);
   range = arith::MaxSIOp::create(
       b, range,
       splat(b, range.getType(), llvm::bit_cast<int32_t>(kLeastRange)));
@@ -241,18 +235,7 @@ void ActivationRecords::fill(ArrayRef<LoopRange> ranges) {
   if (laneLoop >= 0)
     lanes = copy.registers[copy.vectorLoop = laneLoop] = codes.lanes;
 
-  auto emitRows = [&](function_ref<void(const Frame &)> body) {
-    emitFrameLoops(b, Frame(copy, lanes), rowLoops, local, {},
-                   [&](const Frame &frame, ValueRange) {
-                     body(frame);
-                     return SmallVector<Value>();
-                   });
-  };
-  auto emitBlocks = [&](function_ref<void(Index)> body) {
-    b.loop(0,
-           codes.storage.layout.paddedDepth(codes.storage.depth) / kBlockDepth,
-           1, body);
-  };
+  Frame outer(copy, lanes);
   auto emitRecord = [&](const Frame &frame, Index block) {
     Index row = TileMemory(b, frame, context.machine)
                     .getAddress(view, Point(ranges.size()));
@@ -261,12 +244,13 @@ void ActivationRecords::fill(ArrayRef<LoopRange> ranges) {
   };
   // The inner loop follows the source through memory.
   if (isContiguous)
-    emitRows([&](const Frame &frame) {
-      emitBlocks([&](Index block) { emitRecord(frame, block); });
+    forEachFrame(b, outer, rowLoops, local, [&](const Frame &rows) {
+      b.loop(0, codes.blocks, 1, [&](Index block) { emitRecord(rows, block); });
     });
   else
-    emitBlocks([&](Index block) {
-      emitRows([&](const Frame &frame) { emitRecord(frame, block); });
+    b.loop(0, codes.blocks, 1, [&](Index block) {
+      forEachFrame(b, outer, rowLoops, local,
+                   [&](const Frame &rows) { emitRecord(rows, block); });
     });
 
   for (int64_t d : rowLoops)

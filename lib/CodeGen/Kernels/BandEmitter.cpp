@@ -15,51 +15,20 @@
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
-#include "mlir/IR/Matchers.h"
 #include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
 using namespace ridge;
 using namespace ridge::tiling;
 
-namespace {
-struct BandEmitter {
-  void emitThread(Index thread);
-  void emitStage(size_t index, ArrayRef<Index> starts);
-  SmallVector<Index> getBlockExtents(size_t index) const;
-
-  KernelBuilder &b;
-  const Band &band;
-  ArrayRef<PlannedKernel> kernels;
-  std::vector<NestEmitter> nests;
-  /// One block of each tensor that the stages pass each other.
-  llvm::MapVector<Value, FlatBuffer> scratch;
-};
-} // namespace
-
-SmallVector<Index> BandEmitter::getBlockExtents(size_t index) const {
-  SmallVector<Index> extents = nests[index].extents;
-  for (auto [d, size] : llvm::zip(kernels[index].stage->loops, band.block))
-    extents[d] = size;
-  return extents;
-}
-
-void BandEmitter::emitStage(size_t index, ArrayRef<Index> starts) {
-  const PlannedKernel &planned = kernels[index];
-  SmallVector<FlatBuffer, 4> buffers = nests[index].buffers;
-  for (auto [operand, buffer] : llvm::zip(planned.kernel.operands, buffers)) {
-    if (!buffer.memref) {
-      buffer = scratch[operand.value];
-      continue;
-    }
-    for (auto [subscript, stride] :
-         llvm::zip(operand.subscript, buffer.strides))
-      for (auto [d, start] : llvm::zip(planned.stage->loops, starts))
-        buffer.offset =
-            b.add(buffer.offset,
-                  b.mul(start, b.mul(stride, subscript.coefficients[d])));
-  }
-  nests[index].emit(buffers, getBlockExtents(index));
+/// Moves the `buffer` of an `operand` of `stage` on to the block at `starts`.
+static void moveToBlock(KernelBuilder &b, FlatBuffer &buffer,
+                        const Operand &operand, const Stage &stage,
+                        ArrayRef<Index> starts) {
+  for (auto [index, stride] : llvm::zip(operand.subscript, buffer.strides))
+    for (auto [d, start] : llvm::zip(stage.loops, starts))
+      buffer.offset = b.add(buffer.offset,
+                            b.mul(start, b.mul(stride, index.coefficients[d])));
 }
 
 /// Reserves the stages' stack space and panels once, and not for each block.
@@ -76,11 +45,22 @@ static void hoistAllocations(scf::ForOp loop) {
   }
 }
 
-void BandEmitter::emitThread(Index thread) {
-  for (auto [index, planned] : llvm::enumerate(kernels.drop_back())) {
+static void emitThread(KernelBuilder &b, const Band &band,
+                       ArrayRef<PlannedKernel> kernels,
+                       ArrayRef<NestEmitter> nests, Index thread) {
+  // The extents of one block of each stage, and the memory for what it passes
+  // on.
+  SmallVector<SmallVector<Index>> extents;
+  llvm::MapVector<Value, FlatBuffer> scratch;
+  for (auto [planned, nest] : llvm::zip_equal(kernels, nests)) {
+    extents.push_back(nest.extents);
+    for (auto [d, size] : llvm::zip_equal(planned.stage->loops, band.block))
+      extents.back()[d] = size;
+    if (&planned == &kernels.back())
+      break;
     const Operand &output = planned.stage->kernel.operands.back();
     FlatBuffer &buffer = scratch[output.value];
-    buffer.sizes = nests[index].getSizes(output, getBlockExtents(index));
+    buffer.sizes = nest.getSizes(output, extents.back());
     Index count = 1;
     for (Index size : llvm::reverse(buffer.sizes))
       buffer.strides.insert(buffer.strides.begin(),
@@ -107,8 +87,15 @@ void BandEmitter::emitThread(Index thread) {
           b.mul(b.sub(number, b.mul(outer, counts[level])), band.block[level]);
       number = outer;
     }
-    for (size_t index = 0; index < kernels.size(); ++index)
-      emitStage(index, starts);
+    for (auto [planned, nest, block] : llvm::zip(kernels, nests, extents)) {
+      SmallVector<FlatBuffer, 4> buffers = nest.buffers;
+      for (auto [operand, buffer] : llvm::zip(planned.kernel.operands, buffers))
+        if (buffer.memref)
+          moveToBlock(b, buffer, operand, *planned.stage, starts);
+        else
+          buffer = scratch[operand.value];
+      nest.emit(buffers, block);
+    }
   });
   if (auto overBlocks = dyn_cast_or_null<scf::ForOp>(loop))
     hoistAllocations(overBlocks);
@@ -127,10 +114,12 @@ func::FuncOp tiling::emitBand(const KernelPlan &plan, const Band &band,
     arguments.push_back(call.pass(planned));
   KernelBuilder b(kernels.back().kernel.root->getLoc(), "ridge_band",
                   call.getTypes());
-  BandEmitter emitter{b, band, kernels};
+  std::vector<NestEmitter> nests;
   for (auto [planned, passed] : llvm::zip(kernels, arguments))
-    emitter.nests.emplace_back(b, planned, passed, machine);
-  b.parallel(band.threads, [&](Index thread) { emitter.emitThread(thread); });
+    nests.emplace_back(b, planned, passed, machine);
+  b.parallel(band.threads, [&](Index thread) {
+    emitThread(b, band, kernels, nests, thread);
+  });
   func::FuncOp function = b.finish(library);
   handOverExpectations(kernels, call.finish(function));
   return function;

@@ -16,6 +16,8 @@
 #include "AlgorithmEmitters.h"
 #include "CodedPanels.h"
 
+#include "ridge/Model/Tiling/Algorithms.h"
+
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -59,9 +61,7 @@ private:
 
 BlockProduct::BlockProduct(const KernelContext &context, const Frame &frame)
     : b(context.b),
-      codes(context,
-            context.views[CodedLayout(context.nest, context.machine).position]
-                .memref),
+      codes(context, context.views[findCodedAccess(context.nest)].memref),
       records(context.views[1 - codes.position]), record(codes.storage) {
   assert(frame.getVectorLoop() == codes.channelLoop &&
          frame.lanes == codes.lanes &&
@@ -122,14 +122,11 @@ void BlockProduct::addFloats(Values &sums) {
     for (auto [panel, quad] : llvm::zip_equal(panels, quads)) {
       if (step % 4 == 0)
         quad = codes.loadQuad(b.add(panel, codeOffset), step / 4);
-      Value code =
-          step % 4 == 3
-              ? Value(
-                    arith::ShRUIOp::create(b, quad, splat(b, codes.words, 24)))
-              : arith::AndIOp::create(
-                    b, quad,
-                    splat(b, codes.words,
-                          0xff << RecordLayout::getInPlaceShift(step)));
+      Value code;
+      if (int mask = 0xff << RecordLayout::getInPlaceShift(step); step % 4 < 3)
+        code = arith::AndIOp::create(b, quad, splat(b, codes.words, mask));
+      else
+        code = arith::ShRUIOp::create(b, quad, splat(b, codes.words, 24));
       weights.push_back(arith::SIToFPOp::create(b, codes.floats, code));
     }
     Value *sum = sums.begin();
@@ -213,13 +210,14 @@ BlockProduct::Values BlockProduct::addBlock(Index group, Index block,
 BlockProduct::Values BlockProduct::emit(ValueRange initial) {
   Values totals = llvm::map_to_vector(
       numbers, [&](int64_t number) { return initial[number]; });
-  totals = b.loop(0, codes.storage.layout.numGroups(codes.storage.depth), 1,
-                  totals, [&](Index group, ValueRange before) {
-                    return b.loop(0, codes.getGroupBlocks(), 1, before,
-                                  [&](Index block, ValueRange carried) {
-                                    return addBlock(group, block, carried);
-                                  });
+  auto addGroup = [&](Index group, ValueRange before) {
+    return b.loop(0, codes.getGroupBlocks(), 1, before,
+                  [&](Index block, ValueRange sums) {
+                    return addBlock(group, block, sums);
                   });
+  };
+  totals =
+      b.loop(0, codes.blocks / codes.getGroupBlocks(), 1, totals, addGroup);
   Values inFrameOrder(totals.size());
   for (auto [number, total] : llvm::zip_equal(numbers, totals))
     inFrameOrder[number] = total;

@@ -6,6 +6,7 @@
 // B twice, and the load of A 6 times: as a scalar, which is then broadcast.
 
 #include "BodyEmitter.h"
+#include "Analysis/Cost/ScalarWork.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Math/IR/Math.h"
@@ -101,10 +102,9 @@ Value BodyEmitter::emitCompute(const Node &node, const Point &point) {
   }
   // Lanes beyond the loop's end must not divide by zero, as a negative power of
   // zero does too.
-  if (isVector &&
-      node.is<arith::DivSIOp, arith::DivUIOp, arith::RemSIOp, arith::RemUIOp,
-              arith::CeilDivSIOp, arith::CeilDivUIOp, arith::FloorDivSIOp,
-              math::IPowIOp>())
+  if (isVector && (node.is<math::IPowIOp>() ||
+                   cost::getInstruction(*node.name, node.type) ==
+                       Instruction::IntegerDivide))
     if (Value mask = frame.getMask(b, point)) {
       Value &divisor = inputs[node.is<math::IPowIOp>() ? 0 : 1];
       divisor = arith::SelectOp::create(

@@ -10,9 +10,8 @@
 //       for m, in tiles:
 //         the register tiles; see RegisterTile.cpp
 
-#include "CacheLoops.h"
-
 #include "AlgorithmEmitters.h"
+#include "KernelEmitter.h"
 #include "RegisterTile.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"

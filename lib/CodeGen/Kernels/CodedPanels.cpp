@@ -1,4 +1,9 @@
 // Packs quantized weights for a kernel, and emits the loads that read them.
+//
+// A panel holds as many channels as a vector has lanes, group after group: the
+// scales, the zero points, and then the codes. With 16 lanes, int4-g32 has 32
+// bytes of scales and four vectors of codes in each group, and each of those
+// vectors gives 8 steps of the reduction for all 16 channels.
 
 #include "CodedPanels.h"
 
@@ -28,6 +33,8 @@ Value tiling::splat(KernelBuilder &b, Type type, double value) {
 CodedLayout::CodedLayout(const LoopNest &nest, const Machine &machine)
     : position(findCodedAccess(nest)), access(nest.accesses[position]),
       storage(access.storage), channelLoop(getChannelLoop(access, nest)),
+      blocks(storage.layout.paddedDepth(storage.depth) /
+             quantization::kBlockDepth),
       lanes(machine.getLanes(32)),
       panelBytes(lanes * storage.layout.channelBytes(storage.depth)),
       rowChannels(nest.loops[channelLoop].extent),

@@ -31,6 +31,8 @@ struct CodedLayout {
   const Access &access;
   const Storage &storage;
   int channelLoop;
+  /// The blocks of a channel, its padding included.
+  int64_t blocks;
   int64_t lanes, panelBytes;
   /// Iterations of the channel loop, the panels that they fill, and the panels
   /// of all loops.

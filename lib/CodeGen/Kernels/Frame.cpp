@@ -35,24 +35,21 @@ Value Frame::getMask(KernelBuilder &b, const Point &point) const {
 
 void Frame::forEachPoint(ArrayRef<int64_t> loops,
                          function_ref<void(const Point &)> visit) const {
+  auto counts =
+      llvm::map_to_vector(loops, [&](int64_t d) { return copies[d]; });
   Point point(copies.size(), 0);
-  while (true) {
+  for (int64_t number : llvm::seq(llvm::product_of(counts))) {
+    for (auto [d, count] : llvm::reverse(llvm::zip(loops, counts)))
+      point[d] = std::exchange(number, number / count) % count;
     visit(point);
-    size_t digit = loops.size();
-    for (; digit > 0 && ++point[loops[digit - 1]] == copies[loops[digit - 1]];
-         --digit)
-      point[loops[digit - 1]] = 0;
-    if (digit == 0)
-      return;
   }
 }
 
 void Frame::forEachPoint(LoopMask mask,
                          function_ref<void(const Point &)> visit) const {
-  SmallVector<int64_t> loops;
-  for (int64_t d : schedule->order)
-    if (has(mask, d) && d != getVectorLoop())
-      loops.push_back(d);
+  auto loops = llvm::filter_to_vector(schedule->order, [&](int64_t d) {
+    return has(mask, d) && d != getVectorLoop();
+  });
   if (has(mask, getVectorLoop()))
     loops.push_back(getVectorLoop());
   forEachPoint(loops, visit);
@@ -111,4 +108,13 @@ SmallVector<Value> tiling::emitFrameLoops(KernelBuilder &b, const Frame &outer,
     return emitTiles(whole, range.end, range.extent.offset % size, false,
                      values);
   return emitTiles(whole, range.end, step, isVector && step > 1, values);
+}
+
+void tiling::forEachFrame(KernelBuilder &b, const Frame &outer,
+                          ArrayRef<int64_t> loops, ArrayRef<LoopRange> ranges,
+                          function_ref<void(const Frame &)> body) {
+  emitFrameLoops(b, outer, loops, ranges, {}, [&](const Frame &frame, auto) {
+    body(frame);
+    return SmallVector<Value>();
+  });
 }

@@ -66,6 +66,12 @@ emitFrameLoops(KernelBuilder &b, const Frame &outer,
                llvm::ArrayRef<int64_t> loops, llvm::ArrayRef<LoopRange> ranges,
                mlir::ValueRange carried, FrameBody body);
 
+/// The same for loops that carry no values.
+void forEachFrame(KernelBuilder &b, const Frame &outer,
+                  llvm::ArrayRef<int64_t> loops,
+                  llvm::ArrayRef<LoopRange> ranges,
+                  llvm::function_ref<void(const Frame &)> body);
+
 } // namespace ridge::tiling
 
 #endif // RIDGE_LIB_CODEGEN_KERNELS_FRAME_H

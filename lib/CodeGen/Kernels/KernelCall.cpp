@@ -1,12 +1,17 @@
 // The caller's side of a kernel: what it passes, and what the results replace.
+//
+// The call passes the inputs, with constants packed already, then captured
+// scalars and dynamic extents. A tensor with a layout of its own is transposed
+// before each call that reads it and after the one that writes it. Between two
+// kernels these cancel, so the tensor is only ever stored in that layout.
 
 #include "KernelCall.h"
 
 #include "AlgorithmEmitters.h"
+#include "Analysis/Shapes.h"
 
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
-#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 
@@ -18,26 +23,18 @@ Value tiling::getSize(OpBuilder &b, Location loc, Value value, int64_t axis) {
   auto type = cast<ShapedType>(value.getType());
   if (type.hasRank() && !type.isDynamicDim(axis))
     return arith::ConstantIndexOp::create(b, loc, type.getDimSize(axis));
-  Operation *op = value.getDefiningOp();
-  if (isa<BaseMemRefType>(type))
-    return memref::DimOp::create(b, loc, value, axis);
-  if (auto tied = dyn_cast_or_null<linalg::LinalgOp>(op))
-    return getSize(b, loc, tied.getTiedOpOperand(cast<OpResult>(value))->get(),
-                   axis);
-  if (auto cast = dyn_cast_or_null<tensor::CastOp>(op))
-    return getSize(b, loc, cast.getSource(), axis);
-  if (auto empty = dyn_cast_or_null<tensor::EmptyOp>(op))
-    return empty.getDynamicSize(axis);
-  if (auto expand = dyn_cast_or_null<tensor::ExpandShapeOp>(op))
-    return getValueOrCreateConstantIndexOp(b, loc,
-                                           expand.getMixedOutputShape()[axis]);
-  auto collapse = dyn_cast_or_null<tensor::CollapseShapeOp>(op);
-  if (!collapse)
-    return tensor::DimOp::create(b, loc, value, axis);
+  std::optional<SizeRule> rule;
+  if (isa<RankedTensorType>(type) && value.getDefiningOp() &&
+      isa<linalg::LinalgOp, tensor::CastOp, tensor::EmptyOp,
+          tensor::ExpandShapeOp, tensor::CollapseShapeOp>(
+          value.getDefiningOp()))
+    rule = getSizeRule(cast<OpResult>(value), axis);
+  if (!rule)
+    return linalg::createOrFoldDimOp(b, loc, value, axis);
   Value size;
-  ReassociationIndices group = collapse.getReassociationIndices()[axis];
-  for (int64_t part : group) {
-    Value factor = getSize(b, loc, collapse.getSrc(), part);
+  for (const auto &[term, termAxis] : rule->terms) {
+    Value factor = termAxis ? getSize(b, loc, cast<Value>(term), *termAxis)
+                            : getValueOrCreateConstantIndexOp(b, loc, term);
     size = size ? b.createOrFold<arith::MulIOp>(loc, size, factor) : factor;
   }
   return size;
@@ -89,10 +86,7 @@ static bool isReadBeforeOutput(const PlannedKernel &planned, int position) {
   // A reduction in several cache tiles keeps its partial sums in the output, so
   // there the operand may only start them.
   const Schedule &schedule = planned.choice.schedule;
-  LoopNest nest = planned.nest.collapse(schedule.collapsed);
-  if (llvm::none_of(llvm::seq(nest.loops.size()), [&](size_t d) {
-        return nest.loops[d].isReduction && schedule.isTiled(nest, d);
-      }))
+  if (!schedule.splitsReduction(planned.nest.collapse(schedule.collapsed)))
     return true;
   auto isLoad = [&](int node) {
     return kernel.nodes[node].kind == Node::Load &&

@@ -1,4 +1,9 @@
 // Replaces the ops of a planned kernel by a call of generated code.
+//
+// This is where a kernel starts. Its tensors become flat buffers, and each
+// subscript a *view*: an offset, and a stride for each loop. `A[m][k + 1]` in
+// rows of 64 has the offset 1 and the strides 64 and 1. The loops around those
+// views are in CacheLoops.cpp, and the work inside in RegisterTile.cpp.
 
 #include "KernelEmitter.h"
 
@@ -34,51 +39,46 @@ static View getView(KernelBuilder &b, const FlatBuffer &buffer,
   return view;
 }
 
-namespace {
-/// Writes the border of a padded output, in runs as long as they can be.
-struct BorderEmitter {
-  void fillRun(Index begin, int64_t count) {
-    int64_t lanes =
-        std::max<int64_t>(1, context.machine.vectorBits / 8 /
-                                 getElementBytes(output.border.getType()));
-    if (output.border.getType().isInteger(1) || count == 1)
-      return b.loop(begin, b.add(begin, count), 1, [&](Index at) {
-        memref::StoreOp::create(b, b.constant(output.border), buffer.memref,
-                                b.value(at));
-      });
-    Value vector = b.constant(DenseElementsAttr::get(
-        VectorType::get({lanes}, output.border.getType()), output.border));
-    Frame frame(context.schedule, lanes);
-    TileMemory memory(b, frame, context.machine);
-    Index rest = b.add(begin, count - count % lanes);
-    b.loop(begin, rest, lanes, [&](Index at) {
-      memory.storePrefix(vector, View{buffer.memref}, at, lanes);
+/// Stores `value` in `count` elements of `memref`, from `begin` on.
+static void fillRun(const KernelContext &context, Value memref, TypedAttr value,
+                    Index begin, int64_t count) {
+  KernelBuilder &b = context.b;
+  if (value.getType().isInteger(1) || count == 1)
+    return b.loop(begin, b.add(begin, count), 1, [&](Index at) {
+      memref::StoreOp::create(b, b.constant(value), memref, b.value(at));
     });
-    if (count % lanes)
-      memory.storePrefix(vector, View{buffer.memref}, rest, count % lanes);
-  }
+  int64_t lanes =
+      context.machine.getLanes(8 * getElementBytes(value.getType()));
+  Value vector = b.constant(
+      DenseElementsAttr::get(VectorType::get(lanes, value.getType()), value));
+  Frame frame(context.schedule, lanes);
+  TileMemory memory(b, frame, context.machine);
+  Index rest = b.add(begin, count - count % lanes);
+  b.loop(begin, rest, lanes,
+         [&](Index at) { memory.storePrefix(vector, {memref}, at, lanes); });
+  if (count % lanes)
+    memory.storePrefix(vector, {memref}, rest, count % lanes);
+}
 
-  void fill(size_t axis, Index base) {
-    if (axis == buffer.sizes.size())
-      return;
-    int64_t stride = buffer.strides[axis].offset;
-    int64_t low = output.subscript[axis].offset;
-    int64_t end = low + countIndices(b, output.subscript[axis], extents).offset;
-    fillRun(base, low * stride);
-    b.loop(low, end, 1,
-           [&](Index i) { fill(axis + 1, b.add(base, b.mul(i, stride))); });
-    fillRun(b.add(base, end * stride),
-            (buffer.sizes[axis].offset - end) * stride);
-  }
-
-  const KernelContext &context;
-  KernelBuilder &b;
-  const Operand &output;
-  const FlatBuffer &buffer;
-  ArrayRef<Index> extents;
-};
-
-} // namespace
+/// Writes the border of a padded output, in runs as long as they can be: the
+/// part that starts at `base`, along `axis` and the axes inside it.
+static void fillBorder(const KernelContext &context, const Operand &output,
+                       const FlatBuffer &buffer, ArrayRef<Index> extents,
+                       size_t axis = 0, Index base = 0) {
+  if (axis == buffer.sizes.size())
+    return;
+  KernelBuilder &b = context.b;
+  int64_t stride = buffer.strides[axis].offset;
+  int64_t low = output.subscript[axis].offset;
+  int64_t end = low + countIndices(b, output.subscript[axis], extents).offset;
+  fillRun(context, buffer.memref, output.border, base, low * stride);
+  b.loop(low, end, 1, [&](Index i) {
+    Index row = b.add(base, b.mul(i, stride));
+    fillBorder(context, output, buffer, extents, axis + 1, row);
+  });
+  fillRun(context, buffer.memref, output.border, b.add(base, end * stride),
+          (buffer.sizes[axis].offset - end) * stride);
+}
 
 NestEmitter::NestEmitter(KernelBuilder &b, const PlannedKernel &planned,
                          Arguments passed, const Machine &machine)
@@ -118,7 +118,7 @@ void NestEmitter::emit(ArrayRef<FlatBuffer> buffers, SmallVector<Index> extents,
        llvm::zip(context.kernel.operands, nest.accesses, buffers,
                  arguments.isPacked)) {
     if (operand.border)
-      BorderEmitter{context, b, operand, buffer, extents}.fill(0, 0);
+      fillBorder(context, operand, buffer, extents);
     context.views.push_back(
         operand.coded ? View{buffer.memref, 0, {}, access}
         : isPacked    ? viewPackedConstant(context, access, buffer.memref)

@@ -4,7 +4,6 @@
 #ifndef RIDGE_LIB_CODEGEN_KERNELS_KERNELEMITTER_H
 #define RIDGE_LIB_CODEGEN_KERNELS_KERNELEMITTER_H
 
-#include "CacheLoops.h"
 #include "KernelCall.h"
 
 namespace ridge::tiling {
@@ -16,6 +15,10 @@ mlir::func::FuncOp emitKernel(const PlannedKernel &planned,
 mlir::func::FuncOp emitBand(const KernelPlan &plan, const Band &band,
                             const Machine &machine, KernelLibrary &library,
                             ConstantPacker &packer);
+
+/// Emits the whole nest over `extents`. The operands that the schedule packs,
+/// and whose views are not packed yet, are packed as it runs.
+void emitCacheLoops(KernelContext &context, llvm::ArrayRef<Index> extents);
 
 /// The parts of a kernel's function that bands use too.
 class NestEmitter {

@@ -1,4 +1,9 @@
 // Copies an operand into panels, so that a register tile reads it in one run.
+//
+// A micro-kernel for 32 columns reads 32 elements of each row of B. In place,
+// those lie a whole row apart: on other pages, and often in the same cache set.
+// Packing stores B[k][n] as P[n / 32][k][n % 32]. Constants are packed at
+// compile time, and other operands one cache tile at a time.
 
 #include "Packing.h"
 #include "Analysis/DataMovement.h"
@@ -8,6 +13,8 @@
 
 #include "ridge/CodeGen/Builder/Constants.h"
 #include "ridge/Model/Tiling/Lookahead.h"
+
+#include "mlir/IR/TypeUtilities.h"
 
 #include <cstring>
 
@@ -28,19 +35,15 @@ SmallVector<int64_t> tiling::getPanelAxes(const Access &access,
   return layout;
 }
 
-/// Lays out a tile of `sizes`, and returns its view and its number of elements.
-static std::pair<View, Index> layOut(const KernelContext &context,
-                                     const Access &access,
-                                     ArrayRef<Index> sizes,
-                                     int64_t panelWidth) {
+/// Makes `view` that of a tile of `sizes` in panels of `width`, and returns its
+/// number of elements.
+static Index layOut(const KernelContext &context, const Access &access,
+                    ArrayRef<Index> sizes, int64_t width, View &view) {
   KernelBuilder &b = context.b;
-  View view;
-  view.access = access;
+  view = {nullptr, 0, SmallVector<Index, 8>(sizes.size()), access};
   view.access.dynamicStrides = 0;
   view.panelLoop = getPanelLoop(access, context.nest, context.schedule);
-  view.strides.resize(sizes.size());
-  int64_t width = view.panelWidth = panelWidth;
-  Index elements = width;
+  Index elements = view.panelWidth = width;
   SmallVector<int64_t> layout =
       getPanelAxes(access, context.nest, context.schedule);
   for (int d : llvm::reverse(layout)) {
@@ -58,17 +61,17 @@ static std::pair<View, Index> layOut(const KernelContext &context,
         view.strides[d].base ? width : view.strides[d].offset;
     elements = b.mul(elements, isPanel ? b.ceilDiv(sizes[d], width) : sizes[d]);
   }
-  return {view, elements};
+  return elements;
 }
 
 View tiling::viewPackedConstant(const KernelContext &context,
                                 const Access &access, Value memref) {
   auto sizes = llvm::map_to_vector(
       context.nest.loops, [](const Loop &loop) { return Index(loop.extent); });
-  View view = layOut(context, access, sizes,
-                     getPanelWidth(access, context.nest, context.schedule,
-                                   context.machine))
-                  .first;
+  View view;
+  layOut(context, access, sizes,
+         getPanelWidth(access, context.nest, context.schedule, context.machine),
+         view);
   view.memref = memref;
   return view;
 }
@@ -160,17 +163,15 @@ std::unique_ptr<Scratch> tiling::makePanels(KernelContext &context,
 Panels::Panels(KernelContext &context, unsigned operand, ArrayRef<Index> sizes)
     : Scratch(context, operand) {
   int panel = getPanelLoop(source.access, context.nest, context.schedule);
-  Index elements;
-  std::tie(view, elements) =
-      layOut(context, source.access, sizes, context.schedule.registers[panel]);
+  Index elements = layOut(context, source.access, sizes,
+                          context.schedule.registers[panel], view);
   int cast = context.kernel.operands[operand].node;
   view.isWidened = cast >= 0;
   view.access.isConstant = false;
   view.access.elementBytes = view.access.widenedBytes;
   view.memref = context.b.allocateScratch(
-      view.isWidened
-          ? context.kernel.nodes[cast].type
-          : llvm::cast<MemRefType>(source.memref.getType()).getElementType(),
+      view.isWidened ? context.kernel.nodes[cast].type
+                     : getElementTypeOrSelf(source.memref),
       elements);
 }
 
@@ -217,23 +218,17 @@ void Panels::fill(ArrayRef<LoopRange> ranges) {
     Index size = b.sub(ranges[d].end, ranges[d].begin);
     local[d] = {0, size, size};
   }
+  SmallVector<int64_t> order = loops;
+  std::stable_partition(order.begin(), order.end(),
+                        [&](int64_t d) { return d == panel; });
   int cast = context.kernel.operands[operand].node;
-  emitFrameLoops(b, Frame(copy, lanes), loops, local, {},
-                 [&](const Frame &frame, ValueRange) {
-                   TileMemory memory(b, frame, context.machine);
-                   SmallVector<int64_t> order = {panel};
-                   for (int d : loops)
-                     if (d != panel)
-                       order.push_back(d);
-                   frame.forEachPoint(order, [&](const Point &point) {
-                     Value value = memory.load(from, point);
-                     if (view.isWidened) {
-                       const Node &node = context.kernel.nodes[cast];
-                       value =
-                           createElementwise(b, *node.name, node.type, value);
-                     }
-                     memory.storeAt(to, point, value);
-                   });
-                   return SmallVector<Value>();
-                 });
+  forEachFrame(b, Frame(copy, lanes), loops, local, [&](const Frame &frame) {
+    TileMemory memory(b, frame, context.machine);
+    frame.forEachPoint(order, [&](const Point &point) {
+      Value value = memory.load(from, point);
+      if (const Node *node = cast < 0 ? nullptr : &context.kernel.nodes[cast])
+        value = createElementwise(b, *node->name, node->type, value);
+      memory.storeAt(to, point, value);
+    });
+  });
 }

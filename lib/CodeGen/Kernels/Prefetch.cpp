@@ -7,7 +7,7 @@
 // next block. The model decides which case applies; see
 // Model/Tiling/Lookahead.h.
 
-#include "Prefetch.h"
+#include "RegisterTile.h"
 
 #include "ridge/Model/Tiling/Lookahead.h"
 
@@ -23,10 +23,11 @@ static constexpr int64_t kMaxPasses = 16;
 // LLVM's localities: the first cache, and the second.
 static constexpr unsigned kNear = 3, kFar = 2;
 
-/// Visits one point for each cache line of `view` that `frame` touches.
-static void forEachLine(const KernelContext &context, const Frame &frame,
-                        const View &view,
-                        function_ref<void(const Point &)> visit) {
+/// Asks for what lies `ahead` of each cache line of `view` that `frame`
+/// touches.
+static void prefetchLines(const KernelContext &context, const Frame &frame,
+                          const View &view, TileMemory &memory, int64_t ahead) {
+  bool isWrite = view.access.role == Access::Role::Output;
   int64_t line = context.machine.getLineBytes();
   llvm::SmallDenseSet<int64_t> seen;
   frame.forEachPoint(view.access.getLoops(), [&](const Point &point) {
@@ -34,7 +35,7 @@ static void forEachLine(const KernelContext &context, const Frame &frame,
     for (auto [d, copy] : llvm::enumerate(point))
       elements += copy * frame.getStep(d) * view.access.strides[d];
     if (seen.insert(elements * view.access.elementBytes / line).second)
-      visit(point);
+      memory.prefetch(view, point, ahead, isWrite, isWrite ? kNear : kFar);
   });
 }
 
@@ -103,32 +104,30 @@ void tiling::prefetchStreams(const KernelContext &context, const Frame &frame,
                  : !isPrefetched(access, context.nest, context.schedule,
                                  context.machine))
       continue;
-    if (auto lookahead =
-            isPacked ? getLookahead(written, context.nest, context.schedule)
-                     : std::nullopt) {
-      prefetchNextBlock(context, frame, view, *lookahead, memory);
-      continue;
-    }
-    if (isPacked &&
-        view.panelWidth < context.schedule.registers[view.panelLoop]) {
-      prefetchPanels(context, frame, view, memory);
-      continue;
-    }
-    int64_t ahead = Machine::kStreamAheadBytes / access.elementBytes;
     if (!isPacked)
-      ahead = std::max(Machine::kRowAheadBytes / access.elementBytes,
-                       context.schedule.registers[frame.getVectorLoop()]);
-    forEachLine(context, frame, view, [&, &view = view](const Point &point) {
-      memory.prefetch(view, point, ahead, /*isWrite=*/false, kFar);
-    });
+      prefetchLines(
+          context, frame, view, memory,
+          std::max(Machine::kRowAheadBytes / access.elementBytes,
+                   context.schedule.registers[frame.getVectorLoop()]));
+    else if (auto next = getLookahead(written, context.nest, context.schedule))
+      prefetchNextBlock(context, frame, view, *next, memory);
+    else if (view.panelWidth < context.schedule.registers[view.panelLoop])
+      prefetchPanels(context, frame, view, memory);
+    else
+      prefetchLines(context, frame, view, memory,
+                    Machine::kStreamAheadBytes / access.elementBytes);
   }
 }
 
-void tiling::prefetchInputs(const KernelContext &context, const Frame &frame) {
+void tiling::prefetchTile(const KernelContext &context, const Frame &frame) {
   TileMemory memory(context.b, frame, context.machine);
+  bool reduces = !context.kernel.accumulators.empty();
   for (const View &view : context.views) {
     const Access &access = view.access;
-    if (access.role != Access::Role::Edge ||
+    if (reduces && access.role == Access::Role::Output &&
+        isPrefetched(access, context.nest, context.schedule, context.machine))
+      prefetchLines(context, frame, view, memory, 0);
+    if (reduces || access.role != Access::Role::Edge ||
         access.getSpanBytes(context.nest.loops) <=
             context.machine.caches.back().capacityBytes ||
         classify(access, context.schedule).kind != VectorAccess::Contiguous)
@@ -137,20 +136,6 @@ void tiling::prefetchInputs(const KernelContext &context, const Frame &frame) {
         frame.countPoints(access.getLoops() & ~bit(frame.getVectorLoop()));
     int64_t ahead =
         std::max(Machine::kRowAheadBytes, Machine::kStreamAheadBytes / rows);
-    forEachLine(context, frame, view, [&](const Point &point) {
-      memory.prefetch(view, point, ahead / access.elementBytes,
-                      /*isWrite=*/false, kFar);
-    });
+    prefetchLines(context, frame, view, memory, ahead / access.elementBytes);
   }
-}
-
-void tiling::prefetchEdges(const KernelContext &context, const Frame &frame) {
-  TileMemory memory(context.b, frame, context.machine);
-  for (const View &view : context.views)
-    if (view.access.role == Access::Role::Output &&
-        isPrefetched(view.access, context.nest, context.schedule,
-                     context.machine))
-      forEachLine(context, frame, view, [&](const Point &point) {
-        memory.prefetch(view, point, 0, /*isWrite=*/true, kNear);
-      });
 }

@@ -13,7 +13,6 @@
 #include "RegisterTile.h"
 
 #include "AlgorithmEmitters.h"
-#include "Prefetch.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -264,31 +263,19 @@ void RegisterTileEmitter::finish(const Frame &frame, const Values &totals) {
   };
   bool hasEpilogue =
       kernel.nodes[kernel.operands.back().node].kind != Node::Total;
-  choose(
-      b, hasEpilogue ? isLast : Value(),
-      [&] {
-        if (rowLoop >= 0 && frame.copies[rowLoop] > 1)
-          finishRowByRow(frame, totals);
-        else
-          storeOutputs(frame, getTotal);
-        return Values();
-      },
-      [&] {
-        TileMemory(b, frame, context.machine)
-            .store(context.views.back(),
-                   [&](const Point &point) { return getTotal(0, point); });
-        return Values();
-      });
-}
-
-void RegisterTileEmitter::emitTile(const Frame &frame) {
-  if (kernel.accumulators.empty()) {
-    prefetchInputs(context, frame);
-    return storeOutputs(frame, nullptr);
-  }
-  Values initial = start(frame);
-  prefetchEdges(context, frame);
-  finish(frame, reduce(frame, initial));
+  auto storeResults = [&] {
+    if (rowLoop >= 0 && frame.copies[rowLoop] > 1)
+      finishRowByRow(frame, totals);
+    else
+      storeOutputs(frame, getTotal);
+    return Values();
+  };
+  choose(b, hasEpilogue ? isLast : Value(), storeResults, [&] {
+    TileMemory(b, frame, context.machine)
+        .store(context.views.back(),
+               [&](const Point &point) { return getTotal(0, point); });
+    return Values();
+  });
 }
 
 void RegisterTileEmitter::emit(ArrayRef<LoopRange> tile) {
@@ -300,15 +287,18 @@ void RegisterTileEmitter::emit(ArrayRef<LoopRange> tile) {
     all = all ? arith::AndIOp::create(b, all, equal) : equal;
   };
   for (int64_t d : reductionLoops) {
-    if (!schedule.isTiled(context.nest, d))
+    if (kernel.accumulators.empty() || !schedule.isTiled(context.nest, d))
       continue;
     require(isFirst, ranges[d].begin, 0);
     require(isLast, ranges[d].end, ranges[d].extent);
   }
   Frame outer(schedule, schedule.getLanes(context.nest, context.machine));
-  emitFrameLoops(b, outer, parallelLoops, ranges, {},
-                 [&](const Frame &frame, ValueRange) {
-                   emitTile(frame);
-                   return Values();
-                 });
+  forEachFrame(b, outer, parallelLoops, ranges, [&](const Frame &frame) {
+    Values initial = start(frame);
+    prefetchTile(context, frame);
+    if (initial.empty())
+      storeOutputs(frame, nullptr);
+    else
+      finish(frame, reduce(frame, initial));
+  });
 }

@@ -19,7 +19,6 @@ private:
   /// One value for each accumulator and point, the accumulator running fastest.
   using Values = llvm::SmallVector<mlir::Value>;
 
-  void emitTile(const Frame &frame);
   Values start(const Frame &frame);
   Values reduce(const Frame &frame, const Values &initial);
   Values reduceAcrossLanes(const Frame &frame, const Values &initial);
@@ -44,6 +43,15 @@ private:
   /// If the reduction is tiled, whether this tile is its first, and its last.
   mlir::Value isFirst, isLast;
 };
+
+/// Prefetches for one step of the reduction.
+void prefetchStreams(const KernelContext &context, const Frame &frame,
+                     TileMemory &memory);
+
+/// Prefetches for a whole tile. Before a reduction, those are the outputs that
+/// its end will touch. With none they are the inputs, since arithmetic would
+/// keep the core from running ahead to their loads.
+void prefetchTile(const KernelContext &context, const Frame &frame);
 
 } // namespace ridge::tiling
 

@@ -16,14 +16,14 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
 using namespace ridge;
 using namespace ridge::tiling;
 
 static VectorType getVectorType(const View &view, int64_t lanes) {
-  return VectorType::get(
-      {lanes}, cast<MemRefType>(view.memref.getType()).getElementType());
+  return VectorType::get(lanes, getElementTypeOrSelf(view.memref));
 }
 
 static Value getZero(KernelBuilder &b, VectorType type) {
@@ -103,13 +103,16 @@ VectorAccess TileMemory::getKind(const View &view) const {
              : how;
 }
 
-Value TileMemory::loadPrefix(const View &view, Index address, int64_t count,
-                             int64_t lanes) {
+/// Loads the first `count` of `lanes` elements, or those of `mask` if it is
+/// set.
+static Value loadPrefix(KernelBuilder &b, const View &view, Index address,
+                        int64_t count, int64_t lanes, Value mask = nullptr) {
   VectorType type = getVectorType(view, lanes);
-  if (count == lanes)
-    return vector::LoadOp::create(b, type, view.memref, b.value(address));
-  return vector::MaskedLoadOp::create(b, type, view.memref, b.value(address),
-                                      getPrefixMask(b, count, lanes),
+  Value at = b.value(address);
+  if (!mask && count == lanes)
+    return vector::LoadOp::create(b, type, view.memref, at);
+  mask = mask ? mask : getPrefixMask(b, count, lanes);
+  return vector::MaskedLoadOp::create(b, type, view.memref, at, mask,
                                       getZero(b, type));
 }
 
@@ -188,7 +191,7 @@ Value TileMemory::loadTransposed(const View &view, const Point &point,
     for (int64_t lane = first; lane < frame.lanes; lane += side)
       rows.push_back(
           lane < frame.getLiveLanes(point)
-              ? loadPrefix(view, getAddress(view, at, lane), count, side)
+              ? loadPrefix(b, view, getAddress(view, at, lane), count, side)
               : getZero(b, getVectorType(view, side)));
     vectors.push_back(concatenate(b, rows, frame.lanes));
   }
@@ -236,18 +239,14 @@ Value TileMemory::load(const View &view, const Point &point) {
   int64_t lanes = frame.lanes, live = frame.getLiveLanes(point);
   if (how.kind == VectorAccess::Strided) {
     int64_t stride = view.access.strides[frame.getVectorLoop()];
-    Value wide = loadPrefix(view, address, (live - 1) * stride + 1,
+    Value wide = loadPrefix(b, view, address, (live - 1) * stride + 1,
                             llvm::PowerOf2Ceil(stride) * lanes);
     return shuffle(b, wide, wide, lanes, [&](int64_t j) { return j * stride; });
   }
   // Panels are padded to whole vectors.
   if (view.panelLoop >= 0)
-    return loadPrefix(view, address, lanes, lanes);
-  if (!frame.dynamicMask)
-    return loadPrefix(view, address, live, lanes);
-  VectorType type = getVectorType(view, lanes);
-  return vector::MaskedLoadOp::create(b, type, view.memref, b.value(address),
-                                      frame.dynamicMask, getZero(b, type));
+    return loadPrefix(b, view, address, lanes, lanes);
+  return loadPrefix(b, view, address, live, lanes, frame.dynamicMask);
 }
 
 void TileMemory::store(const View &view,

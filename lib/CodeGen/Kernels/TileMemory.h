@@ -61,8 +61,6 @@ public:
 
 private:
   VectorAccess getKind(const View &view) const;
-  mlir::Value loadPrefix(const View &view, Index address, int64_t count,
-                         int64_t lanes);
   mlir::Value getLaneOffsets(const View &view);
   mlir::Value gather(const View &view, const Point &point);
   void scatter(const View &view, const Point &point, mlir::Value vector);

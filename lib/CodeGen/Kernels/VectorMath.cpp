@@ -6,7 +6,7 @@
 
 #include "VectorMath.h"
 
-#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Math/Transforms/Passes.h"
 #include "mlir/IR/Matchers.h"
@@ -31,11 +31,8 @@ static LogicalResult approximateErf(math::ErfOp op, PatternRewriter &rewriter) {
   if (!getElementTypeOrSelf(type).isF32())
     return failure();
   ImplicitLocOpBuilder b(op.getLoc(), rewriter);
-  auto constant = [&](float value) -> Value {
-    TypedAttr attribute = b.getF32FloatAttr(value);
-    if (auto vector = dyn_cast<VectorType>(type))
-      attribute = DenseElementsAttr::get(vector, value);
-    return arith::ConstantOp::create(b, attribute);
+  auto constant = [&](float value) {
+    return createScalarOrSplatConstant(b, op.getLoc(), type, APFloat(value));
   };
   Value x = math::AbsFOp::create(b, op.getOperand());
   Value square = arith::MulFOp::create(b, x, x);

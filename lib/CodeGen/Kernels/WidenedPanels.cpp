@@ -88,11 +88,9 @@ WidenedPanels::WidenedPanels(KernelContext &context, unsigned operand,
 Value WidenedPanels::decode(Value quad, int byte, Value zeros, Value scales) {
   Value code = arith::ShRUIOp::create(b, quad, splat(b, codes.words, 8 * byte));
   code = arith::AndIOp::create(b, code, splat(b, codes.words, 0xff));
+  code = arith::SubIOp::create(b, code, zeros);
   Value value = arith::MulFOp::create(
-      b,
-      arith::SIToFPOp::create(b, codes.floats,
-                              arith::SubIOp::create(b, code, zeros)),
-      scales);
+      b, arith::SIToFPOp::create(b, codes.floats, code), scales);
   // Weights of 16 bits are rounded to those, even if they are widened again.
   Type written = getElementTypeOrSelf(context.kernel.operands[operand].value);
   if (written.getIntOrFloatBitWidth() < 32)
@@ -107,9 +105,8 @@ void WidenedPanels::fillBlock(Index panel, Index block, Index destination) {
   int64_t depth = codes.storage.depth;
   Index group = b.div(block, codes.getGroupBlocks());
   Index header = b.add(panel, codes.getHeader(group));
-  Index at = b.add(
-      panel, codes.getBlock(
-                 group, b.sub(block, b.mul(group, codes.getGroupBlocks()))));
+  Index inGroup = b.sub(block, b.mul(group, codes.getGroupBlocks()));
+  Index at = b.add(panel, codes.getBlock(group, inGroup));
   Value zeros = codes.loadZeros(header), scales = codes.loadScales(header),
         quad;
   for (int64_t i = 0; i < std::min(depth, kBlockDepth); ++i) {
@@ -148,29 +145,22 @@ void WidenedPanels::fill(ArrayRef<LoopRange> ranges) {
   view.offset = hasPanels ? origin : b.sub(origin, firstChannel);
 
   Schedule decoding = Schedule::getTrivial(ranges.size());
-  emitFrameLoops(
-      b, Frame(decoding, 1), outerLoops, ranges, {},
-      [&](const Frame &frame, ValueRange) {
-        SmallVector<Index, 8> at = frame.position;
-        Index outer = origin;
-        for (int64_t d : outerLoops)
-          outer = b.add(outer, b.mul(at[d], view.strides[d]));
-        b.loop(firstChannel, ranges[channels].end, codes.lanes,
-               [&](Index channel) {
-                 at[channels] = channel;
-                 Index panel = codes.getPanel(at),
-                       column = b.sub(channel, firstChannel);
-                 if (hasPanels)
-                   column =
-                       b.add(column, b.mul(b.div(column, width),
-                                           b.sub(view.panelStride, width)));
-                 b.loop(firstBlock, b.ceilDiv(steps.end, kBlockDepth), 1,
-                        [&](Index block) {
-                          fillBlock(panel, block, b.add(outer, column));
-                        });
-               });
-        return SmallVector<Value>();
-      });
+  forEachFrame(b, {decoding, 1}, outerLoops, ranges, [&](const Frame &frame) {
+    SmallVector<Index, 8> at = frame.position;
+    Index outer = origin;
+    for (int64_t d : outerLoops)
+      outer = b.add(outer, b.mul(at[d], view.strides[d]));
+    b.loop(firstChannel, ranges[channels].end, codes.lanes, [&](Index channel) {
+      at[channels] = channel;
+      Index panel = codes.getPanel(at), column = b.sub(channel, firstChannel);
+      if (hasPanels)
+        column = b.add(column, b.mul(b.div(column, width),
+                                     b.sub(view.panelStride, width)));
+      b.loop(
+          firstBlock, b.ceilDiv(steps.end, kBlockDepth), 1,
+          [&](Index block) { fillBlock(panel, block, b.add(outer, column)); });
+    });
+  });
 }
 
 std::unique_ptr<Scratch> tiling::makeWidenedPanels(KernelContext &context,

@@ -39,111 +39,105 @@ static float storable(float scale, const WeightLayout &layout) {
   return layout.groupSize ? fromBFloat(toBFloat(scale)) : scale;
 }
 
-namespace {
-/// Keeps the grid with the least squared error of those it is shown.
-class GridSearch {
-public:
-  GridSearch(ArrayRef<float> weights, const WeightLayout &layout)
-      : weights(weights), layout(layout) {}
-
-  void consider(float scale, int zero) {
-    scale = storable(scale, layout);
-    float inverse = 1 / scale, low = -zero,
-          high = (1 << layout.bits) - 1 - zero;
-    float squares[kParts] = {};
-    for (const float *at = weights.begin(); at != weights.end(); at += kParts)
-      for (size_t i = 0; i < kParts; ++i) {
-        float steps = at[i] * inverse;
-        float clipped = steps < low ? low : steps;
-        float miss = steps - roundSmall(clipped > high ? high : clipped);
-        squares[i] += miss * miss;
-      }
-    double error = double(sum_of(squares, 0.0F)) * scale * scale;
-    if (error < leastError) {
-      leastError = error;
-      best = {scale, zero};
+/// The sum of the squared errors of `weights` on `grid`.
+static double getError(ArrayRef<float> weights, Grid grid, int bits) {
+  float inverse = 1 / grid.scale, low = -grid.zero,
+        high = (1 << bits) - 1 - grid.zero;
+  float squares[kParts] = {};
+  for (const float *at = weights.begin(); at != weights.end(); at += kParts)
+    for (size_t i = 0; i < kParts; ++i) {
+      float steps = at[i] * inverse;
+      float clipped = steps < low ? low : steps;
+      float miss = steps - roundSmall(clipped > high ? high : clipped);
+      squares[i] += miss * miss;
     }
-  }
+  return double(sum_of(squares, 0.0F)) * grid.scale * grid.scale;
+}
 
-  Grid best;
+/// A grid for weights from `low` to `high`, which puts the ends of that range
+/// some steps `beyond` the last codes.
+using GridRule = Grid(float low, float high, float beyond,
+                      const WeightLayout &layout);
 
-private:
-  ArrayRef<float> weights;
-  const WeightLayout &layout;
-  double leastError = HUGE_VAL;
-};
-
-/// Puts the largest magnitude on the largest code. Over a whole channel and
-/// with 8 bits, a search would gain little.
-struct AbsMaxFormat : WeightFormat {
-  using WeightFormat::WeightFormat;
-
-  Grid fit(ArrayRef<float> weights) const override {
-    auto [low, high] = getRange(weights);
-    int middle = layout.middleCode();
-    if (low == high)
-      return {0, middle};
-    return {storable(std::max(-low, high) / float(middle - 1), layout), middle};
-  }
-};
+/// Puts the largest magnitude on the largest code.
+static Grid absMax(float low, float high, float, const WeightLayout &layout) {
+  int middle = layout.middleCode();
+  return {storable(std::max(-low, high) / float(middle - 1), layout), middle};
+}
 
 /// Codes reach one step further below zero than above, so the scale's sign
-/// turns the largest magnitude that way. The search is over where it lands.
-struct SymmetricFormat : WeightFormat {
-  using WeightFormat::WeightFormat;
+/// turns the largest magnitude that way.
+static Grid symmetric(float low, float high, float beyond,
+                      const WeightLayout &layout) {
+  int middle = layout.middleCode();
+  float extreme = -low > high ? low : high;
+  return {storable(-extreme / (float(middle) + beyond), layout), middle};
+}
+
+/// Spreads the codes over the range.
+static Grid zeroPoint(float low, float high, float beyond,
+                      const WeightLayout &layout) {
+  float last = (1 << layout.bits) - 1;
+  float scale =
+      storable(high / (last + beyond) - low / (last + beyond), layout);
+  float zero = roundSmall(-low / scale - beyond / 2);
+  return {scale, int(std::clamp(zero, 0.0F, last))};
+}
+
+// The steps beyond the last codes that are tried. With 8 bits, scales differ
+// only in how the weights happen to round, and over a whole channel a search
+// would gain little.
+static constexpr float kCoarse[] = {0, 0.25, -0.25, 0.5, -0.5, 0.8, -1},
+                       kSpread[] = {0, 0.3, -0.3, 0.6, -0.6, 1, 1.5},
+                       kFine[] = {0, -1, -2}, kExact[] = {0};
+
+namespace {
+/// Keeps the grid with the least squared error of those that a rule gives.
+struct IntegerFormat : WeightFormat {
+  IntegerFormat(StringRef name, int bits, int64_t groupSize, GridRule *rule,
+                ArrayRef<float> trials)
+      : WeightFormat(
+            name, name.split('-').first,
+            {WeightLayout::Integer, bits, groupSize, rule == zeroPoint}),
+        rule(rule), trials(trials) {}
 
   Grid fit(ArrayRef<float> weights) const override {
     auto [low, high] = getRange(weights);
-    int middle = layout.middleCode();
     if (low == high)
-      return {0, middle};
-    float extreme = -low > high ? low : high;
-    GridSearch search(weights, layout);
-    // With 8 bits, scales differ only in how the weights happen to round.
-    static constexpr float coarse[] = {0, 0.25, -0.25, 0.5, -0.5, 0.8, -1},
-                           fine[] = {0, -1, -2};
-    for (float beyond : layout.bits < 8 ? ArrayRef(coarse) : ArrayRef(fine))
-      search.consider(-extreme / (float(middle) + beyond), middle);
-    return search.best;
-  }
-};
-
-/// Spreads the codes over the group's range. The search is over how many steps
-/// that range takes.
-struct ZeroPointFormat : WeightFormat {
-  using WeightFormat::WeightFormat;
-
-  Grid fit(ArrayRef<float> weights) const override {
-    auto [low, high] = getRange(weights);
-    if (low == high)
-      return {};
-    float last = (1 << layout.bits) - 1;
-    GridSearch search(weights, layout);
-    for (float beyond : {0.0F, 0.3F, -0.3F, 0.6F, -0.6F, 1.0F, 1.5F}) {
-      float scale =
-          storable(high / (last + beyond) - low / (last + beyond), layout);
-      float zero = roundSmall(-low / scale - beyond / 2);
-      search.consider(scale, int(std::clamp(zero, 0.0F, last)));
+      return {0, layout.hasZeroPoints ? 0 : layout.middleCode()};
+    Grid best;
+    double leastError = HUGE_VAL;
+    for (float beyond : trials) {
+      Grid grid = rule(low, high, beyond, layout);
+      double error =
+          trials.size() > 1 ? getError(weights, grid, layout.bits) : 0;
+      if (error < leastError)
+        std::tie(leastError, best) = std::pair(error, grid);
     }
-    return search.best;
+    return best;
   }
+
+  GridRule *rule;
+  ArrayRef<float> trials;
 };
 } // namespace
 
 ArrayRef<const WeightFormat *> ridge::quantization::allFormats() {
-  constexpr auto integer = WeightLayout::Integer;
-  static const WeightFormat f16("f16", "f16", {WeightLayout::Half, 16});
-  static const WeightFormat bf16("bf16", "bf16", {WeightLayout::BFloat, 16});
-  static const SymmetricFormat int8G32("int8-g32", "int8", {integer, 8, 32});
-  static const AbsMaxFormat int8("int8-channel", "int8", {integer, 8});
-  static const SymmetricFormat int6("int6-g32", "int6", {integer, 6, 32});
-  static const ZeroPointFormat int4G32Zp("int4-g32-zp", "int4",
-                                         {integer, 4, 32, true});
-  static const SymmetricFormat int4G32("int4-g32", "int4", {integer, 4, 32});
-  static const ZeroPointFormat int4G128Zp("int4-g128-zp", "int4",
-                                          {integer, 4, 128, true});
-  static const WeightFormat *const formats[] = {
-      &f16, &bf16, &int8G32, &int8, &int6, &int4G32Zp, &int4G32, &int4G128Zp};
+  static const WeightFormat floats[] = {
+      {"f16", "f16", {WeightLayout::Half, 16}},
+      {"bf16", "bf16", {WeightLayout::BFloat, 16}}};
+  static const IntegerFormat integers[] = {
+      {"int8-g32", 8, 32, symmetric, kFine},
+      {"int8-channel", 8, 0, absMax, kExact},
+      {"int6-g32", 6, 32, symmetric, kCoarse},
+      {"int4-g32-zp", 4, 32, zeroPoint, kSpread},
+      {"int4-g32", 4, 32, symmetric, kCoarse},
+      {"int4-g128-zp", 4, 128, zeroPoint, kSpread}};
+  static const auto formats = [] {
+    SmallVector<const WeightFormat *> all(make_pointer_range(floats));
+    append_range(all, make_pointer_range(integers));
+    return all;
+  }();
   return formats;
 }
 

@@ -22,7 +22,6 @@
 #include "ridge/CodeGen/Builder/KernelBuilder.h"
 #include "ridge/Lowering/Passes.h"
 
-#include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -91,8 +90,7 @@ private:
   void checkReshape();
   template <typename Op>
   void checkExpand(Op expand);
-  template <typename Op>
-  void checkCollapse(Op collapse);
+  void checkCollapse();
   template <typename Op>
   void checkTiles(Op pack, Value plain, Value tiled);
 
@@ -344,10 +342,9 @@ void OpChecker::checkExpand(Op expand) {
 
 /// Collapsing to rank 0 drops dimensions that must be 1; any other result
 /// takes its sizes from the source.
-template <typename Op>
-void OpChecker::checkCollapse(Op collapse) {
-  if (collapse.getResultType().getRank() == 0)
-    for (auto [axis, size] : llvm::enumerate(facts.getShape(collapse.getSrc())))
+void OpChecker::checkCollapse() {
+  if (cast<ShapedType>(op->getResult(0).getType()).getRank() == 0)
+    for (auto [axis, size] : llvm::enumerate(facts.getShape(op->getOperand(0))))
       requireEqual(size, describe(axis, "its source"), constant(1), "1");
 }
 
@@ -383,9 +380,7 @@ void OpChecker::check() {
       .Case<tensor::EmptyOp, tensor::SplatOp, bufferization::AllocTensorOp,
             memref::AllocOp, memref::AllocaOp>(
           [&](auto fresh) { checkNewSizes(fresh.getDynamicSizes()); })
-      .Case([&](tensor::GenerateOp fresh) {
-        checkNewSizes(fresh.getDynamicExtents());
-      })
+      .Case([&](tensor::GenerateOp) { checkNewSizes(op->getOperands()); })
       .Case<tensor::CastOp, memref::CastOp, tensor::BitcastOp>(
           [&](auto) { checkCast(); })
       .Case<tensor::ExtractSliceOp, memref::SubViewOp>(
@@ -401,7 +396,7 @@ void OpChecker::check() {
       .Case<tensor::ExpandShapeOp, memref::ExpandShapeOp>(
           [&](auto expand) { checkExpand(expand); })
       .Case<tensor::CollapseShapeOp, memref::CollapseShapeOp>(
-          [&](auto collapse) { checkCollapse(collapse); })
+          [&](auto) { checkCollapse(); })
       .Case([&](linalg::PackOp pack) {
         checkTiles(pack, pack.getSource(), pack.getDest());
       })

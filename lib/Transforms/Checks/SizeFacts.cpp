@@ -116,22 +116,16 @@ AffineExpr SizeFacts::deriveInteger(Operation *op) {
       ArrayRef(operands).drop_front(map.getNumDims()));
 }
 
-AffineExpr SizeFacts::deriveDimension(OpResult shaped, int64_t axis) {
-  std::optional<SizeRule> rule = getSizeRule(shaped, axis);
-  if (!rule)
-    return nullptr;
-  return rule->evaluate([&](SizeTerm term) {
-    return term.axis ? get(cast<Value>(term.value), *term.axis)
-                     : get(term.value);
-  });
-}
-
 void SizeFacts::visit(Operation *op) {
   if (auto assertion = dyn_cast<cf::AssertOp>(op))
     if (auto compare = assertion.getArg().getDefiningOp<arith::CmpIOp>();
         compare && holdsSizes(compare.getLhs().getType()))
       assume(compare.getPredicate(), get(compare.getLhs()),
              get(compare.getRhs()));
+  auto getTerm = [&](SizeTerm term) {
+    return term.axis ? get(cast<Value>(term.value), *term.axis)
+                     : get(term.value);
+  };
   for (OpResult result : op->getResults()) {
     if (holdsSizes(result.getType()))
       if (AffineExpr size = deriveInteger(op); size && canKeep(size))
@@ -140,9 +134,9 @@ void SizeFacts::visit(Operation *op) {
     for (int64_t axis = 0; type && type.hasRank() && axis < type.getRank();
          ++axis)
       if (type.isDynamicDim(axis))
-        if (AffineExpr size = deriveDimension(result, axis);
-            size && canKeep(size))
-          dimensions[{result, axis}] = size;
+        if (std::optional<SizeRule> rule = getSizeRule(result, axis))
+          if (AffineExpr size = rule->evaluate(getTerm); canKeep(size))
+            dimensions[{result, axis}] = size;
   }
 }
 

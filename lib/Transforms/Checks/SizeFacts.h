@@ -81,7 +81,6 @@ private:
   mlir::AffineExpr addSymbol(Symbol symbol);
   mlir::AffineExpr resolve(mlir::AffineExpr size) const;
   mlir::AffineExpr deriveInteger(mlir::Operation *op);
-  mlir::AffineExpr deriveDimension(mlir::OpResult shaped, int64_t axis);
   std::optional<Range> getRange(mlir::AffineExpr size) const;
   bool isNeverNegative(mlir::AffineExpr size) const;
 

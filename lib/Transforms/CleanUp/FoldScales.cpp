@@ -7,93 +7,167 @@
 // This follows the product's users for as long as they are linear, scales the
 // weights in place, and leaves one addition. Rounding changes, so `strict-fp`
 // turns it off.
+//
+// The users are evaluated by abstract interpretation, once for each channel and
+// in f64. Every value is `scale * x + shift` for a result x of the product, and
+// a constant has a scale of 0. So `(x - 2) / sqrt(16)` has the scale 0.25 and
+// the shift -0.5, and `x * x` has no value.
 
 #include "Analysis/DataMovement.h"
-#include "ChannelValues.h"
+#include "Planning/Kernels/PlannedSizes.h"
 
 #include "ridge/Analysis/Quantization/WeightUse.h"
 #include "ridge/CodeGen/Builder/Constants.h"
+#include "ridge/Data/ScalarType.h"
 #include "ridge/Planning/Kernels/ScheduleAttr.h"
 #include "ridge/Support/Remarks.h"
 #include "ridge/Transforms/CleanUp/CleanUp.h"
 
+#include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/IR/Matchers.h"
 #include "mlir/IR/TypeUtilities.h"
 
 #include <cstring>
+#include <valarray>
 
 using namespace mlir;
 using namespace ridge;
 using namespace ridge::tiling;
+using namespace ridge::quantization;
 using linalg::LinalgOp;
 
-namespace {
-/// Weights that only this product reads, and reads all of.
-struct Weights {
-  arith::ConstantOp constant;
-  ElementsAttr storage;
-  LinearIndex stored;
-  /// The parallel loops that they vary with.
-  LoopMask channels = 0;
-};
+// Several times what a batch norm takes. It bounds the time and the stack.
+static constexpr unsigned kMaxSteps = 256;
 
-/// The last value after the product that is still linear in it.
+namespace {
+/// `scale * x + shift` in each channel.
+struct ChannelValues {
+  std::valarray<double> scale, shift;
+
+  bool isConstant() const { return std::abs(scale).max() == 0; }
+};
+using MaybeValues = std::optional<ChannelValues>;
+
+/// The product, and the ops after it that are linear in it.
 struct Chain {
+  /// Fails unless the element is linear in that of `end`, and otherwise an f32
+  /// or f64 constant that varies only with the channel.
+  MaybeValues evaluate(Value value, const Subscript &subscript);
+  MaybeValues evaluateScalar(LinalgOp op, Value scalar, const Subscript &at);
+  MaybeValues read(Value constant, const Subscript &subscript) const;
+  ChannelValues getConstant(double value) const {
+    return {std::valarray(0.0, numChannels), std::valarray(value, numChannels)};
+  }
+
+  SmallVector<Loop> loops;
+  /// A channel is a point of these loops, in row-major order.
+  SmallVector<unsigned> channelLoops;
+  size_t numChannels;
+  /// The ops after the product, and the last value so far.
+  SmallVector<Operation *> members;
   Value end;
-  Subscript subscript;
-  ChannelValues values;
+  Subscript endSubscript;
+  ChannelValues endValues;
+  unsigned steps = 0;
 };
 } // namespace
 
-static bool isSumOfProducts(LinalgOp op) {
-  Type element = getElementTypeOrSelf(op->getOperand(0));
-  auto hasElement = [&](Type type) {
-    auto tensor = dyn_cast<RankedTensorType>(type);
-    return tensor && !tensor.getEncoding() &&
-           tensor.getElementType() == element;
-  };
-  return op->getNumOperands() == 3 && op->getNumResults() == 1 &&
-         (element.isF32() || element.isF64()) &&
-         op.getNumLoops() <= kMaxLoops &&
-         llvm::all_of(op->getOperandTypes(), hasElement) &&
-         llvm::hasNItems(*op.getBlock(), 3) &&
-         llvm::all_of(op.getIndexingMapsArray(), isLinear) &&
-         op.getIndexingMapsArray().back().isProjectedPermutation(
-             /*allowZeroInResults=*/true) &&
-         quantization::Product::hasBody(op);
-}
+static bool isWideFloat(Type type) { return type.isF32() || type.isF64(); }
 
-/// Whether the constant behind `operand` leads to nothing but that use.
-static bool isUnshared(OpOperand &operand) {
-  return operand.get().hasOneUse() &&
-         llvm::all_of(findSource(operand.get()).moves,
-                      [](OpOperand *move) { return move->get().hasOneUse(); });
-}
-
-static std::optional<Weights> findWeights(LinalgOp op, OpOperand &operand,
-                                          ArrayRef<Loop> loops) {
-  std::optional<ConstantView> view = ConstantView::get(operand.get());
-  AffineMap map = op.getMatchingIndexingMap(&operand);
+MaybeValues Chain::read(Value constant, const Subscript &subscript) const {
+  std::optional<ConstantView> view = ConstantView::get(constant);
   if (!view || !hasData(view->storage) ||
-      isa<SparseElementsAttr, SplatElementsAttr>(view->storage) ||
-      !map.isProjectedPermutation(/*allowZeroInResults=*/true) ||
-      !isUnshared(operand))
+      isa<SparseElementsAttr>(view->storage))
     return std::nullopt;
-  Weights weights{view->source.getDefiningOp<arith::ConstantOp>(),
-                  view->storage,
-                  getStoredIndex(*view, apply(map, getIdentity(loops)))};
-  LoopMask written = 0;
-  for (const LinearIndex &index :
-       apply(op.getIndexingMapsArray().back(), getIdentity(loops)))
-    written |= index.getLoops();
-  int64_t touched = 1;
-  for (auto [d, loop] : llvm::enumerate(loops))
-    if (has(weights.stored.getLoops(), d))
-      touched *= loop.isDynamic ? 0 : loop.extent;
-  weights.channels = weights.stored.getLoops() & written;
-  if (!weights.constant || !touched ||
-      touched != view->storage.getNumElements())
+  if (auto splat = dyn_cast<SplatElementsAttr>(view->storage))
+    return getConstant(splat.getSplatValue<APFloat>().convertToDouble());
+  LinearIndex stored = getStoredIndex(*view, subscript);
+  WeightMatrix::Axes axes;
+  for (unsigned d : channelLoops)
+    axes.emplace_back(loops[d].extent,
+                      std::exchange(stored.coefficients[d], 0));
+  if (stored.getLoops())
     return std::nullopt;
-  return weights;
+  std::vector<char> scratch;
+  ArrayRef<char> bytes = getDenseBytes(view->storage, scratch);
+  ChannelValues values = getConstant(0);
+  ScalarType type{ScalarType::Float,
+                  view->getElementType().getIntOrFloatBitWidth()};
+  for (auto [value, offset] :
+       llvm::zip_equal(values.shift, listOffsets(axes, stored.offset)))
+    value = type.load(&bytes[offset * type.bytes()]).real;
+  return values;
+}
+
+/// The result of the scalar `op`, if it is still linear.
+static MaybeValues compute(Operation *op, ArrayRef<ChannelValues> operands) {
+  const ChannelValues &a = operands.front(), &b = operands.back();
+  if (isa<arith::AddFOp>(op))
+    return ChannelValues{a.scale + b.scale, a.shift + b.shift};
+  if (isa<arith::SubFOp>(op))
+    return ChannelValues{a.scale - b.scale, a.shift - b.shift};
+  if (isa<arith::NegFOp>(op))
+    return ChannelValues{-a.scale, -a.shift};
+  if (isa<arith::MulFOp>(op) && (a.isConstant() || b.isConstant()))
+    return ChannelValues{a.scale * b.shift + b.scale * a.shift,
+                         a.shift * b.shift};
+  if (!b.isConstant())
+    return std::nullopt;
+  if (isa<arith::DivFOp>(op))
+    return ChannelValues{a.scale / b.shift, a.shift / b.shift};
+  if (isa<math::SqrtOp>(op))
+    return ChannelValues{a.scale, std::sqrt(a.shift)};
+  if (isa<math::RsqrtOp>(op))
+    return ChannelValues{a.scale, 1.0 / std::sqrt(a.shift)};
+  return isa<arith::TruncFOp, arith::ExtFOp>(op) ? std::optional(a)
+                                                 : std::nullopt;
+}
+
+MaybeValues Chain::evaluateScalar(linalg::LinalgOp op, Value scalar,
+                                  const Subscript &at) {
+  if (!isWideFloat(scalar.getType()) || ++steps > kMaxSteps)
+    return std::nullopt;
+  if (scalar.getParentBlock() != op.getBlock() ||
+      matchPattern(scalar, m_Constant()))
+    return evaluate(scalar, {});
+  if (auto argument = dyn_cast<BlockArgument>(scalar)) {
+    OpOperand *operand = op.getMatchingOpOperand(argument);
+    return evaluate(operand->get(),
+                    apply(op.getMatchingIndexingMap(operand), at));
+  }
+  SmallVector<ChannelValues, 2> operands;
+  for (Value operand : scalar.getDefiningOp()->getOperands()) {
+    MaybeValues values = evaluateScalar(op, operand, at);
+    if (!values)
+      return std::nullopt;
+    operands.push_back(std::move(*values));
+  }
+  return operands.empty() ? std::nullopt
+                          : compute(scalar.getDefiningOp(), operands);
+}
+
+MaybeValues Chain::evaluate(Value value, const Subscript &subscript) {
+  if (value == end)
+    return subscript == endSubscript ? std::optional(endValues) : std::nullopt;
+  Operation *producer = value.getDefiningOp();
+  if (!producer || !isWideFloat(getElementTypeOrSelf(value)) ||
+      ++steps > kMaxSteps)
+    return std::nullopt;
+  if (FloatAttr scalar; matchPattern(value, m_Constant(&scalar)))
+    return getConstant(scalar.getValueAsDouble());
+  if (auto op = dyn_cast<linalg::LinalgOp>(producer)) {
+    AffineMap map = op.getIndexingMapsArray().back();
+    if (op->getNumResults() != 1 || !map.isPermutation() ||
+        !isMemoryEffectFree(op) ||
+        !llvm::all_of(op.getIndexingMapsArray(), isLinear))
+      return std::nullopt;
+    return evaluateScalar(op, op.getBlock()->getTerminator()->getOperand(0),
+                          invert(map, subscript));
+  }
+  if (std::optional<Subscript> inSource =
+          getSourceSubscript(producer, subscript, loops))
+    return evaluate(producer->getOperand(0), *inSource);
+  return read(value, subscript);
 }
 
 /// Where the only user of `value` puts the element at `subscript`.
@@ -114,44 +188,29 @@ static std::optional<Subscript> follow(Value value, const Subscript &subscript,
   return subscript;
 }
 
-/// `between` gets the ops after the product, up to the end.
-static std::optional<Chain> findChain(LinalgOp op, ArrayRef<Loop> loops,
-                                      LoopMask channels,
-                                      SmallVectorImpl<Operation *> &between) {
-  ChannelEvaluator evaluator(loops, channels);
-  Subscript subscript =
-      apply(op.getIndexingMapsArray().back(), getIdentity(loops));
-  std::optional<ChannelValues> values =
-      evaluator.evaluate(op.getDpsInits()[0], subscript);
-  if (!values)
-    return std::nullopt;
-  values->scale = 1;
-  Chain chain{op->getResult(0), subscript, *values};
-  while (std::optional<Subscript> next =
-             follow(chain.end, chain.subscript, loops)) {
+/// Takes in the users of the chain's end, for as long as they are linear.
+static void extend(Chain &chain) {
+  while (auto next = follow(chain.end, chain.endSubscript, chain.loops)) {
     Operation *user = *chain.end.user_begin();
-    evaluator.setVariable(chain.end, chain.subscript, chain.values);
-    if (user->getBlock() != op->getBlock() ||
-        !(values = evaluator.evaluate(user->getResult(0), *next)))
-      break;
-    chain = {user->getResult(0), *next, *values};
-    between.push_back(user);
+    MaybeValues values = chain.evaluate(user->getResult(0), *next);
+    if (!values || user->getBlock() != chain.end.getParentBlock())
+      return;
+    chain.members.push_back(user);
+    chain.end = user->getResult(0);
+    chain.endSubscript = *next;
+    chain.endValues = *values;
   }
-  return chain;
 }
 
 /// Null if the weights would leave the range of their type.
 template <typename T>
-static TypedAttr scaleWeights(const Weights &weights, ArrayRef<Loop> loops,
+static TypedAttr scaleWeights(const WeightMatrix &weights,
                               const std::valarray<double> &scales) {
   std::vector<char> scratch;
   ArrayRef<char> from = getDenseBytes(weights.storage, scratch);
-  LinearIndex within = weights.stored;
-  within.offset = 0;
-  // Where each channel starts, and where each of its weights lies from there.
-  auto starts = listOffsets(weights.stored, loops, weights.channels);
-  auto steps =
-      listOffsets(within, loops, within.getLoops() & ~weights.channels);
+  std::vector<int64_t> starts =
+                           listOffsets(weights.channelAxes, weights.offset),
+                       steps = listOffsets(weights.depthAxes, 0);
   bool fits = true, flushes = false;
   T largest = 0;
   auto write = [&](MutableArrayRef<char> to) {
@@ -177,23 +236,29 @@ static TypedAttr scaleWeights(const Weights &weights, ArrayRef<Loop> loops,
   return fits && !losesDigits ? scaled : nullptr;
 }
 
-/// Adds a constant for each channel to the result of `op`.
-static Value addShift(OpBuilder &b, LinalgOp op, ArrayRef<Loop> loops,
-                      LoopMask channels, const std::valarray<double> &shift,
-                      Location loc) {
+/// An empty tensor like the result of `op`.
+static Value createEmpty(OpBuilder &b, Location loc, LinalgOp op) {
+  Value init = op.getDpsInits()[0];
+  return tensor::EmptyOp::create(b, loc, tensor::getMixedSizes(b, loc, init),
+                                 getElementTypeOrSelf(init));
+}
+
+/// Adds the shift of each channel to the result of `op`.
+static Value addShift(OpBuilder &b, LinalgOp op, const Chain &chain) {
+  Location loc =
+      (*llvm::find_if(chain.members, llvm::IsaPred<LinalgOp>))->getLoc();
   Value product = op->getResult(0);
   auto type = cast<RankedTensorType>(product.getType());
   AffineMap written = op.getIndexingMapsArray().back();
   SmallVector<int64_t> shape;
   SmallVector<AffineExpr> axes;
-  for (auto [d, loop] : llvm::enumerate(loops))
-    if (has(channels, d)) {
-      shape.push_back(loop.extent);
-      axes.push_back(b.getAffineDimExpr(
-          *written.getResultPosition(b.getAffineDimExpr(d))));
-    }
+  for (unsigned d : chain.channelLoops) {
+    shape.push_back(chain.loops[d].extent);
+    axes.push_back(
+        b.getAffineDimExpr(*written.getResultPosition(b.getAffineDimExpr(d))));
+  }
   SmallVector<Attribute> elements;
-  for (double value : shift)
+  for (double value : chain.endValues.shift)
     elements.push_back(b.getFloatAttr(type.getElementType(), value));
   Value constant = arith::ConstantOp::create(
       b, loc, DenseElementsAttr::get(type.clone(shape), elements));
@@ -201,79 +266,83 @@ static Value addShift(OpBuilder &b, LinalgOp op, ArrayRef<Loop> loops,
   AffineMap maps[] = {identity,
                       AffineMap::get(type.getRank(), 0, axes, b.getContext()),
                       identity};
-  Value empty = tensor::EmptyOp::create(
-      b, loc, tensor::getMixedSizes(b, loc, op.getDpsInits()[0]),
-      type.getElementType());
-  return linalg::GenericOp::create(
-             b, loc, type, ValueRange{product, constant}, empty, maps,
-             SmallVector<utils::IteratorType>(type.getRank(),
-                                              utils::IteratorType::parallel),
-             [](OpBuilder &b, Location loc, ValueRange x) {
-               linalg::YieldOp::create(
-                   b, loc,
-                   arith::AddFOp::create(b, loc, x[0], x[1]).getResult());
-             })
+  SmallVector kinds(type.getRank(), utils::IteratorType::parallel);
+  auto add = [](OpBuilder &b, Location loc, ValueRange x) {
+    Value sum = arith::AddFOp::create(b, loc, x[0], x[1]);
+    linalg::YieldOp::create(b, loc, sum);
+  };
+  return linalg::GenericOp::create(b, loc, type, {product, constant},
+                                   createEmpty(b, loc, op), maps, kinds, add)
       .getResult(0);
 }
 
-static LogicalResult fold(LinalgOp op, ArrayRef<Loop> loops, Weights weights) {
-  SmallVector<Operation *> members;
-  std::optional<Chain> chain = findChain(op, loops, weights.channels, members);
-  if (!chain)
+/// The constant that holds the weights of `use`, if they can be scaled in
+/// place: the product reads all of it, and nothing else does.
+static arith::ConstantOp findOwnConstant(const WeightUse &use) {
+  const WeightMatrix &matrix = use.matrix;
+  Route route = findSource(use.weights());
+  bool isOwn =
+      use.product && use.origin == WeightUse::Constant &&
+      !isa<SparseElementsAttr, SplatElementsAttr>(matrix.storage) &&
+      matrix.channels() * matrix.depth() == matrix.storage.getNumElements() &&
+      use.weights().hasOneUse() &&
+      llvm::all_of(route.moves,
+                   [](OpOperand *move) { return move->get().hasOneUse(); });
+  return isOwn ? route.source.getDefiningOp<arith::ConstantOp>() : nullptr;
+}
+
+LogicalResult ridge::foldScales(LinalgOp op) {
+  if (!Product::hasBody(op) || op.getNumLoops() > kMaxLoops ||
+      op->hasAttr(kScheduleAttrName))
     return failure();
-  const auto &[scale, shift] = chain->values;
-  auto type = cast<RankedTensorType>(op->getResult(0).getType());
-  bool isF32 = type.getElementType().isF32();
-  auto isFinite = [&](double x) {
-    return isF32 ? std::isfinite(float(x)) : std::isfinite(x);
-  };
+  std::optional<WeightUse> use =
+      llvm::expectedToOptional(findWeightUse(op)).value_or(std::nullopt);
+  arith::ConstantOp constant = use ? findOwnConstant(*use) : nullptr;
+  Type element = getElementTypeOrSelf(op.getDpsInits()[0]);
+  if (!constant || getElementTypeOrSelf(constant) != element)
+    return failure();
+
+  Chain chain{getPlannedLoops(op, {}), use->product->batch,
+              size_t(use->matrix.channels())};
+  chain.channelLoops.append(use->product->columns);
+  chain.endSubscript =
+      apply(op.getIndexingMapsArray().back(), getIdentity(chain.loops));
+  MaybeValues initial = chain.evaluate(op.getDpsInits()[0], chain.endSubscript);
+  if (!initial)
+    return failure();
+  chain.end = op->getResult(0);
+  chain.endValues = {std::valarray(1.0, chain.numChannels), initial->shift};
+  extend(chain);
+
+  const auto &[scale, shift] = chain.endValues;
+  bool isF32 = element.isF32();
+  auto isFinite = [&](double x) { return std::isfinite(isF32 ? float(x) : x); };
   if (llvm::all_of(scale, [](double x) { return x == 1; }) ||
       !llvm::all_of(shift, isFinite))
     return failure();
-  TypedAttr scaled = (isF32 ? scaleWeights<float>
-                            : scaleWeights<double>)(weights, loops, scale);
+  TypedAttr scaled =
+      (isF32 ? scaleWeights<float> : scaleWeights<double>)(use->matrix, scale);
   if (!scaled)
     return failure();
 
-  weights.constant.setValueAttr(scaled);
-  OpBuilder b(op);
-  Location loc = op.getLoc();
-  Value zero =
-      arith::ConstantOp::create(b, loc, b.getZeroAttr(type.getElementType()));
-  Value empty = tensor::EmptyOp::create(
-      b, loc, tensor::getMixedSizes(b, loc, op.getDpsInits()[0]),
-      type.getElementType());
-  op.setDpsInitOperand(
-      0, linalg::FillOp::create(b, loc, zero, empty).getResult(0));
+  constant.setValueAttr(scaled);
+  ImplicitLocOpBuilder b(op.getLoc(), op);
+  Value zero = arith::ConstantOp::create(b, b.getZeroAttr(element));
+  Value empty = createEmpty(b, op.getLoc(), op);
+  op.setDpsInitOperand(0, linalg::FillOp::create(b, zero, empty).getResult(0));
   b.setInsertionPointAfter(op);
-  Value value = op->getResult(0);
-  if (std::abs(shift).max() != 0)
-    value =
-        addShift(b, op, loops, weights.channels, shift,
-                 (*llvm::find_if(members, llvm::IsaPred<LinalgOp>))->getLoc());
-  for (Operation *member : members)
+  Value value =
+      std::abs(shift).max() ? addShift(b, op, chain) : op->getResult(0);
+  for (Operation *member : chain.members)
     if (!isa<LinalgOp>(member)) {
       member->setOperand(0, value);
       value = member->getResult(0);
     }
-  if (chain->end != value)
-    chain->end.replaceAllUsesWith(value);
+  if (chain.end != value)
+    chain.end.replaceAllUsesWith(value);
   remarkChosen(
       op, "ridge-clean-up", "FoldedScales",
       op->getName().getStringRef() +
           ": the constant scales after it are folded into its weights");
   return success();
-}
-
-LogicalResult ridge::foldScales(LinalgOp op) {
-  if (!isSumOfProducts(op) || op->hasAttr(kScheduleAttrName))
-    return failure();
-  SmallVector<Loop> loops;
-  for (int64_t extent : op.getStaticLoopRanges())
-    loops.push_back({ShapedType::isDynamic(extent) ? 2 : extent, false,
-                     ShapedType::isDynamic(extent)});
-  for (OpOperand *operand : op.getDpsInputOperands())
-    if (std::optional<Weights> weights = findWeights(op, *operand, loops))
-      return fold(op, loops, *weights);
-  return failure();
 }

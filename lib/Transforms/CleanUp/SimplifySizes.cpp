@@ -3,18 +3,142 @@
 // Frontends compute each dynamic size anew wherever they need it, as in
 // `dim(%x, 0) * 24 / 24`, and guard it with asserts. One pass over the block
 // replaces each size by the first value that is known to equal it. Comparisons
-// then fold, repeated asserts go, and DynamicMoves.cpp can see what reshapes
-// do.
+// then fold, and repeated asserts go.
+//
+// That also uncovers which element goes where in the forms that frontends give
+// to data movement, so that kernels can fuse through them. A tensor.reshape
+// from (b, n, 64) to (b * n, 4, 16) is a collapse to (b * n, 64) and an
+// expansion. And a generic that extracts `x[size == 1 ? 0 : i]` is a plain
+// copy, if the loop i is known to have x's size.
 
-#include "DynamicMoves.h"
+#include "SizeAlgebra.h"
 
 #include "ridge/Transforms/CleanUp/CleanUp.h"
 
+#include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/IR/Matchers.h"
 
 using namespace mlir;
 using namespace ridge;
+
+using Groups = SmallVector<ReassociationIndices>;
+
+/// Cuts both shapes into runs of axes with equal products.
+static bool findGroups(ArrayRef<Size> from, ArrayRef<Size> to,
+                       Groups &fromGroups, Groups &toGroups) {
+  size_t i = 0, j = 0;
+  while (i < from.size() && j < to.size()) {
+    Size left = from[i], right = to[j];
+    fromGroups.push_back({int64_t(i++)});
+    toGroups.push_back({int64_t(j++)});
+    while (left != right) {
+      bool growsLeft = !divideSizes(left, right);
+      if (growsLeft ? i == from.size() : j == to.size())
+        return false;
+      (growsLeft ? fromGroups : toGroups).back().push_back(growsLeft ? i : j);
+      (growsLeft ? left : right) = growsLeft ? multiplySizes(left, from[i++])
+                                             : multiplySizes(right, to[j++]);
+    }
+  }
+  for (; i < from.size() && from[i] == 1; ++i)
+    fromGroups.back().push_back(i);
+  for (; j < to.size() && to[j] == 1; ++j)
+    toGroups.back().push_back(j);
+  return i == from.size() && j == to.size();
+}
+
+/// A reshape as a collapse and an expansion of as few axes as possible, or
+/// null.
+static Value regroup(OpBuilder &b, tensor::ReshapeOp reshape,
+                     SizeAlgebra &sizes) {
+  auto source = dyn_cast<RankedTensorType>(reshape.getSource().getType());
+  auto result = dyn_cast<RankedTensorType>(reshape.getType());
+  auto shape = reshape.getShape().getDefiningOp<tensor::FromElementsOp>();
+  if (!source || !result || !source.getRank() || !result.getRank() ||
+      source.getEncoding() || result.getEncoding() ||
+      (!shape && !result.hasStaticShape()))
+    return nullptr;
+  SmallVector<Size> from, to;
+  for (int64_t axis = 0; axis < source.getRank(); ++axis)
+    from.push_back(sizes.get(reshape.getSource(), axis));
+  SmallVector<OpFoldResult> extents;
+  for (auto [axis, extent] : llvm::enumerate(result.getShape())) {
+    extents.push_back(result.isDynamicDim(axis)
+                          ? OpFoldResult(shape.getElements()[axis])
+                          : b.getIndexAttr(extent));
+    if (!to.emplace_back(sizes.get(extents.back())))
+      return nullptr;
+  }
+  Groups collapsed, expanded;
+  if (!findGroups(from, to, collapsed, expanded) ||
+      tensor::CollapseShapeOp::inferCollapsedType(source, collapsed) !=
+          tensor::CollapseShapeOp::inferCollapsedType(result, expanded))
+    return nullptr;
+
+  Location loc = reshape.getLoc();
+  Value value = reshape.getSource();
+  if (collapsed.size() < from.size())
+    value = tensor::CollapseShapeOp::create(b, loc, value, collapsed);
+  if (expanded.size() == to.size())
+    return value;
+  for (OpFoldResult &extent : extents)
+    if (auto dynamic = dyn_cast<Value>(extent))
+      extent =
+          getValueOrCreateCastToIndexLike(b, loc, b.getIndexType(), dynamic);
+  return tensor::ExpandShapeOp::create(b, loc, result, value, expanded,
+                                       extents);
+}
+
+/// The index, given as `extent == 1 ? 0 : index`, of a broadcast that may be
+/// none.
+static Value skipBroadcastGuard(Value index, Size extent, SizeAlgebra &sizes) {
+  auto select = index.getDefiningOp<arith::SelectOp>();
+  auto guard =
+      select ? select.getCondition().getDefiningOp<arith::CmpIOp>() : nullptr;
+  bool isGuarded = guard && guard.getPredicate() == arith::CmpIPredicate::eq &&
+                   sizes.get(guard.getLhs()) == extent &&
+                   matchPattern(guard.getRhs(), m_One()) &&
+                   matchPattern(select.getTrueValue(), m_Zero());
+  return isGuarded ? select.getFalseValue() : index;
+}
+
+/// An op that only extracts at its own indices as one with an input, or null.
+static Value rewriteGatherAsMap(OpBuilder &b, linalg::GenericOp op,
+                                SizeAlgebra &sizes) {
+  if (op->getNumOperands() != 1 || op->getNumResults() != 1 ||
+      op.getNumReductionLoops() || !op.getIndexingMapsArray()[0].isIdentity() ||
+      !isMemoryEffectFree(op))
+    return nullptr;
+  Value yielded = op.getBlock()->getTerminator()->getOperand(0);
+  auto extract = yielded.getDefiningOp<tensor::ExtractOp>();
+  if (!extract || extract.getTensor().getParentBlock() == op.getBlock() ||
+      extract.getTensor().getType().getEncoding())
+    return nullptr;
+  Value source = extract.getTensor(), init = op.getOutputs()[0];
+  SmallVector<AffineExpr> subscript;
+  for (auto [axis, index] : llvm::enumerate(extract.getIndices())) {
+    Size extent = sizes.get(source, axis);
+    auto loop = skipBroadcastGuard(index, extent, sizes)
+                    .getDefiningOp<linalg::IndexOp>();
+    if (loop && sizes.get(init, loop.getDim()) == extent)
+      subscript.push_back(b.getAffineDimExpr(loop.getDim()));
+    else if (matchPattern(index, m_Zero()) && extent == 1)
+      subscript.push_back(b.getAffineConstantExpr(0));
+    else
+      return nullptr;
+  }
+  AffineMap maps[] = {
+      AffineMap::get(op.getNumLoops(), 0, subscript, b.getContext()),
+      op.getIndexingMapsArray()[0]};
+  return linalg::GenericOp::create(
+             b, op.getLoc(), init.getType(), source, init, maps,
+             op.getIteratorTypesArray(),
+             [](OpBuilder &b, Location loc, ValueRange elements) {
+               linalg::YieldOp::create(b, loc, elements[0]);
+             })
+      .getResult(0);
+}
 
 namespace {
 /// Erases no op that has results, so the values that it knows stay valid.
@@ -30,7 +154,6 @@ private:
     sizes.visit(op);
   }
   void useFirstEqual(OpOperand &use);
-  std::optional<bool> decide(arith::CmpIOp compare);
   Value rewrite(Operation *op);
 
   OpBuilder b;
@@ -50,26 +173,19 @@ void Simplifier::useFirstEqual(OpOperand &use) {
                 .first->second);
 }
 
-std::optional<bool> Simplifier::decide(arith::CmpIOp compare) {
-  if (!sizes.get(compare.getLhs()) || !matchPattern(compare.getRhs(), m_Zero()))
-    return std::nullopt;
-  if (compare.getPredicate() == arith::CmpIPredicate::sge)
-    return true;
-  if (compare.getPredicate() == arith::CmpIPredicate::slt)
-    return false;
-  return std::nullopt;
-}
-
 /// A simpler value for the result of `op`, or null.
 Value Simplifier::rewrite(Operation *op) {
   if (auto reshape = dyn_cast<tensor::ReshapeOp>(op))
     return regroup(b, reshape, sizes);
   if (auto generic = dyn_cast<linalg::GenericOp>(op))
     return rewriteGatherAsMap(b, generic, sizes);
-  if (auto compare = dyn_cast<arith::CmpIOp>(op))
-    if (std::optional<bool> outcome = decide(compare))
-      return arith::ConstantOp::create(b, op->getLoc(),
-                                       b.getBoolAttr(*outcome));
+  // No size is negative.
+  if (auto compare = dyn_cast<arith::CmpIOp>(op);
+      compare && sizes.get(compare.getLhs()) &&
+      matchPattern(compare.getRhs(), m_Zero()))
+    if (bool isTrue = compare.getPredicate() == arith::CmpIPredicate::sge;
+        isTrue || compare.getPredicate() == arith::CmpIPredicate::slt)
+      return arith::ConstantOp::create(b, op->getLoc(), b.getBoolAttr(isTrue));
   SmallVector<Value, 1> folded;
   if (isa_and_nonnull<arith::ArithDialect>(op->getDialect()) &&
       op->getNumResults() == 1 && op->getResult(0).getType().isIntOrIndex() &&

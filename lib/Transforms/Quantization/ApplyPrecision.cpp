@@ -4,21 +4,80 @@
 // for every weight, and the product reads that. A 100x40 matrix in int8-g32
 // becomes codes of 100x2x32 and scales of 100x2, and the floats are collapsed
 // to 100x64 and sliced to 100x40. A kernel later takes the place of all of
-// these ops. A gather decodes only the elements that it reads.
+// these ops. A gather decodes only the elements that it reads. And weights that
+// are going to be encoded as sparse keep their shape, with values of 16 bits.
 
-#include "NarrowValues.h"
-#include "Rewriting.h"
+#include "Analysis/DataMovement.h"
 
 #include "ridge/CodeGen/Builder/Constants.h"
 #include "ridge/Planning/Precision/QuantizedAttr.h"
 #include "ridge/Transforms/Quantization/Quantization.h"
 
 #include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "mlir/Dialect/MLProgram/IR/MLProgram.h"
 #include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
 using namespace ridge;
 using namespace ridge::quantization;
+
+/// Makes a generic that takes over the body, the users and the dialect
+/// attributes of `op`, which the caller must erase.
+static linalg::GenericOp supersede(linalg::LinalgOp op, ValueRange inputs,
+                                   ArrayRef<AffineMap> maps,
+                                   ArrayRef<utils::IteratorType> kinds) {
+  OpBuilder b(op);
+  auto generic =
+      linalg::GenericOp::create(b, op.getLoc(), op->getResultTypes(), inputs,
+                                op.getDpsInits(), maps, kinds);
+  generic.getRegion().takeBody(op->getRegion(0));
+  for (NamedAttribute attribute : op->getDiscardableAttrs())
+    if (attribute.getName().strref().contains('.') &&
+        !attribute.getName().strref().starts_with("linalg."))
+      generic->setAttr(attribute.getName(), attribute.getValue());
+  op->replaceAllUsesWith(generic);
+  return generic;
+}
+
+/// Erases `op`, and then whatever only it needed, private globals included.
+static void eraseWithProducers(Operation *op) {
+  llvm::SetVector<Operation *> dead;
+  dead.insert(op);
+  while (!dead.empty()) {
+    op = dead.pop_back_val();
+    SmallVector<Value> operands = op->getOperands();
+    ml_program::GlobalOp global;
+    if (auto name = op->getAttrOfType<SymbolRefAttr>("global"))
+      global =
+          SymbolTable::lookupNearestSymbolFrom<ml_program::GlobalOp>(op, name);
+    op->erase();
+    if (global && global.isPrivate() &&
+        global.symbolKnownUseEmpty(global->getParentOp()))
+      global.erase();
+    for (Value operand : operands)
+      if (Operation *producer = operand.getDefiningOp();
+          producer && producer->use_empty() && producer->getNumResults() == 1 &&
+          (isOpTriviallyDead(producer) || ConstantView::get(operand)))
+        dead.insert(producer);
+  }
+}
+
+/// A generic with parallel loops that fills a new tensor of `type`. `maps` are
+/// those of the `inputs`, and `body` makes an element of the result from
+/// theirs.
+static Value createMapping(ImplicitLocOpBuilder &b, ShapedType type,
+                           ValueRange inputs, SmallVector<AffineMap> maps,
+                           function_ref<Value(ValueRange)> body) {
+  maps.push_back(b.getMultiDimIdentityMap(type.getRank()));
+  SmallVector kinds(type.getRank(), utils::IteratorType::parallel);
+  Value empty =
+      tensor::EmptyOp::create(b, type.getShape(), type.getElementType());
+  auto yield = [&](OpBuilder &, Location, ValueRange elements) {
+    linalg::YieldOp::create(b, body(elements.drop_back()));
+  };
+  return linalg::GenericOp::create(b, type, inputs, empty, maps, kinds, yield)
+      .getResult(0);
+}
 
 static SmallVector<TypedAttr> storeParts(MLIRContext *context,
                                          const QuantizedMatrix &matrix) {
@@ -107,21 +166,18 @@ static Value dequantize(ImplicitLocOpBuilder &b, const QuantizedMatrix &matrix,
   for (Value part : parts)
     maps.push_back(
         identity.getMajorSubMap(cast<ShapedType>(part.getType()).getRank()));
-  maps.push_back(identity);
-  Value empty = tensor::EmptyOp::create(b, shape, type);
-  auto generic = linalg::GenericOp::create(
-      b, empty.getType(), parts, empty, maps,
-      SmallVector<utils::IteratorType>(rank, utils::IteratorType::parallel),
-      [&](OpBuilder &nested, Location loc, ValueRange elements) {
-        ImplicitLocOpBuilder inner(loc, nested);
-        Value slot = rank == 4 ? linalg::IndexOp::create(inner, 3) : Value();
-        linalg::YieldOp::create(
-            inner, decode(inner, layout, elements.drop_back(), slot, type));
-      });
-  generic->setAttr(kFormatAttrName, b.getStringAttr(matrix.format.name));
+  Value floats =
+      createMapping(b, RankedTensorType::get(shape, type), parts, maps,
+                    [&](ValueRange elements) {
+                      Value slot =
+                          rank == 4 ? linalg::IndexOp::create(b, 3) : Value();
+                      return decode(b, layout, elements, slot, type);
+                    });
+  floats.getDefiningOp()->setAttr(kFormatAttrName,
+                                  b.getStringAttr(matrix.format.name));
 
   Value weights = tensor::CollapseShapeOp::create(
-      b, generic.getResult(0),
+      b, floats,
       ArrayRef<ReassociationIndices>{
           {0}, llvm::to_vector<2>(llvm::seq<int64_t>(1, rank))});
   if (layout.paddedDepth(matrix.depth) == matrix.depth)
@@ -209,55 +265,113 @@ static void rewriteGather(tensor::ExtractOp gather,
       decode(b, layout, elements, slot, gather.getType()));
 }
 
+/// A 16-bit copy of `elements`, with the same shape and zeros.
+static ElementsAttr narrow(ElementsAttr elements, const WeightFormat &format) {
+  Type type = getPartTypes(elements.getContext(), format.layout, 1, 1)[0]
+                  .getElementType();
+  auto narrowed = cast<RankedTensorType>(elements.getShapedType().clone(type));
+  auto sparse = dyn_cast<SparseElementsAttr>(elements);
+  if (sparse)
+    elements = sparse.getValues();
+  // All of the storage is read as one channel, so that it keeps its order.
+  int64_t count = elements.getNumElements();
+  Trial trial =
+      WeightReader({elements, 0, {}, {{count, 1}}}).quantize(format, 1, {});
+  auto bytes = ArrayRef(trial.weights->data[0]).take_front(2 * count);
+  if (sparse)
+    return SparseElementsAttr::get(
+        narrowed, sparse.getIndices(),
+        DenseElementsAttr::getFromRawBuffer(
+            elements.getShapedType().clone(type), bytes));
+  return cast<ElementsAttr>(
+      createElements(narrowed, "ridge_values", [&](MutableArrayRef<char> to) {
+        llvm::copy(bytes, to.begin());
+      }));
+}
+
+/// Repeats `move` on `input`, which has another element type.
+static Value repeatMove(ImplicitLocOpBuilder &b, OpOperand &move, Value input) {
+  Operation *op = move.getOwner();
+  auto type = cast<ShapedType>(op->getResultTypes()[0])
+                  .clone(getElementTypeOrSelf(input));
+  if (!isView(op))
+    return createMapping(b, type, input, {getSourceMap(move)},
+                         [](ValueRange elements) { return elements[0]; });
+  op = b.clone(*op);
+  op->setOperand(0, input);
+  op->getResult(0).setType(type);
+  return op->getResult(0);
+}
+
+/// Returns a generic like the product's op, that reads the narrow `storage` in
+/// place of its constant, and widens it in its body.
+static Operation *narrowProduct(ImplicitLocOpBuilder &b, const Product &product,
+                                ElementsAttr storage) {
+  linalg::LinalgOp op = product.op;
+  unsigned position = product.weights->getOperandNumber();
+  SmallVector<Value> inputs = op.getDpsInputs();
+  inputs[position] = arith::ConstantOp::create(b, cast<TypedAttr>(storage));
+  for (OpOperand *move : findSource(product.weights->get()).moves)
+    inputs[position] = repeatMove(b, *move, inputs[position]);
+  linalg::GenericOp generic = supersede(op, inputs, op.getIndexingMapsArray(),
+                                        op.getIteratorTypesArray());
+  BlockArgument element = generic.getBody()->getArgument(position);
+  Type wide = element.getType();
+  element.setType(storage.getElementType());
+  b.setInsertionPointToStart(generic.getBody());
+  auto widen = arith::ExtFOp::create(b, wide, element);
+  element.replaceAllUsesExcept(widen, widen);
+  return generic;
+}
+
 void quantization::applyPrecision(PrecisionPlan plan) { storeWeights(plan); }
 
 bool quantization::storeWeights(PrecisionPlan &plan) {
   // Functions that make the same choice for one matrix share its storage.
-  std::vector<
-      std::tuple<WeightMatrix, const WeightFormat *, SmallVector<TypedAttr>>>
-      stored;
+  using Key = std::pair<WeightMatrix, const WeightFormat *>;
+  std::vector<std::pair<Key, SmallVector<TypedAttr>>> stored;
   SmallVector<Operation *> replaced;
   for (Decision &decision : plan.decisions) {
     if (!decision.weights)
       continue;
     const QuantizedMatrix &matrix = *decision.weights;
-    if (decision.candidates[decision.choice].isSparse) {
-      narrowValues(decision, replaced);
-      continue;
-    }
-    const WeightUse &first = decision.sites[0].use;
-    auto entry = llvm::find_if(stored, [&](const auto &known) {
-      return std::get<0>(known) == first.matrix &&
-             std::get<1>(known) == &matrix.format;
-    });
-    if (entry == stored.end())
-      entry = stored.emplace(entry, first.matrix, &matrix.format,
-                             storeParts(first.op->getContext(), matrix));
+    Key key(decision.sites[0].use.matrix, &matrix.format);
+    ElementsAttr original = key.first.storage, sparseValues;
+    auto entry =
+        llvm::find_if(stored, [&](auto &known) { return known.first == key; });
+    if (decision.candidates[decision.choice].isSparse)
+      sparseValues = narrow(original, matrix.format);
+    else if (entry == stored.end())
+      entry =
+          stored.emplace(entry, key, storeParts(original.getContext(), matrix));
 
-    DenseMap<Block *, SmallVector<Value>> constants;
+    SmallVector<Value> parts;
     for (auto [index, site] : llvm::enumerate(decision.sites)) {
-      Operation *op = site.use.op;
-      DictionaryAttr record = recordDecision(decision, index);
-      Block *top = &op->getParentWithTrait<OpTrait::IsIsolatedFromAbove>()
-                        ->getRegion(0)
-                        .front();
-      auto b = ImplicitLocOpBuilder::atBlockBegin(op->getLoc(), top);
-      SmallVector<Value> &parts = constants[top];
-      if (parts.empty())
-        for (TypedAttr part : std::get<2>(*entry))
-          parts.push_back(arith::ConstantOp::create(b, part));
+      WeightUse &use = site.use;
+      Operation *op = use.op;
+      Region &body =
+          op->getParentWithTrait<OpTrait::IsIsolatedFromAbove>()->getRegion(0);
+      auto b = ImplicitLocOpBuilder::atBlockBegin(op->getLoc(), &body.front());
+      if (!sparseValues &&
+          (parts.empty() || parts[0].getParentRegion() != &body))
+        parts =
+            llvm::map_to_vector(entry->second, [&](TypedAttr part) -> Value {
+              return arith::ConstantOp::create(b, part);
+            });
       b.setInsertionPoint(op);
-      if (site.use.product) {
-        replaced.push_back(op);
-        Type type = getElementTypeOrSelf(site.use.weights());
-        op = rewriteProduct(b, *site.use.product,
-                            dequantize(b, matrix, parts, type));
-      } else {
-        rewriteGather(site.use.gather, matrix, parts);
-        replaced.push_back(site.use.gather);
-      }
-      markQuantized(op, record);
-      site.use.op = cast<linalg::LinalgOp>(op);
+      replaced.push_back(use.product ? op : use.gather);
+      Type type = getElementTypeOrSelf(use.weights());
+      if (sparseValues)
+        op = narrowProduct(b, *use.product, sparseValues);
+      else if (use.product)
+        op =
+            rewriteProduct(b, *use.product, dequantize(b, matrix, parts, type));
+      else
+        rewriteGather(use.gather, matrix, parts);
+      for (StringRef stale : {"ridge.schedule", "ridge.cost"})
+        op->removeAttr(stale);
+      op->setAttr(kQuantizedAttrName, recordDecision(decision, index));
+      use.op = cast<linalg::LinalgOp>(op);
     }
     decision.weights = nullptr;
   }

@@ -102,18 +102,15 @@ static void explain(const Decision &decision, size_t index,
   for (size_t i = 0; i < decision.candidates.size(); ++i)
     os << separator << describe(decision, i, index);
 
-  auto remark = [&](RemarkKind kind, StringLiteral name) {
-    Operation *scope = site.function ? site.function : site.use.op;
-    emitRemark(kind, scope,
-               site.location ? Location(site.location) : scope->getLoc(),
-               kCategory, name, text);
-  };
-  if (decision.isAdvice())
-    remark(RemarkKind::Assumed, "Advice");
-  else if (decision.choice)
-    remark(RemarkKind::Chosen, "Precision");
-  else
-    remark(RemarkKind::Declined, "Kept");
+  using Remark = std::pair<RemarkKind, StringLiteral>;
+  auto [kind, name] =
+      decision.isAdvice() ? Remark(RemarkKind::Assumed, "Advice")
+      : decision.choice   ? Remark(RemarkKind::Chosen, "Precision")
+                          : Remark(RemarkKind::Declined, "Kept");
+  Operation *scope = site.function ? site.function : site.use.op;
+  emitRemark(kind, scope,
+             site.location ? Location(site.location) : scope->getLoc(),
+             kCategory, name, text);
 }
 
 void quantization::explainPrecision(const PrecisionPlan &plan,
