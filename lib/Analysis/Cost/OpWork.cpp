@@ -1,8 +1,16 @@
 // Counts the work around linalg, and tells free ops from unknown ones.
+//
+// Each op is counted by the first rule that fits: what it declares through
+// CostOpInterface, nothing if it only names or reshapes data, linalg's rules,
+// those for copies, or those for scalars. An op on tensors that none fits is
+// unknown, never free. A `tensor.concat` of two 4x8 f32 tensors reads and
+// writes 256 bytes, and computes nothing.
 
 #include "OpWork.h"
 
 #include "SparseWork.h"
+
+#include "ridge/Analysis/Cost/CostInterface.h"
 
 #include "mlir/Dialect/Affine/IR/AffineMemoryOpInterfaces.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
@@ -192,9 +200,43 @@ std::optional<OpWork> OpCounter::countOther(Operation *op, bool isInLoop) {
   return isInLoop || hasVectors ? std::optional(work) : std::nullopt;
 }
 
+#include "ridge/Analysis/Cost/CostInterface.cpp.inc"
+
+namespace {
+/// Takes down the work that an op declares.
+struct Collector final : WorkBuilder {
+  explicit Collector(SizeEvaluator &sizes) : sizes(sizes) {}
+
+  Count getSize(Value value, unsigned axis) override {
+    return sizes.size(value, axis);
+  }
+  Count getElements(Value value) override { return sizes.elements(value); }
+  void read(Value value, const Count &elements) override {
+    work.read(value, elements);
+  }
+  void write(Value value, const Count &elements) override {
+    work.write(value, elements);
+    work.extents = sizes.shape(value);
+  }
+  void compute(ScalarClass kind, Type elementType,
+               const Count &operations) override {
+    ScalarMix mix;
+    mix.add(kind, peakKindOf(elementType), operations);
+    work.compute(mix, 1);
+  }
+
+  SizeEvaluator &sizes;
+  OpWork work;
+};
+} // namespace
+
 std::optional<OpWork> OpCounter::count(Operation *op, bool isInLoop) {
-  if (std::optional<OpWork> work = countDeclared(op))
-    return work;
+  if (auto declared = dyn_cast<CostOpInterface>(op)) {
+    Collector collector(sizes);
+    declared.describeWork(collector);
+    trackFills(op);
+    return collector.work;
+  }
   if (isFree(op))
     return std::nullopt;
   if (!isa<linalg::LinalgOp>(op) && hasSparseTensors(op))

@@ -70,7 +70,6 @@ public:
   void forgetFills() { filled.shrink_and_clear(); }
 
 private:
-  std::optional<OpWork> countDeclared(mlir::Operation *op);
   std::optional<OpWork> countLinalg(mlir::Operation *op);
   OpWork countStructured(mlir::Operation *op);
   OpWork countWinograd(mlir::Operation *op);

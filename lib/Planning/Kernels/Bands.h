@@ -3,38 +3,21 @@
 #ifndef RIDGE_LIB_PLANNING_KERNELS_BANDS_H
 #define RIDGE_LIB_PLANNING_KERNELS_BANDS_H
 
-#include "Analysis/Effects.h"
-#include "Stages.h"
+#include "ridge/Planning/Kernels/KernelPlan.h"
 
 namespace ridge::tiling {
 
-class Bands {
-public:
-  Bands(KernelPlan &plan, KernelPlanner &planner)
-      : plan(plan), planner(planner), users(findUsers(plan.kernels)) {}
+/// For each tensor, the dense kernels that write or read it, in order.
+using KernelUsers = llvm::DenseMap<mlir::Value, llvm::SmallVector<size_t, 4>>;
+KernelUsers findUsers(llvm::ArrayRef<PlannedKernel> kernels);
 
-  /// Adds a band that was recorded, or says why it is illegal.
-  llvm::Error add(const Band &band);
+/// Adds the bands that are recorded. Fails, with an error, if one is illegal.
+mlir::LogicalResult readBands(KernelPlan &plan, const Machine &machine);
 
-  /// Adds the bands that are predicted faster than their kernels, which must
-  /// have their schedules. Those with a recorded schedule stay as they are.
-  void choose(int64_t threads);
-
-  /// Turns the cost of each stage's block into that of its whole kernel.
-  void scaleCosts();
-
-private:
-  const char *findObstacle(size_t index, size_t last, size_t depth);
-  std::vector<Band> listCandidates(size_t last, size_t depth, int64_t threads);
-  double price(const Band &band);
-
-  KernelPlan &plan;
-  KernelPlanner &planner;
-  KernelUsers users;
-  /// Made when the first band is tried.
-  std::optional<Effects> effects;
-  llvm::StringMap<double> prices;
-};
+/// Adds the bands that are predicted faster than their kernels, which must have
+/// their schedules. Those with a recorded schedule stay as they are. Then turns
+/// the cost of each stage's block into that of its whole kernel.
+void chooseBands(KernelPlan &plan, KernelPlanner &planner);
 
 } // namespace ridge::tiling
 

@@ -99,29 +99,20 @@ LogicalResult KernelPlanner::choose(PlannedKernel &planned) {
 }
 
 LogicalResult KernelPlanner::chooseSchedules(KernelPlan &plan) {
-  Bands bands(plan, *this);
   bool hasBands = !options.isUnoptimized && options.backEnd == BackEnd::Kernels;
+  if (hasBands && failed(readBands(plan, machine)))
+    return failure();
   SmallVector<const LoopNest *> open;
-  for (auto [index, planned] : llvm::enumerate(plan.kernels)) {
-    Operation *root = planned.kernel.root;
-    if (!root->hasAttr(kScheduleAttrName) && !planned.kernel.sparse)
+  for (const PlannedKernel &planned : plan.kernels)
+    if (planned.origin == PlannedKernel::Searched && !planned.kernel.sparse)
       open.push_back(&planned.nest);
-    if (Attribute recorded = root->getAttr(kBandAttrName);
-        recorded && hasBands) {
-      llvm::Expected<Band> band = parseBand(recorded, index);
-      if (llvm::Error error = band ? bands.add(*band) : band.takeError())
-        return root->emitError("illegal ")
-               << kBandAttrName << ": " << toString(std::move(error));
-    }
-  }
   if (!open.empty())
     searchInParallel(plan.kernels.front().kernel.root->getContext(), open);
   for (PlannedKernel &planned : plan.kernels)
     if (failed(choose(planned)))
       return failure();
   if (hasBands)
-    bands.choose(machine.limitThreads(options.threads));
-  bands.scaleCosts();
+    chooseBands(plan, *this);
   for (PlannedKernel &planned : plan.kernels)
     planned.choice.schedule.layout = planned.kernel.operands.back().layout;
   return success();

@@ -6,7 +6,7 @@
 // choose from. The search is local: it flips all of them, then each alone, and
 // keeps a flip if the kernels around it are predicted faster.
 
-#include "Stages.h"
+#include "Bands.h"
 
 #include "ridge/Planning/Kernels/ScheduleAttr.h"
 

@@ -11,7 +11,7 @@
 // expansion. And a generic that extracts `x[size == 1 ? 0 : i]` is a plain
 // copy, if the loop i is known to have x's size.
 
-#include "SizeAlgebra.h"
+#include "Transforms/Checks/SizeFacts.h"
 
 #include "ridge/Transforms/CleanUp/CleanUp.h"
 
@@ -21,6 +21,112 @@
 
 using namespace mlir;
 using namespace ridge;
+
+/// A formula of SizeFacts that is a constant times symbols, with the symbols in
+/// order. So equal sizes are the same expression. Products of sizes are taken
+/// not to overflow.
+using Size = AffineExpr;
+
+// Longer products and larger factors are not the sizes of real tensors.
+static constexpr size_t kMaxUnknowns = 8;
+static constexpr int64_t kMaxFactor = INT32_MAX;
+
+namespace {
+/// A formula, taken apart into a constant and the positions of its symbols.
+struct Factors {
+  explicit Factors(AffineExpr formula) {
+    formula.walk([&](AffineExpr part) {
+      if (auto number = dyn_cast<AffineConstantExpr>(part))
+        constant = uint64_t(constant) * uint64_t(number.getValue());
+      else if (auto symbol = dyn_cast<AffineSymbolExpr>(part))
+        symbols.push_back(symbol.getPosition());
+      else
+        isProduct &= part.getKind() == AffineExprKind::Mul;
+    });
+    llvm::sort(symbols);
+  }
+
+  int64_t constant = 1;
+  SmallVector<unsigned> symbols;
+  bool isProduct = true;
+};
+} // namespace
+
+static bool isPlausible(AffineExpr formula) {
+  Factors factors(formula);
+  return factors.isProduct && factors.constant >= 0 &&
+         factors.constant <= kMaxFactor &&
+         factors.symbols.size() <= kMaxUnknowns;
+}
+
+/// The quotient, if it is exact whatever the unknowns are; otherwise null.
+static Size divideSizes(Size a, Size b) {
+  Factors above(a), below(b);
+  assert(above.isProduct && below.isProduct && "only products are kept");
+  if (below.constant <= 0 || above.constant % below.constant ||
+      !llvm::includes(above.symbols, below.symbols))
+    return nullptr;
+  for (unsigned symbol : below.symbols)
+    above.symbols.erase(llvm::find(above.symbols, symbol));
+  Size quotient =
+      getAffineConstantExpr(above.constant / below.constant, a.getContext());
+  for (unsigned symbol : above.symbols)
+    quotient = quotient * getAffineSymbolExpr(symbol, a.getContext());
+  return quotient;
+}
+
+/// Puts the symbols in order, as every division does.
+static Size normalize(AffineExpr product) {
+  return divideSizes(product, getAffineConstantExpr(1, product.getContext()));
+}
+
+namespace {
+/// Must see the ops of a block in order, because what an assert says holds only
+/// after it.
+class SizeAlgebra {
+public:
+  explicit SizeAlgebra(MLIRContext *context) : facts(context, isPlausible) {}
+
+  void visit(Operation *op);
+  /// The value of an integer. Null unless it is known not to be negative.
+  Size get(OpFoldResult integer);
+  Size get(Value tensor, unsigned axis) {
+    return normalize(facts.get(tensor, axis));
+  }
+
+private:
+  SizeFacts facts;
+  SizeFacts::Scope scope{facts};
+  DenseSet<Value> nonNegative;
+};
+} // namespace
+
+Size SizeAlgebra::get(OpFoldResult integer) {
+  auto value = dyn_cast<Value>(integer);
+  if (value && !SizeFacts::holdsSizes(value.getType()))
+    return nullptr;
+  bool isSize = getConstantIntValue(integer) ? isPlausible(facts.get(integer))
+                                             : nonNegative.contains(value);
+  return isSize ? normalize(facts.get(integer)) : nullptr;
+}
+
+void SizeAlgebra::visit(Operation *op) {
+  facts.visit(op);
+  bool isDivision =
+      isa<arith::DivSIOp, arith::DivUIOp, arith::FloorDivSIOp>(op);
+  bool isSize = isa<tensor::DimOp>(op);
+  if (isDivision || isa<arith::IndexCastOp, arith::IndexCastUIOp, arith::MulIOp,
+                        arith::MaxSIOp, arith::MinSIOp>(op)) {
+    Size a = get(op->getOperand(0)), b = get(op->getOperands().back());
+    isSize = isa<arith::MaxSIOp>(op) ? a || b : a && b;
+    if (isSize && isa<arith::MulIOp>(op))
+      isSize = isPlausible(a) && isPlausible(b) && isPlausible(a * b);
+    if (Size quotient = isSize && isDivision ? divideSizes(a, b) : nullptr)
+      facts.define(op->getResult(0), quotient);
+  }
+  if (isSize)
+    nonNegative.insert(op->getResult(0));
+}
 
 using Groups = SmallVector<ReassociationIndices>;
 
@@ -36,9 +142,13 @@ static bool findGroups(ArrayRef<Size> from, ArrayRef<Size> to,
       bool growsLeft = !divideSizes(left, right);
       if (growsLeft ? i == from.size() : j == to.size())
         return false;
-      (growsLeft ? fromGroups : toGroups).back().push_back(growsLeft ? i : j);
-      (growsLeft ? left : right) = growsLeft ? multiplySizes(left, from[i++])
-                                             : multiplySizes(right, to[j++]);
+      if (growsLeft) {
+        fromGroups.back().push_back(i);
+        left = normalize(left * from[i++]);
+      } else {
+        toGroups.back().push_back(j);
+        right = normalize(right * to[j++]);
+      }
     }
   }
   for (; i < from.size() && from[i] == 1; ++i)
