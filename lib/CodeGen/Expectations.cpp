@@ -266,5 +266,13 @@ std::vector<Expectation> ridge::findExpectations(ModuleOp module) {
     }
     return WalkResult::advance();
   });
+  // Kernels are made, and so their ops listed, from last to first.
+  auto getLine = [](const Expectation &expected) {
+    auto at = expected.location->findInstanceOf<FileLineColRange>();
+    return at ? at.getStartLine() : 0;
+  };
+  llvm::stable_sort(found, [&](const Expectation &a, const Expectation &b) {
+    return getLine(a) < getLine(b);
+  });
   return found;
 }

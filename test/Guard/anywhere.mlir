@@ -16,12 +16,21 @@
 // RUN: %{check}
 // REDEFINE: %{passes} = %{optimize} %{bufferize} --convert-linalg-to-loops --expand-strided-metadata --lower-affine
 // RUN: %{check}
+// REDEFINE: %{passes} = %{optimize} %{bufferize} --buffer-deallocation-pipeline --canonicalize
+// RUN: %{check}
+
+// The same with Ridge's tiles and another back end. In between, no bound can be told.
+// REDEFINE: %{passes} = --ridge-tile-loops=target=avx2-server \
+// REDEFINE:   --transform-preload-library=transform-library-paths=%root/examples/loops/back-end.mlir --transform-interpreter
+// RUN: %{check}
+// RUN: not ridge-opt %s --ridge-tile-loops=target=avx2-server %{expect} 2>&1 | FileCheck %s --check-prefix=TILES --implicit-check-not=error:
+// TILES: error: ridge.expect_bound of linalg.matmul is not checked: it has become tiles
 
 // Expectations survive being printed without locations.
 // RUN: ridge-opt %t.false %{optimize} | not ridge-opt %{expect} 2>&1 | FileCheck %s --implicit-check-not=error:
 
-// CHECK:     error: @layer is predicted to take {{.*}} us, over its budget of 10.0 us
-// CHECK:     note: {{linalg.matmul, with 2 fused into it,|func.call @ridge_matmul}} takes {{.*}} us and is compute-bound
+// CHECK:     error: @layer is predicted to take {{.*}}s, over its budget of 10.0 us
+// CHECK:     note: {{linalg.matmul, with 2 fused into it,|func.call @ridge_matmul|scf.for}} takes {{.*}}s and is compute-bound
 // CHECK:     .false:[[#@LINE+19]]:8: error: linalg.matmul should be memory-bound, but is compute-bound
 // CHECK:     .false:[[#@LINE+19]]:8: error: linalg.tanh should not be fused, but shares its loops with other ops
 

@@ -12,7 +12,7 @@
 // An op that cannot be followed is not taken to have passed.
 // RUN: ridge-opt %s --ridge-track-expectations --convert-linalg-to-loops --strip-debuginfo %{expect} 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=LOST
-// LOST: warning: ridge.expect_bound is not checked: nothing is left of linalg.negf, or a pass has dropped its location
+// LOST: warning: ridge.expect_bound of linalg.negf is not checked: nothing is left of the op, or a pass has dropped its location
 // LOST: warning: ridge-expect checked nothing
 
 !v = memref<40000000xf32>

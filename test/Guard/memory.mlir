@@ -75,3 +75,36 @@ func.func @calls_out() attributes {ridge.max_copies = 5} {
 func.func @malformed() attributes {ridge.max_bytes = "1 MB", ridge.max_copies = -1} {
   return
 }
+
+// -----
+
+// A copy is still one when it is a transposition, or has become a loop.
+!m = memref<10x10xf32>
+// expected-error @+1 {{@disguised has a copy count of 2, over its budget of 1}}
+func.func @disguised(%x: !m, %y: !m) attributes {ridge.max_copies = 1} {
+  // expected-note @+1 {{linalg.transpose copies 400 B}}
+  linalg.transpose ins(%x : !m) outs(%y : !m) permutation = [1, 0]
+  // expected-note @+1 {{affine.for only copies}}
+  affine.for %i = 0 to 10 {
+    %v = affine.load %x[%i, %i] : !m
+    affine.store %v, %y[0, %i] : !m
+  }
+  affine.for %i = 0 to 10 {
+    %v = affine.load %x[%i, %i] : !m
+    %w = arith.negf %v : f32
+    affine.store %w, %y[1, %i] : !m
+  }
+  return
+}
+
+// -----
+
+// A result that is made in the caller's buffer needs neither.
+!v = tensor<1000xf32>
+func.func @destination(%x: !v, %out: memref<1000xf32>)
+    attributes {ridge.max_allocations = 0, ridge.max_copies = 0} {
+  %e = tensor.empty() : !v
+  %a = linalg.abs ins(%x : !v) outs(%e : !v) -> !v
+  bufferization.materialize_in_destination %a in restrict writable %out : (!v, memref<1000xf32>) -> ()
+  return
+}

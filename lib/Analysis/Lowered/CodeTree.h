@@ -41,6 +41,8 @@ struct CodeTree {
     /// Of one trip, alone and as `lanes` trips that LLVM vectorizes.
     Slots scalar, vector;
     int64_t lanes = 1;
+    /// Its size once LLVM has unrolled it fully; 0 if it stays a loop.
+    int64_t unrolledOps = 0;
     /// The longest chain of operations from one trip to the next.
     double chainSlots = 0;
     /// How often it is reached, and the trips of all those times together.

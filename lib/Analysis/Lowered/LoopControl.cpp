@@ -154,11 +154,13 @@ Slots ControlRunner::runLoop(Node &node, Addresses &frame, double weight,
   else if (team > 1)
     total = total * (std::ceil(trips / team) / trips);
   else if (int64_t vectors = trips / node.lanes; node.lanes > 1)
-    total = node.vector * vectors + node.scalar * (trips % node.lanes);
+    total =
+        node.vector * vectors + total * (double(trips % node.lanes) / trips);
   // The core looks ahead past a short loop, unless it ends elsewhere than
   // before. That hides the waits for its chain, and half of that for the
   // pipeline to fill.
-  double steps = trips / team / node.lanes, latency = machine.getLatencySlots();
+  double steps = trips / team / node.lanes,
+         latency = node.unrolledOps ? 0 : machine.getLatencySlots();
   if (hasChanged)
     total.elapsed = std::max(total.elapsed, steps * node.chainSlots) + latency;
   else

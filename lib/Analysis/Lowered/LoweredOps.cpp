@@ -114,25 +114,98 @@ static bool isFoldedIntoUser(Operation *op) {
   return isa_and_nonnull<arith::IndexCastOp, arith::IndexCastUIOp>(user);
 }
 
-/// The instructions of a vector op that only moves lanes, for each vector.
-static double countMoves(Operation *op, const Machine &machine) {
+/// The slots of `instruction` on all of a value of `type`, which a scalar may
+/// have `copies` of in a vector. Each row of a 2-D vector has registers of its
+/// own.
+static double getSlots(Instruction instruction, Type type, int64_t copies,
+                       const Machine &machine) {
+  auto vector = dyn_cast<VectorType>(type);
+  int64_t width = vector && vector.getRank() ? vector.getShape().back() : 1;
+  ElementKind kind = peakKindOf(type);
+  int64_t rows = countLanes(type) / width;
+  return rows * (width * copies > 1
+                     ? machine.getSlots(instruction, kind, width * copies)
+                     : machine.getScalarSlots(instruction, kind));
+}
+
+/// Whether the scalar or the row comes straight from memory.
+static bool isLoaded(Value value) {
+  while (isa_and_nonnull<vector::ExtractOp, vector::ShapeCastOp,
+                         vector::TransposeOp>(value.getDefiningOp()))
+    value = value.getDefiningOp()->getOperand(0);
+  return value.getDefiningOp() && MemoryOp::get(value.getDefiningOp());
+}
+
+/// Lanes that stay in their order need no work, those of other vectors share a
+/// shuffle, and every other is inserted.
+static double getAssemblySlots(vector::FromElementsOp op,
+                               const Machine &machine) {
+  double inserted = 0;
+  bool isShuffled = false;
+  int64_t width = op.getType().getRank() ? op.getType().getShape().back() : 1;
+  for (auto [index, lane] : llvm::enumerate(op.getElements())) {
+    if (lane.getDefiningOp<vector::ToElementsOp>())
+      isShuffled |=
+          (cast<OpResult>(lane).getResultNumber() - index) % width != 0;
+    else if (lane.getDefiningOp<vector::ExtractOp>())
+      isShuffled = true;
+    else
+      ++inserted;
+  }
+  return inserted * machine.moveSlots +
+         isShuffled * getSlots(Instruction::Move, op.getType(), 1, machine);
+}
+
+/// For an op of the vector dialect that only moves lanes.
+static double getMoveSlots(Operation *op, const Machine &machine) {
   using namespace vector;
   Value source = op->getOperand(0);
-  // A load broadcasts for free, and the rows of a 2-D vector are registers.
-  if (isa<BroadcastOp>(op))
-    return isa<OpResult>(source) && !isa<VectorType>(source.getType()) &&
-           !MemoryOp::get(source.getDefiningOp());
-  if (auto extract = dyn_cast<ExtractOp>(op))
-    return !isa<VectorType>(extract.getType()) && !extract.hasDynamicPosition();
-  if (isa<InsertOp>(op))
-    return !isa<VectorType>(source.getType());
-  if (isa<FromElementsOp>(op))
-    return 1 + llvm::count_if(op->getOperands().drop_front(), [](Value lane) {
-             return !lane.getDefiningOp<ExtractOp>();
-           });
-  if (isa<TransposeOp>(op))
-    return std::log2(machine.getLanes(32));
-  return !isa<ShapeCastOp, BitCastOp>(op);
+  Type type = op->getResultTypes()[0];
+  double whole = getSlots(Instruction::Move, type, 1, machine);
+  auto isRow = llvm::IsaPred<VectorType>;
+  return llvm::TypeSwitch<Operation *, double>(op)
+      .Case<ShapeCastOp, BitCastOp, ToElementsOp>([](auto) { return 0; })
+      // A load broadcasts for free.
+      .Case([&](BroadcastOp) {
+        return machine.moveSlots * (isa<OpResult>(source) &&
+                                    !isRow(source.getType()) &&
+                                    !isLoaded(source));
+      })
+      .Case([&](ExtractOp extract) {
+        return machine.moveSlots * (!isRow(type) &&
+                                    !extract.hasDynamicPosition() &&
+                                    !isLoaded(source));
+      })
+      .Case([&](InsertOp) {
+        return machine.moveSlots * !isRow(source.getType());
+      })
+      .Case([&](InsertStridedSliceOp) {
+        return getSlots(Instruction::Move, source.getType(), 1, machine);
+      })
+      .Case([&](FromElementsOp lanes) {
+        return getAssemblySlots(lanes, machine);
+      })
+      // A shuffle for each halving of the lanes, unless rows stay whole.
+      .Case([&](TransposeOp transpose) {
+        ArrayRef<int64_t> order = transpose.getPermutation();
+        if (order.empty() || order.back() + 1 == int64_t(order.size()))
+          return 0.0;
+        return whole * std::log2(std::min(
+                           transpose.getSourceVectorType().getShape().back(),
+                           machine.getLanes(32)));
+      })
+      .Default(whole);
+}
+
+/// Joining the lanes of a row takes a shuffle and an add for each halving.
+static double getReductionSlots(Operation *op, const Machine &machine) {
+  auto from = cast<VectorType>(op->getOperandTypes()[0]);
+  auto multiple = dyn_cast<vector::MultiDimReductionOp>(op);
+  bool joinsLanes = !multiple || (from.getRank() &&
+                                  multiple.isReducedDim(from.getRank() - 1));
+  return getSlots(Instruction::Add, from, 1, machine) +
+         joinsLanes * 2 * countLanes(op->getResults().back().getType()) *
+             std::log2(machine.getLanes(32));
 }
 
 bool cost::usesDivider(Operation *op) {
@@ -143,26 +216,26 @@ double cost::getArithmeticSlots(Operation *op, int64_t lanes,
                                 const Machine &machine) {
   if (!op->getNumResults() || !op->getNumOperands() || isFoldedIntoUser(op))
     return 0;
-  Type type = op->getResultTypes()[0], from = op->getOperandTypes()[0];
-  if (isa<arith::CmpFOp, arith::CmpIOp>(op))
-    type = from;
-  ElementKind kind = peakKindOf(type);
-  lanes *= countLanes(type);
+  Type type = isa<arith::CmpFOp, arith::CmpIOp>(op) ? op->getOperandTypes()[0]
+                                                    : op->getResultTypes()[0];
   if (int64_t products = countProducts(op))
-    return machine.getSlots(Instruction::Multiply, kind, products);
-  // Joining the lanes takes a shuffle and an add for each halving.
+    return isa<VectorType>(type)
+               ? getSlots(Instruction::Multiply, type, 1, machine) * products /
+                     countLanes(type)
+               : machine.getSlots(Instruction::Multiply, peakKindOf(type),
+                                  products);
   if (isReduction(op))
-    return machine.getSlots(Instruction::Add, kind, countLanes(from)) +
-           2 * lanes * std::log2(machine.getLanes(32));
+    return getReductionSlots(op, machine);
   if (isa_and_nonnull<vector::VectorDialect>(op->getDialect()))
-    return countMoves(op, machine) *
-           machine.getSlots(Instruction::Move, kind,
-                            isa<vector::InsertOp>(op) ? 1 : lanes);
+    return getMoveSlots(op, machine);
+  // Ridge's kernels have their polynomials written out. What is left is a call
+  // for each lane, and of those only exp is quick.
+  if (isa<math::ExpOp>(op))
+    return lanes * countLanes(type) *
+           machine.getScalarSlots(Instruction::Polynomial, peakKindOf(type));
   Instruction instruction =
       getInstruction(op->getName(), getElementTypeOrSelf(type));
-  // Ridge's kernels have their polynomials written out.
   if (instruction == Instruction::Polynomial)
     instruction = Instruction::LibraryCall;
-  return lanes > 1 ? machine.getSlots(instruction, kind, lanes)
-                   : machine.getScalarSlots(instruction, kind);
+  return getSlots(instruction, type, lanes, machine);
 }

@@ -21,6 +21,10 @@ using namespace mlir;
 using namespace ridge;
 using namespace ridge::cost;
 
+static bool isCall(const CodeTree &code) {
+  return code.nodes.size() > 1 && code.nodes[1].kind == CodeTree::Node::Call;
+}
+
 /// Adds what the code reads and writes, by the values that its function knows.
 static void addUses(OpWork &work, CodeTree &code, Addresses &frame) {
   Operation *root = code.nodes.front().op;
@@ -31,7 +35,7 @@ static void addUses(OpWork &work, CodeTree &code, Addresses &frame) {
       if (isBuffer(value))
         resultIn[where.locate(value).storage] = result;
   };
-  if (isa<CallOpInterface>(root))
+  if (isCall(code))
     code.nodes[1].enter(frame, 0, [&](Addresses &callee) {
       noteResults(callee, code.nodes[1].body->back().getOperands());
     });
@@ -84,7 +88,7 @@ std::optional<OpWork> cost::countLowered(Operation *op, SizeEvaluator &sizes,
   for (const CodeTree::Node &node : code.nodes)
     work.compute(node.mix, Count::fromReal(std::round(node.trips)));
   addUses(work, code, frame);
-  if (isa<CallOpInterface>(op))
+  if (isCall(code))
     work.body = SymbolTable::getSymbolName(code.nodes[1].body->getParentOp());
   work.code = std::make_shared<LoopTree>(std::move(code.model));
   return work;

@@ -67,6 +67,7 @@ private:
   void visit(Operation *op);
   void visitGroupMember(Operation *op, Group &group);
   void visitLinalg(LinalgOp op);
+  void foldOverwrittenFill(Operation *op);
   bool shouldInline(LinalgOp op);
   bool inlineLoad(Operation *producer, Load load);
   void inlineLoads(Operation *producer);
@@ -400,6 +401,18 @@ bool Fuser::shouldInline(LinalgOp op) {
   });
 }
 
+/// A fill that nothing reads vanishes into a kernel that overwrites it.
+void Fuser::foldOverwrittenFill(Operation *op) {
+  if (!isa<linalg::FillOp>(op) || op->use_empty() ||
+      loads.contains(op->getResult(0)))
+    return;
+  Operation *user = *op->user_begin();
+  for (KernelDraft &draft : llvm::reverse(drafts))
+    if (draft.kernel.root == user ||
+        llvm::is_contained(draft.kernel.fused, user))
+      return draft.kernel.fused.push_back(op);
+}
+
 void Fuser::visitLinalg(LinalgOp op) {
   std::shared_ptr<const SparseRoot> sparse = sparseRoots.lookup(op);
   const char *obstacle = sparse ? nullptr : findObstacle(op);
@@ -421,7 +434,7 @@ void Fuser::visitLinalg(LinalgOp op) {
   if (!sparse || sparse->kernel.isDirect())
     replaced.insert(op);
   if (!isOnBuffers && llvm::none_of(op->getResults(), needed))
-    return;
+    return foldOverwrittenFill(op);
 
   KernelDraft &draft = startDraft(op);
   Subscript at = getIdentity(draft.kernel.loops);

@@ -12,6 +12,7 @@
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
@@ -38,17 +39,33 @@ struct EventCounter {
 };
 } // namespace
 
-/// True for a kernel that loads data and does nothing to it but store it.
-static bool onlyMovesData(Operation *kernel) {
-  bool loads = false, computes = false;
-  kernel->walk([&](Operation *op) {
-    std::optional<cost::MemoryOp> access = cost::MemoryOp::get(op);
-    loads |= access && !access->isWrite;
-    computes |= op->hasTrait<OpTrait::Elementwise>() &&
-                !getElementTypeOrSelf(op->getOperand(0)).isIndex() &&
-                !op->getOperand(0).getType().isInteger(1);
+/// True for a kernel or a loop that loads data and only stores it again.
+static bool onlyMovesData(Operation *code) {
+  bool loads = false, stores = false, doesMore = false;
+  code->walk([&](Operation *op) {
+    if (std::optional<cost::MemoryOp> access = cost::MemoryOp::get(op))
+      (access->isWrite ? stores : loads) = true;
+    doesMore |= isa<CallOpInterface, linalg::LinalgOp, memref::CopyOp,
+                    vector::ContractionOp, vector::OuterProductOp,
+                    vector::ReductionOp, vector::MultiDimReductionOp>(op) ||
+                (op->hasTrait<OpTrait::Elementwise>() && op->getNumOperands() &&
+                 !getElementTypeOrSelf(op->getOperand(0)).isIndex() &&
+                 !op->getOperand(0).getType().isInteger(1));
   });
-  return loads && !computes;
+  return loads && stores && !doesMore;
+}
+
+/// The buffer that `op` copies into, if that is all it does.
+static Value getCopyTarget(Operation *op) {
+  if (isa<bufferization::CloneOp>(op))
+    return op->getResult(0);
+  auto loops = dyn_cast<linalg::LinalgOp>(op);
+  bool isCopy = loops ? op->getNumOperands() == 2 &&
+                            isa<ShapedType>(op->getOperand(0).getType()) &&
+                            llvm::hasSingleElement(*loops.getBlock())
+                      : isa<memref::CopyOp>(op);
+  return isCopy && op->getOperand(0) != op->getOperand(1) ? op->getOperand(1)
+                                                          : Value();
 }
 
 static bool isInKernel(Operation *op) {
@@ -102,12 +119,15 @@ void EventCounter::count(Operation *op, cost::Addresses &frame,
   ++visits;
   if (auto call = dyn_cast<CallOpInterface>(op))
     return countCall(call, frame, times);
-  bool isClone = isa<bufferization::CloneOp>(op);
-  if (!countsCopies && (isClone || isa<memref::AllocOp, memref::ReallocOp>(op)))
+  if (!countsCopies &&
+      isa<bufferization::CloneOp, memref::AllocOp, memref::ReallocOp>(op))
     add(op, "allocates " + describeSize(op->getResult(0)), times);
-  if (countsCopies && (isClone || (isa<memref::CopyOp, linalg::CopyOp>(op) &&
-                                   op->getOperand(0) != op->getOperand(1))))
-    add(op, "copies " + describeSize(op->getOperands().back()), times);
+  if (Value target = countsCopies ? getCopyTarget(op) : Value())
+    add(op, "copies " + describeSize(target), times);
+  // The packing in a kernel is part of its product.
+  if (countsCopies && isa<LoopLikeOpInterface>(op) && !isInKernel(op) &&
+      onlyMovesData(op))
+    return add(op, "only copies", times);
 
   Count inner = times;
   if (isa<LoopLikeOpInterface>(op))

@@ -30,8 +30,9 @@ bool guard::rejectLLVM(Operation *function, Location location,
   };
   if (!function || !function->walk(findLLVM).wasInterrupted())
     return false;
-  verdict.fail(location) << "code in the LLVM dialect cannot be priced; run "
-                            "ridge-expect before the conversion to it";
+  if (verdict.rejected.insert(function).second)
+    verdict.fail(location) << "code in the LLVM dialect cannot be priced; run "
+                              "ridge-expect before the conversion to it";
   return true;
 }
 

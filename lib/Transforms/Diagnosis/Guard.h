@@ -56,6 +56,8 @@ struct Verdict {
 
   bool isStrict = false, hasFailed = false;
   int64_t checks = 0;
+  /// The functions in the LLVM dialect that have been reported.
+  llvm::SmallPtrSet<mlir::Operation *, 2> rejected;
 };
 
 /// What one op adds to a total, or why that is not known.

@@ -148,9 +148,6 @@ static void checkFormat(const Expectation &expected, Attribute written,
     verdict.fail(expected.location)
         << kExpectFormatAttrName
         << R"( must be a name, such as "int8" or "CSR")";
-  else if (actual.empty())
-    refute(expected, "have the format " + wanted.strref(), verdict)
-        << "the code that it has become shows none";
   else if (!isFormat(actual, wanted))
     refute(expected, "have the format " + wanted.strref(), verdict)
         << "has " << actual;
@@ -169,19 +166,29 @@ static void checkStage(Stages &stages, Stages::Stage stage, Verdict &verdict) {
         continue;
       Place place = findPlace(expected, *costs);
       const OpDiagnosis *row = place.row;
+      auto skip = [&](StringRef reason) {
+        verdict.doubt(expected.location) << name << " of " << expected.opName
+                                         << " is not checked: " << reason;
+      };
       if (!expected.op && !row) {
-        verdict.doubt(expected.location)
-            << name << " is not checked: nothing is left of " << expected.opName
-            << ", or a pass has dropped its location";
+        skip("nothing is left of the op, or a pass has dropped its location");
+        continue;
+      }
+      bool isBound = name == kExpectBoundAttrName;
+      Decisions actual = findDecisions(expected, place);
+      if (isBound && place.decisions && isa<linalg::LinalgOp>(row->op)) {
+        skip("it has become tiles, whose speed is up to the back end; run "
+             "ridge-expect after they are vectorized");
+        continue;
+      }
+      if (name == kExpectFormatAttrName && actual.format.empty()) {
+        skip("its code no longer shows a format");
         continue;
       }
       ++verdict.checks;
-      if (name == kExpectBoundAttrName) {
+      if (isBound)
         checkBound(expected, written.getValue(), row, verdict);
-        continue;
-      }
-      Decisions actual = findDecisions(expected, place);
-      if (name == kExpectFormatAttrName)
+      else if (name == kExpectFormatAttrName)
         checkFormat(expected, written.getValue(), actual.format, verdict);
       else
         checkFlag(expected, written,

@@ -7,7 +7,6 @@ other from the loops, loads and arithmetic that were emitted for it.
 """
 
 import json
-import re
 import subprocess
 import sys
 
@@ -50,9 +49,8 @@ class Function:
             f"arith.constant {0.0 if 'f' in self.element else 0} : {self.element}", ()
         )
         init, _ = self.add(f"tensor.empty() : {out}", shape)
-        if re.search("mat|conv|pool|reduce", name):
-            fill = f"linalg.fill ins({zero} : {self.element}) outs({init} : {out}) -> {out}"
-            init, _ = self.add(fill, shape)
+        fill = f"linalg.fill ins({zero} : {self.element}) outs({init} : {out}) -> {out}"
+        init, _ = self.add(fill, shape)
         names = ", ".join(name for name, _ in inputs)
         types = ", ".join(self.types.get(name, self.type(shape)) for name, shape in inputs)
         return self.add(
