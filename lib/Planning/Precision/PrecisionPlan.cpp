@@ -316,7 +316,8 @@ quantization::planPrecision(ModuleOp module, const Target &target,
                             const PrecisionOptions &options,
                             tiling::KernelPlanner &kernels) {
   PrecisionPlan plan;
-  FailureOr<std::vector<Site>> sites = findSites(module, target, options, plan);
+  FailureOr<std::vector<Site>> sites =
+      findSites(module, target, options, kernels, plan);
   if (failed(sites))
     return failure();
   CandidateTimes times(target, kernels);

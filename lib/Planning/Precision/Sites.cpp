@@ -140,6 +140,7 @@ static void readDiagnosis(Site &site, const OpDiagnosis *row) {
 /// Notes in `sites` what ridge-select-encodings would make of their ops.
 static LogicalResult priceSparse(ModuleOp module, const Target &target,
                                  const PrecisionOptions &settings,
+                                 tiling::KernelPlanner &kernels,
                                  MutableArrayRef<Site> sites) {
   EncodingOptions options;
   options.threads = settings.threads;
@@ -148,7 +149,8 @@ static LogicalResult priceSparse(ModuleOp module, const Target &target,
        {std::pair(0, &Site::sparseSeconds),
         std::pair(2, &Site::narrowSparseSeconds)}) {
     options.constantValueBytes = valueBytes;
-    FailureOr<EncodingPlan> plan = planEncodings(module, target, options);
+    FailureOr<EncodingPlan> plan =
+        planEncodings(module, target, options, kernels);
     if (failed(plan))
       return failure();
     if (plan->ops.empty())
@@ -166,7 +168,8 @@ static LogicalResult priceSparse(ModuleOp module, const Target &target,
 
 FailureOr<std::vector<Site>>
 quantization::findSites(ModuleOp module, const Target &target,
-                        const PrecisionOptions &options, PrecisionPlan &plan) {
+                        const PrecisionOptions &options,
+                        tiling::KernelPlanner &kernels, PrecisionPlan &plan) {
   std::vector<SampleFile> files;
   for (const std::string &path : options.sampleFiles) {
     llvm::Expected<SampleFile> file = readSamples(path);
@@ -233,7 +236,7 @@ quantization::findSites(ModuleOp module, const Target &target,
              << file.path << "' has rows of " << file.depth
              << ", and no op that needs samples sums over that many weights";
   if (options.allowsSparse &&
-      failed(priceSparse(module, target, options, sites)))
+      failed(priceSparse(module, target, options, kernels, sites)))
     return failure();
   return sites;
 }

@@ -11,6 +11,7 @@ namespace ridge::quantization {
 mlir::FailureOr<std::vector<Site>> findSites(mlir::ModuleOp module,
                                              const Target &target,
                                              const PrecisionOptions &options,
+                                             tiling::KernelPlanner &kernels,
                                              PrecisionPlan &plan);
 
 } // namespace ridge::quantization
