@@ -35,9 +35,11 @@ typed='^(?!test/|.*/lit\.cfg\.py$).*\.py$'
 if [[ -n $(on_files "$typed" echo) ]]; then
   (paths=() && on_files "$typed" $venv/bin/mypy --no-error-summary --cache-dir build/mypy)
 fi
-# One test includes a header that Ridge generates.
+# Some tests include headers that Ridge generates.
 mkdir -p build/lint
 build/bin/ridge-run examples/models/feed_forward_1.mlir --fill-elided --emit=build/lint/model.o >/dev/null
+build/bin/ridge-run test/Embedding/Inputs/embedded.mlir --emit=build/lint/embedded.o \
+  --lower-options='symbol-prefix=my_ alloc-function=take free-function=give' >/dev/null
 # A header is linted with the sources that include it.
 on_files '\.(cpp|c)$' $venv/bin/python utils/tidy.py
 echo "Lint passed"

@@ -2,7 +2,7 @@
 // what the calls allocate. With an argument, it passes a buffer that is too
 // small.
 
-#include "model.h"
+#include "embedded.h"
 
 #include <stdio.h>
 #include <stdlib.h>
