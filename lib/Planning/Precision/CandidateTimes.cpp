@@ -201,6 +201,9 @@ void quantization::adoptPlannedTimes(Decision &decision,
   Candidate &chosen =
       decision.candidates[decision.isAdvice() ? 0 : decision.choice];
   for (auto [site, time] : llvm::zip_equal(decision.sites, chosen.times)) {
+    for (const tiling::PlainOp &plain : plan.plainOps)
+      if (plain.op == site.use.op)
+        time = summarize(predict(plain.cost.loopDemand, machine));
     const tiling::PlannedKernel *planned = plan.lookup(site.use.op);
     if (!planned || planned->kernel.root != site.use.op)
       continue;

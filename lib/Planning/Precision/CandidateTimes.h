@@ -31,8 +31,8 @@ private:
   llvm::DenseMap<mlir::Operation *, double> weightBytes;
 };
 
-/// Replaces the time of what `decision` chose by that of the kernels in `plan`,
-/// so that remarks, records and reports agree.
+/// Replaces the time of what `decision` chose by that of its ops in `plan`, so
+/// that remarks, records and reports agree.
 void adoptPlannedTimes(Decision &decision, const tiling::KernelPlan &plan,
                        const tiling::KernelPlanner &planner);
 

@@ -94,6 +94,8 @@ static void explain(const Decision &decision, size_t index,
        << (site.samples && !decision.isAdvice()
                ? "the samples in '" + site.sampleFile + "'"
                : "standard normal inputs");
+  else
+    os << "; the formats of a gather are compared by their rooflines";
   if (hasUnsafe(decision))
     os << "; an input that all outputs weigh almost alike is assumed to be "
           "large, so formats that round its differences away are unsafe";

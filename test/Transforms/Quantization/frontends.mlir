@@ -15,6 +15,13 @@
 // RUN: sed -i 's/"int6"} {$/"int4-g32-zp"} {/' %t.mlir
 // RUN: %{tied} --max-error=0.12
 
+// A gather has one time in its remark and in the report.
+// RUN: ridge-opt %t.mlir --ridge-quantize=target=avx2-server --ridge-roofline=target=avx2-server \
+// RUN:   --remarks-filter=ridge-quantize -o %t.q.mlir > %t.report 2> %t.remarks
+// RUN: cat %t.remarks %t.report | FileCheck %s --check-prefix=TIME
+// TIME: Function=embedding {{.*}} pinned to int4-g32-zp ({{[^,]*, [^,]*}}, [[TIME:[0-9.]+ .s]],
+// TIME: @embedding: [[TIME]],
+
 #row = affine_map<(i, j) -> (i)>
 #both = affine_map<(i, j) -> (i, j)>
 
