@@ -9,6 +9,8 @@
 //   %floats = linalg.generic ins(%codes, %scales) {ridge.format = "int8-g32"}
 //   %matrix = tensor.collapse_shape %floats    // And a slice, to drop padding.
 //   %y = linalg.generic ins(%x, %matrix) {ridge.quantized = {...}}
+//
+// A product that sums over groups and steps reads %floats with no collapse.
 
 #include "ridge/Analysis/Quantization/QuantizedProduct.h"
 #include "Analysis/DataMovement.h"

@@ -5,6 +5,7 @@
 #include "Analysis/LoneFunction.h"
 #include "Analysis/PlannedTarget.h"
 #include "CodeGen/Loops/LoopEmitter.h"
+#include "Transforms/Quantization/SplitDepth.h"
 
 #include "ridge/Analysis/Cost/SizeLookup.h"
 #include "ridge/Analysis/Quantization/QuantizedProduct.h"
@@ -204,6 +205,14 @@ struct Quantize : PlanningPass<ridge::impl::QuantizeBase<Quantize>> {
   void readOptions() override {
     readCommon();
     readPrecision(enable);
+  }
+  LogicalResult run(const Target &machine) override {
+    if (failed(PlanningPass::run(machine)))
+      return failure();
+    // Another compiler may come next.
+    if (enable)
+      quantization::splitDepthIntoGroups(module);
+    return success();
   }
 };
 
