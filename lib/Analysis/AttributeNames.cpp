@@ -22,7 +22,8 @@ static constexpr StringLiteral kOthers[] = {
     "ridge.precision",      "ridge.quantized",     "ridge.samples",
     "ridge.schedule",       "ridge.sparse",        "ridge.sparsity",
     "ridge.strict_fp",      "ridge.target",        "ridge.destinations",
-    "ridge.overwritable",   "ridge.updates",       "ridge.workspace_bytes"};
+    "ridge.overwritable",   "ridge.updates",       "ridge.workspace_bytes",
+    "ridge.dynamic_size"};
 
 // Edits within which a name from another dialect is taken for a slip, and
 // within which a suggestion is worth making.

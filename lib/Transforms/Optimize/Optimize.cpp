@@ -31,6 +31,10 @@
 using namespace mlir;
 using namespace ridge;
 
+/// On a module whose choices are recorded but not applied: the `dynamic-size`
+/// that they are for, since it also decides where a kernel prefetches.
+static constexpr StringLiteral kSizesAttrName = "ridge.dynamic_size";
+
 namespace {
 class Optimizer {
 public:
@@ -195,7 +199,39 @@ FailureOr<Plan> Optimizer::run() {
   return std::move(plan);
 }
 
+static llvm::Expected<DynamicSizes> readSizes(Attribute recorded) {
+  auto list = dyn_cast<ArrayAttr>(recorded);
+  if (!list || !llvm::all_of(list, llvm::IsaPred<StringAttr>))
+    return llvm::createStringError("it must be an array of strings");
+  std::vector<std::string> entries;
+  for (StringRef entry : list.getAsValueRange<StringAttr>())
+    entries.push_back(entry.str());
+  return DynamicSizes::parse(entries);
+}
+
+static ArrayAttr toAttribute(const DynamicSizes &sizes, Builder b) {
+  SmallVector<Attribute> entries;
+  if (sizes.others)
+    entries.push_back(b.getStringAttr(Twine(*sizes.others)));
+  for (const auto &[name, size] : sizes.named)
+    entries.push_back(b.getStringAttr(name + "=" + Twine(size)));
+  return b.getArrayAttr(entries);
+}
+
 FailureOr<Plan> ridge::optimize(ModuleOp module, const Target &target,
                                 Request request) {
-  return Optimizer(module, target, std::move(request)).run();
+  ArrayAttr sizes = toAttribute(request.sizes, Builder(module));
+  if (Attribute recorded = module->getAttr(kSizesAttrName);
+      recorded && sizes.empty())
+    if (llvm::Error error = readSizes(recorded).moveInto(request.sizes))
+      return emitError(module.getLoc()) << "illegal " << kSizesAttrName << ": "
+                                        << toString(std::move(error));
+  bool emits = request.emits;
+  bool choosesAll = request.selects && request.encodings;
+  FailureOr<Plan> plan = Optimizer(module, target, std::move(request)).run();
+  if (succeeded(plan) && emits)
+    module->removeAttr(kSizesAttrName);
+  else if (succeeded(plan) && choosesAll && !sizes.empty())
+    module->setAttr(kSizesAttrName, sizes);
+  return plan;
 }
