@@ -483,6 +483,10 @@ Fusion Fuser::run() {
   SmallVector<Operation *> ops;
   function.walk<WalkOrder::PreOrder>([&](Operation *op) {
     ops.push_back(op);
+    // An unknown op may be a symbol table, which would hide kernels from calls.
+    if (!op->getDialect() && op->getNumRegions() == 1 &&
+        options.backEnd == BackEnd::Kernels)
+      return WalkResult::skip();
     return isa<LinalgOp, tensor::PadOp>(op) ? WalkResult::skip()
                                             : WalkResult::advance();
   });

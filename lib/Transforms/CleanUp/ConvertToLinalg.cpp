@@ -178,6 +178,25 @@ static LogicalResult decompose(linalg::SoftmaxOp softmax,
   return results;
 }
 
+/// The quant dialect defines a cast and its inverse to cancel, and upstream's
+/// lowering drops both. An op on trial would not see its neighbour.
+static void cancelCasts(Operation *root) {
+  SmallVector<Operation *> casts;
+  root->walk([&](Operation *op) {
+    if (!isa<quant::QuantizeCastOp, quant::DequantizeCastOp,
+             quant::StorageCastOp>(op))
+      return;
+    casts.push_back(op);
+    SmallVector<OpFoldResult> folded;
+    if (succeeded(op->fold(folded)) && !folded.empty())
+      if (auto value = dyn_cast<Value>(folded.front()))
+        op->getResult(0).replaceAllUsesWith(value);
+  });
+  for (Operation *op : llvm::reverse(casts))
+    if (op->use_empty())
+      op->erase();
+}
+
 namespace {
 struct ConvertToLinalg : ridge::impl::ConvertToLinalgBase<ConvertToLinalg> {
   void getDependentDialects(DialectRegistry &registry) const override {
@@ -226,6 +245,7 @@ struct ConvertToLinalg : ridge::impl::ConvertToLinalgBase<ConvertToLinalg> {
   }
 
   void runOnOperation() override {
+    cancelCasts(getOperation());
     SmallVector<Operation *> ops;
     getOperation().walk([&](Operation *op) {
       if (needsConversion(op) && !isa<tosa::ConstOp>(op) &&
@@ -254,16 +274,7 @@ struct ConvertToLinalg : ridge::impl::ConvertToLinalgBase<ConvertToLinalg> {
         tryToConvert(op);
     });
     // Between two converted ops, the casts to and from a quantized type cancel.
-    getOperation().walk([&](quant::StorageCastOp cast) {
-      if (auto inverse = cast.getInput().getDefiningOp<quant::StorageCastOp>();
-          inverse && inverse.getInput().getType() == cast.getType())
-        cast.replaceAllUsesWith(inverse.getInput());
-    });
-    getOperation().walk<WalkOrder::PostOrder, ReverseIterator>(
-        [](quant::StorageCastOp cast) {
-          if (cast.use_empty())
-            cast.erase();
-        });
+    cancelCasts(getOperation());
   }
 };
 } // namespace
