@@ -93,24 +93,24 @@ def run(*command: str | Path, text: str) -> str:
     return subprocess.run(command, input=text, text=True, stdout=subprocess.PIPE, check=True).stdout
 
 
-def compile_case(case: Case, options: str, library: Path) -> None:
+def compile_case(case: Case, options: str, cpu: str, library: Path) -> None:
     text = run("ridge-opt", f"--ridge-tile-loops={options}", text=case.source)
     preload = f"--transform-preload-library=transform-library-paths={RECIPES / 'back-end.mlir'}"
     text = run("mlir-opt", preload, "--transform-interpreter", text=text)
     text = run("mlir-opt", f"--pass-pipeline={(RECIPES / 'lowering.txt').read_text()}", text=text)
     text = run("mlir-translate", "--mlir-to-llvmir", text=text)
-    flags = ["-O3", "-march=native", "-w", "-shared", "-fPIC", "-o", str(library)]
+    flags = ["-O3", f"-march={cpu}", "-w", "-shared", "-fPIC", "-o", str(library)]
     run("clang", *flags, HERE / "repeat.c", "-x", "ir", "-", "-lopenblas", text=text)
 
 
-def check_openblas(library: ctypes.CDLL) -> str:
-    """Returns the name of the kernels that OpenBLAS runs, if they are its best here."""
+def check_openblas(library: ctypes.CDLL, avx2: bool) -> str:
+    """Returns the name of the kernels that OpenBLAS runs, if they are its best here, or for AVX2."""
     library.openblas_get_corename.restype = ctypes.c_char_p
     core: str = library.openblas_get_corename().decode()
     if platform.machine() == "x86_64":
         flags = Path("/proc/cpuinfo").read_text().split()
         wide = {"SkylakeX", "Cooperlake", "SapphireRapids"}
-        best = wide if "avx512f" in flags else {"Haswell", "Zen"}
+        best = wide if "avx512f" in flags and not avx2 else {"Haswell", "Zen"}
         if "avx2" in flags and core not in best:
             raise SystemExit(f"OpenBLAS runs {core}; set OPENBLAS_CORETYPE to one of {best}")
     if library.openblas_get_num_threads() != 1:
@@ -149,12 +149,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", help="run only these cases")
     parser.add_argument("--options", default="", help="of ridge-tile-loops, such as target=FILE")
+    parser.add_argument("--avx2", action="store_true", help="keep both contenders to AVX2")
     parser.add_argument("--seconds", type=float, default=0.4, help="for each case")
     parser.add_argument("--keep", type=Path, help="a folder for the code, which is then reused")
     flags = parser.parse_args()
     cases = [case for case in CASES if case.name in flags.names or not flags.names]
     if len(cases) < len(flags.names):
         parser.error(f"the cases are {', '.join(case.name for case in CASES)}")
+    options, cpu = flags.options, "native"
+    if flags.avx2:
+        options, cpu = options or "target=avx2-server", "x86-64-v3"
     # OpenBLAS writes to memory that is already mapped, so freed results stay mapped too.
     for parameter, value in (TRIM_THRESHOLD, 2**30), (MMAP_MAX, 0):
         ctypes.CDLL(None).mallopt(parameter, value)
@@ -164,9 +168,9 @@ def main() -> None:
         folder.mkdir(exist_ok=True)
         for case in cases:
             if not (folder / f"{case.name}.so").exists():
-                compile_case(case, flags.options, folder / f"{case.name}.so")
+                compile_case(case, options, cpu, folder / f"{case.name}.so")
         libraries = [ctypes.CDLL(str(folder / f"{case.name}.so")) for case in cases]
-    print(f"OpenBLAS runs its {check_openblas(libraries[0])} kernels on one thread")
+    print(f"OpenBLAS runs its {check_openblas(libraries[0], flags.avx2)} kernels on one thread")
     ratios = []
     for case, library in zip(cases, libraries, strict=True):
         loops, openblas = measure(case, library, flags.seconds)

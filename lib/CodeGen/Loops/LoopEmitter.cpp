@@ -87,6 +87,8 @@ LoopEmitter::LoopEmitter(const PlannedKernel &planned, const Machine &machine,
       b(kernel.root->getLoc(), kernel.last),
       context{b, kernel, nest, schedule} {
   b.vectorLoop = schedule.vectorLoop;
+  b.hasSums = nest.accumulators && b.vectorLoop >= 0 &&
+              !nest.loops[b.vectorLoop].isReduction;
   for (auto [loop, source] : llvm::zip(kernel.loops, kernel.extentSources))
     extents.push_back(loop.isDynamic
                           ? getAsOpFoldResult(getSize(

@@ -4,6 +4,10 @@
 // tiles of 16 becomes a loop over six whole tiles, and one tile of 4. If the
 // extent is dynamic, the loop over whole tiles is followed by loops in tiles of
 // 8, 4, 2 and 1, each of which runs at most once.
+//
+// LLVM makes scalars of a vector that a loop carries, unless its length is a
+// power of two. So where a tile has sums, a remainder of 13 along the vectors
+// becomes tiles of 8, 4 and 1.
 
 #include "TileBuilder.h"
 
@@ -123,12 +127,13 @@ Values TileBuilder::choose(Value condition, Values carried, Branch whenTrue,
 
 /// The sizes of tile that cover `range`, largest first.
 static SmallVector<int64_t> getPieces(const Span &range, int64_t size,
-                                      bool isVectorLoop) {
+                                      bool isVectorLoop, bool hasSums) {
   SmallVector<int64_t> pieces = {size};
   std::optional<int64_t> extent = getConstantIntValue(range.extent);
   if (extent && range.grain % size == 0) {
-    if (*extent % size)
-      pieces.push_back(*extent % size);
+    for (int64_t left = *extent % size; left; left -= pieces.back())
+      pieces.push_back(isVectorLoop && hasSums ? llvm::bit_floor<uint64_t>(left)
+                                               : left);
     return pieces;
   }
   // The shapes of all loops multiply, so only vectors get every power of two.
@@ -151,7 +156,8 @@ Values TileBuilder::forEachTile(Tile outer, ArrayRef<int64_t> loops,
   const Span &range = ranges[d];
   AffineExpr from = getAffineDimExpr(0), to = getAffineDimExpr(1);
   OpFoldResult begin = range.begin;
-  SmallVector<int64_t> pieces = getPieces(range, sizes[d], d == vectorLoop);
+  SmallVector<int64_t> pieces =
+      getPieces(range, sizes[d], d == vectorLoop, hasSums);
   for (int64_t piece : pieces) {
     OpFoldResult end =
         piece == pieces.back()

@@ -98,6 +98,8 @@ public:
 
   /// The loop whose remainders are to stay vectors for as long as they can.
   int vectorLoop = -1;
+  /// Whether the loops of a reduction will carry those vectors.
+  bool hasSums = false;
   /// Where the stack memory of `allocate` goes; null for tensors.
   mlir::Block *stackFrame = nullptr;
 

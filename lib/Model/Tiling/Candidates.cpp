@@ -197,6 +197,10 @@ void Enumerator::addShapes(const Schedule &base, int rowLoop) {
   // One list for each packing.
   llvm::SmallVector<std::vector<std::pair<double, Schedule>>, 4> ranked;
   for (int64_t vectors : kVectorCounts) {
+    // LLVM makes scalars of any other vector that a loop carries.
+    if (nest.backEnd == BackEnd::Loops && nest.accumulators &&
+        !llvm::isPowerOf2_64(vectors))
+      continue;
     shape.registers[vectorLoop] = vectors * lanes;
     if (vectors > 1 &&
         (shape.registers[vectorLoop] - lanes >= nest.loops[vectorLoop].extent ||

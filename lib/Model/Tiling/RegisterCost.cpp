@@ -223,7 +223,14 @@ void TilePricer::addShapes(unsigned loop, double tiles, double steps) {
     copies[loop] = perTile;
     addShapes(loop + 1, tiles * whole, steps);
   }
-  if (rest) {
+  if (nest.backEnd == BackEnd::Loops && nest.accumulators &&
+      static_cast<int>(loop) == schedule.vectorLoop) {
+    // Without masks, each power of two in the remainder is a tile of its own.
+    for (int64_t left = extent % size; left; left &= left - 1) {
+      copies[loop] = llvm::divideCeil(left & -left, unit);
+      addShapes(loop + 1, tiles, steps);
+    }
+  } else if (rest) {
     // The remainder of a dynamic loop runs one copy at a time.
     copies[loop] = nest.loops[loop].isDynamic ? 1 : rest;
     addShapes(loop + 1, tiles * rest / copies[loop], steps);
