@@ -104,7 +104,7 @@ def compile_case(case: Case, options: str, cpu: str, library: Path) -> None:
 
 
 def check_openblas(library: ctypes.CDLL, avx2: bool) -> str:
-    """Returns the name of the kernels that OpenBLAS runs, if they are its best here, or for AVX2."""
+    """Returns the name of the kernels that OpenBLAS runs, if they are its best for the run."""
     library.openblas_get_corename.restype = ctypes.c_char_p
     core: str = library.openblas_get_corename().decode()
     if platform.machine() == "x86_64":

@@ -22,7 +22,7 @@ from random_layers import Convolutions, Normalizations, QuantizedProduct, Sparse
 from random_programs import Program
 from values import find_difference
 
-RECIPES = Path(__file__).parents[3] / "examples/loops"
+RECIPES = Path(__file__).resolve().parents[3] / "examples/loops"
 LAYERS = {
     "nests": Program,
     "scheduled": functools.partial(Program, with_schedule=True),
