@@ -74,6 +74,16 @@ static llvm::Expected<func::FuncOp> selectFunction(ModuleOp module,
   return module.lookupSymbol<func::FuncOp>(name);
 }
 
+/// A caller who has examples, and has not read the types, names every axis.
+static void dropStaticAxes(DynamicSizes &sizes, func::FuncOp function) {
+  for (auto [position, type] : llvm::enumerate(function.getArgumentTypes()))
+    if (auto shaped = dyn_cast<ShapedType>(type); shaped && shaped.hasRank())
+      for (int64_t axis = 0; axis < shaped.getRank(); ++axis)
+        if (!shaped.isDynamicDim(axis))
+          sizes.named.erase(
+              ("arg" + Twine(position) + ".dim" + Twine(axis)).str());
+}
+
 static llvm::Error describePorts(TypeRange types,
                                  std::vector<PortType> &ports) {
   for (Type type : types) {
@@ -168,6 +178,7 @@ compileModule(OwningOpRef<ModuleOp> module, const ProgramRequest &request,
   auto sizes = DynamicSizes::parse(options.dynamicSize);
   if (!sizes)
     return sizes.takeError();
+  dropStaticAxes(*sizes, *function);
   FailureOr<Target> target = lookupTarget(*module, options.target);
   if (failed(target))
     return llvm::createStringError("there is no target to compile for");

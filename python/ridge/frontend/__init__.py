@@ -50,7 +50,7 @@ def export(
         return pytorch.export(model, examples, dynamic_shapes)
 
     path = Path(model) if isinstance(model, str | os.PathLike) else None
-    if path is None or path.suffix not in (".onnx", ".mlir", ".mlirbc"):
+    if path is None or path.suffix.lower() not in (".onnx", ".mlir", ".mlirbc"):
         given = f"'{path}'" if path else f"a {type(model).__name__}"
         raise Error(
             "the model must be a torch.nn.Module, an ExportedProgram, or the path of an .onnx or "
@@ -58,7 +58,7 @@ def export(
         )
     if not path.is_file():
         raise Error(f"cannot read '{path}': there is no such file")
-    if path.suffix != ".onnx":
+    if path.suffix.lower() != ".onnx":
         return Export(path, examples=flatten_plain(*examples) if examples else None)
     require("onnx")
     from . import onnx_model

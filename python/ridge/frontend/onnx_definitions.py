@@ -4,6 +4,7 @@ A definition takes a `Builder`, the node's inputs and its attributes, and gives 
 that gives None leaves the node as it is. Each says which fault it is for.
 """
 
+import copy
 import functools
 import math
 from collections.abc import Callable
@@ -103,6 +104,11 @@ def widen(b: Builder) -> list[str] | None:
     b.nodes[-1].attribute.extend(node.attribute)
     types = [b.element(name) for name in node.output]
     types[0] = types[0] or b.element(node.input[0])
+    # The file may know a shape that cannot be inferred.
+    for name, own, element in zip(outputs, node.output, types, strict=True):
+        if own in b.types:
+            b.types[name] = copy.deepcopy(b.types[own])
+            b.types[name].tensor_type.elem_type = wide.get(element, element)
     return [
         b.cast(name, element) if element in wide else name
         for name, element in zip(outputs, types, strict=True)
@@ -283,7 +289,7 @@ DEFINITIONS: dict[str, Callable[..., Any]] = {
 
 
 def define(node: Any, attributes: dict[str, Any], types: dict[str, Any], opset: int) -> Any:
-    """The nodes to put in the place of `node`, or None."""
+    """The nodes to put in the place of `node`, or None. It may add the types of their results."""
     if node.domain or node.name.startswith(FINAL):
         return None
     b = Builder(node, types, opset)

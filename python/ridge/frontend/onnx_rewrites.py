@@ -124,6 +124,9 @@ def apply_definitions(graph: Any, outer_types: dict[str, Any], opset: int) -> bo
         replacement = onnx_definitions.define(node, attributes(node), types, opset)
         has_changed |= replacement is not None
         nodes += replacement or [node]
+        for name in (name for each in replacement or [] for name in each.output):
+            if name in types and name not in node.output:
+                graph.value_info.append(helper.make_value_info(name, types[name]))
     if has_changed:
         del graph.node[:]
         graph.node.extend(nodes)
