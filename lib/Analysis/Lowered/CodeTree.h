@@ -37,7 +37,6 @@ struct CodeTree {
     /// deep such loops nest from here.
     bool controls = false;
     int controlDepth = 0;
-    bool hasLoadedBound = false;
     /// Of one trip, alone and as `lanes` trips that LLVM vectorizes.
     Slots scalar, vector;
     int64_t lanes = 1;

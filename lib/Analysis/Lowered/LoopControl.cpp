@@ -126,7 +126,7 @@ Slots ControlRunner::runLoop(Node &node, Addresses &frame, double weight,
   int64_t trips = *count;
   auto last = lastTrips.try_emplace(&node, trips).first;
   bool hasChanged = std::exchange(last->second, trips) != trips;
-  if (hasChanged && node.hasLoadedBound)
+  if (hasChanged && tree.loops[node.index].isRagged)
     irregularExits += weight / working;
   // Each trip of a kernel's `forall` has a thread. Others share what is left.
   double team = 1;

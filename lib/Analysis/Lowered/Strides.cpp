@@ -188,7 +188,7 @@ void StrideFinder::probe(Node &node, Addresses &frame, const Node *moved,
   node.enter(frame, 0, visit);
   if (moved || node.kind != Node::Loop)
     return;
-  node.hasLoadedBound = bool(findLoaded(node.op->getOperands()));
+  tree.loops[node.index].isRagged = bool(findLoaded(node.op->getOperands()));
   moved = &node;
   trips = std::max(
       1.0,

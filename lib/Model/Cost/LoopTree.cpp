@@ -29,6 +29,8 @@ struct Stream : LoopTree::Access {
   double footprint = 0, occupancy = 0, run = 0;
   /// The longest run that a hardware prefetcher keeps track of.
   double followedRun = 0;
+  /// Whether it walks rows of uneven length, which lie end to end.
+  bool isRagged = false;
   /// How often data has chosen a place, and how often the code runs at all.
   double draws = 1, likelihood = 1;
   /// The footprint of one such choice.
@@ -183,8 +185,14 @@ static std::vector<Stream> grow(const LoopTree &tree,
         stream.draws *= std::max(trips, 1.0);
       bool isFollowed =
           stream.footprint <= stream.run * Machine::kPrefetcherRuns;
+      // A prefetcher runs on over a gap that is shorter than the run.
+      bool isBridged =
+          stream.footprint == stream.run && stride > stream.run &&
+          stride <= std::min<double>(2 * stream.run, Machine::kCrowdingBytes);
       stream.measure(lineBytes);
-      stream.followedRun = isFollowed ? stream.run : stream.followedRun;
+      if (isFollowed)
+        stream.followedRun = isBridged ? stream.footprint : stream.run;
+      stream.isRagged |= loop.isRagged && stride;
     }
     shareFootprints(tree, body);
     for (Stream &stream : body) {
@@ -232,9 +240,9 @@ Demand LoopTree::getDemand(const Machine &machine,
     for (int loop = stream.loop; loop >= 0; loop = loops[loop].parent)
       threads *= loops[loop].threads;
     double exposed =
-        stream.bypassesCaches ? 0
-        : stream.isWrite      ? Machine::kStoreStallShare
-        : buffer.isPrefetched ? Machine::kPrefetchedStallShare
+        stream.isRagged || stream.bypassesCaches ? 0
+        : stream.isWrite        ? Machine::kStoreStallShare
+        : buffer.isPrefetched   ? Machine::kPrefetchedStallShare
         : stream.bytes < machine.getLineBytes() || stream.scatterLoop >= 0
             ? Machine::kPlainStallShare
             : 1;

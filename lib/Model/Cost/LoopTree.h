@@ -16,6 +16,8 @@ struct LoopTree {
     /// Comes before its children. The first loop is the root, and runs once.
     int parent = -1;
     double trips = 1, threads = 1;
+    /// Whether data decides its bounds, as in a row of a sparse matrix.
+    bool isRagged = false;
   };
   /// So many places, so many bytes apart.
   using Axis = std::pair<double, double>;
