@@ -241,8 +241,8 @@ Demand LoopTree::getDemand(const Machine &machine,
       threads *= loops[loop].threads;
     double exposed =
         stream.isRagged || stream.bypassesCaches ? 0
-        : stream.isWrite        ? Machine::kStoreStallShare
-        : buffer.isPrefetched   ? Machine::kPrefetchedStallShare
+        : stream.isWrite                         ? Machine::kStoreStallShare
+        : buffer.isPrefetched ? Machine::kPrefetchedStallShare
         : stream.bytes < machine.getLineBytes() || stream.scatterLoop >= 0
             ? Machine::kPlainStallShare
             : 1;

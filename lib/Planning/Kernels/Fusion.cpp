@@ -403,8 +403,7 @@ bool Fuser::shouldInline(LinalgOp op) {
 
 /// A fill that nothing reads vanishes into a kernel that overwrites it.
 void Fuser::foldOverwrittenFill(Operation *op) {
-  if (!isa<linalg::FillOp>(op) || op->use_empty() ||
-      loads.contains(op->getResult(0)))
+  if (!isa<linalg::FillOp>(op) || op->use_empty())
     return;
   Operation *user = *op->user_begin();
   for (KernelDraft &draft : llvm::reverse(drafts))
@@ -422,6 +421,8 @@ void Fuser::visitLinalg(LinalgOp op) {
     result.declined.emplace_back(op, obstacle);
     return;
   }
+  bool isRead = llvm::any_of(op->getResults(),
+                             [&](Value value) { return isNeeded(value); });
   if (shouldInline(op))
     inlineLoads(op);
   bool isOnBuffers = op.hasPureBufferSemantics();
@@ -433,8 +434,10 @@ void Fuser::visitLinalg(LinalgOp op) {
     return;
   if (!sparse || sparse->kernel.isDirect())
     replaced.insert(op);
-  if (!isOnBuffers && llvm::none_of(op->getResults(), needed))
+  if (!isOnBuffers && !isRead)
     return foldOverwrittenFill(op);
+  if (!isOnBuffers && llvm::none_of(op->getResults(), needed))
+    return;
 
   KernelDraft &draft = startDraft(op);
   Subscript at = getIdentity(draft.kernel.loops);
