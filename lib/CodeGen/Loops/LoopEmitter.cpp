@@ -106,6 +106,19 @@ LoopEmitter::LoopEmitter(const PlannedKernel &planned, const Machine &machine,
   }
 }
 
+static bool isReadOnlyArgument(Value value) {
+  auto argument = dyn_cast<BlockArgument>(value);
+  if (!argument || !argument.getOwner()->isEntryBlock())
+    return false;
+  auto function =
+      dyn_cast<FunctionOpInterface>(argument.getOwner()->getParentOp());
+  BoolAttr writable =
+      function ? function.getArgAttrOfType<BoolAttr>(argument.getArgNumber(),
+                                                     "bufferization.writable")
+               : nullptr;
+  return writable && !writable.getValue();
+}
+
 /// The tensor that the program has `output` written into, if writing it there
 /// takes no copy and revives no fused op. Otherwise null.
 Value LoopEmitter::findDestination(const Operand &output) {
@@ -118,7 +131,8 @@ Value LoopEmitter::findDestination(const Operand &output) {
       break;
     destination = op.getTiedOpOperand(cast<OpResult>(destination))->get();
   }
-  if (!output.layout.empty() || llvm::count_if(kernel.operands, isOutput) > 1 ||
+  if (isReadOnlyArgument(destination) || !output.layout.empty() ||
+      llvm::count_if(kernel.operands, isOutput) > 1 ||
       destination.getParentRegion() != kernel.last->getParentRegion() ||
       !llvm::all_of(destination.getUsers(), [&](Operation *user) {
         return isMember(user) || isa<tensor::DimOp>(user);

@@ -10,6 +10,7 @@ import json
 import multiprocessing
 import os
 import random
+import re
 import sys
 import tempfile
 from dataclasses import dataclass
@@ -135,7 +136,11 @@ def run_loops(cases, folder, heap, settings):
     precision = [word for word in words if word.startswith(("max-error", "quality-weight"))]
     flags = [f"--ridge-quantize={' '.join(words)}"] * bool(precision)
     flags += [f"--ridge-tile-loops={' '.join(word for word in words if word not in precision)}"]
-    module = native.run_tool("ridge-opt", source, *flags)
+    module = native.run_tool("ridge-opt", source)
+    # Upstream's bufferization writes to any argument that does not forbid it.
+    argument = rb"(%arg\d+: tensor<[^>]*>)(?=[,)].* \{$)"
+    module = re.sub(argument, rb"\1 {bufferization.writable = false}", module, flags=re.M)
+    module = native.run_tool("ridge-opt", *flags, input=module)
     preload = f"--transform-preload-library=transform-library-paths={RECIPES / 'back-end.mlir'}"
     module = native.run_tool("mlir-opt", preload, "--transform-interpreter", input=module)
     lowering = f"--pass-pipeline={(RECIPES / 'lowering.txt').read_text()}"
