@@ -15,6 +15,7 @@ from torch._export.utils import _get_decomp_for_cia
 from torch.utils._pytree import tree_map
 from torch_mlir.extras.fx_decomp_util import get_decomposition_table
 
+from ..errors import Error
 from . import lowering
 
 aten = torch.ops.aten
@@ -493,6 +494,25 @@ def scatter_any(x: Tensor, dim: int, index: Tensor, source: Any, *, reduce: str 
 
 
 OWN[aten.scatter_add.default] = functools.partial(scatter_any, reduce="add")
+
+
+@replaces(aten.index_put.default)
+def index_put(x: Tensor, indices: Sequence[Any], values: Tensor, accumulate: bool = False) -> Any:
+    """torch-mlir reads a mask as the indices 0 and 1."""
+    given = [(axis, index) for axis, index in enumerate(indices) if index is not None]
+    if all(index.dtype is not torch.bool for _, index in given):
+        return NotImplemented
+    if len(given) > 1:
+        raise Error("cannot compile aten.index_put with a mask and other indices; use torch.where")
+    axis, mask = given[0]
+    flat = x.flatten(axis, axis + mask.dim() - 1) if mask.dim() else x.unsqueeze(axis)
+    values = values.reshape([*[1] * flat.dim(), *values.shape][-flat.dim() :]).to(x.dtype)
+    if is_known(values.numel() == 0):
+        return x.clone()
+    if not is_known(values.shape[axis] == 1):
+        values = values.index_select(axis, (mask.reshape(-1).cumsum(0) - 1).clamp(min=0))
+    mask = mask.reshape([-1] + [1] * (flat.dim() - 1 - axis))
+    return torch.where(mask, flat + values if accumulate else values, flat).reshape(x.shape)
 
 
 # Windows.

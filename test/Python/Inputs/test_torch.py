@@ -155,6 +155,15 @@ class RightAnswers(TorchCase):
 
         self.agrees(ops, torch.randn(5, 37), torch.tensor([3, -1, 0]), torch.randn(3, 37))
 
+    def test_writes_through_a_mask(self):
+        def ops(x, mask, new):
+            y, z = x.clone(), x.clone()
+            y[x > 0] = 7
+            z[:, mask] = new.T
+            return y, z, x.index_put((mask,), new), x.index_put((mask,), new[0], accumulate=True)
+
+        self.agrees(ops, torch.randn(3, 3), torch.tensor([False, True, True]), torch.randn(2, 3))
+
     def test_bad_values_are_errors(self):
         def ops(x, read, write, row, divisor):
             return x[read], x.index_put((write,), x[0]), F.embedding(row, x), read // divisor
