@@ -22,6 +22,8 @@ LIBC = ctypes.CDLL(None)
 LIBC.free.argtypes = [ctypes.c_void_p]
 DTYPES = {"f16": "f2", "f32": "f4", "f64": "f8", "i8": "i1", "i32": "i4", "complex<f32>": "c8"}
 SECONDS_PER_ROUND = 0.03
+# A large shared cache takes in a working set only over several passes.
+WARMING_CALLS = 12
 
 
 def compile_case(case: Case, tools: Path, target: Path, folder: Path, tag: str) -> Path:
@@ -55,7 +57,7 @@ def make_arguments(case: Case) -> list[tuple[mmap.mmap, ctypes.Array[ctypes.c_in
 def best_seconds(call: Callable[[], None]) -> float:
     """The best of repeated calls, as ridge-run measures."""
     best, calls, end = math.inf, 0, time.perf_counter() + SECONDS_PER_ROUND
-    while time.perf_counter() < end or calls < (4 if best < 0.05 else 1):
+    while time.perf_counter() < end or calls < (WARMING_CALLS if best < 0.02 else 2):
         start = time.perf_counter()
         call()
         best, calls = min(best, time.perf_counter() - start), calls + 1
@@ -67,16 +69,17 @@ def time_libraries(case: Case, libraries: Sequence[Path]) -> list[float]:
     result = (ctypes.c_int64 * (3 + 2 * len(case.result.shape)))()
     descriptors = [result, *(descriptor for _, descriptor in arguments)]
 
-    def bind(library: Path) -> Callable[[], None]:
-        entry = ctypes.CDLL(str(library))._mlir_ciface_main
-
+    def bind(entry: Callable[..., object]) -> Callable[[], None]:
         def call() -> None:
             entry(*descriptors)
             LIBC.free(result[0])
 
         return call
 
-    return [best_seconds(bind(library)) for library in libraries]
+    # What Python itself takes, with a function that does nothing and a result that is null.
+    overhead = best_seconds(bind(LIBC.labs))
+    entries = [ctypes.CDLL(str(library))._mlir_ciface_main for library in libraries]
+    return [best_seconds(bind(entry)) - overhead for entry in entries]
 
 
 def main() -> None:

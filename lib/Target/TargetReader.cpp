@@ -170,11 +170,12 @@ static void readPeaks(const Field &field, Target &target) {
 
 static Cache readCache(const Field &field, unsigned cores) {
   field.allowKeys({"size_bytes", "line_bytes", "ways", "shared_by_cores",
-                   "bandwidth_gbs", "usable_bytes"});
+                   "bandwidth_gbs", "usable_bytes", "write_cost"});
   Cache cache;
   cache.capacityBytes =
       field["size_bytes"].required().integer(1, kLargestCache);
   cache.usableBytes = field["usable_bytes"].integer(0, kLargestCache);
+  cache.writeCost = field["write_cost"].positive(cache.writeCost);
   cache.lineBytes = field["line_bytes"].powerOfTwo(cache.lineBytes, 4, 4096);
   cache.ways = field["ways"].integer(cache.ways);
   cache.sharedByCores = field["shared_by_cores"].integer(cache.sharedByCores);

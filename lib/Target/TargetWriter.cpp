@@ -23,6 +23,8 @@ static void writeCache(json::OStream &json, const Cache &cache) {
     json.attribute("ways", cache.ways);
     json.attribute("shared_by_cores", cache.sharedByCores);
     writeBandwidth(json, cache.bandwidth);
+    if (cache.writeCost != 1)
+      writeJsonNumber(json, "write_cost", cache.writeCost);
   });
 }
 

@@ -28,9 +28,9 @@ static constexpr int64_t kChainRepeats = 1 << 18;
 
 static constexpr int64_t kForkJoinRepeats = 256;
 
-// Four peaks, FMAs in flight, two costs, the last cache's size, fresh memory,
-// fork and join, and the sparse fit.
-static constexpr unsigned kOtherSteps = 11;
+// Four peaks, FMAs in flight, two costs, fresh memory, fork and join, and the
+// sparse fit.
+static constexpr unsigned kOtherSteps = 10;
 // The sparse fit times many kernels, and gets the time of this many rates.
 static constexpr double kRatesForSparseFit = 20;
 
@@ -56,16 +56,18 @@ private:
   double timeProbe(const std::string &source, int64_t floats, int64_t repeats,
                    unsigned threads = 1);
   double stepsPerSecond(Step step, StringRef type, unsigned chains);
+  double streamRate(const std::string &probe, unsigned level, unsigned threads,
+                    int64_t bytes);
   double readRate(unsigned level, unsigned threads, int64_t bytes);
-  void measureLastCache();
+  void measureCache(unsigned level);
   void measureFreshMemory();
   int64_t bytesHeldBy(unsigned level, unsigned threads) const;
   void measureArithmetic();
   void measureBandwidths();
   void show(const Twine &what, const Twine &value) {
-    progress << llvm::formatv("[{0,2}/{1}] {2,-24} {3}\n", ++step,
-                              host.numLevels() + kOtherSteps, what.str(),
-                              value.str());
+    unsigned steps = host.numLevels() + host.caches.size() - 1 + kOtherSteps;
+    progress << llvm::formatv("[{0,2}/{1}] {2,-24} {3}\n", ++step, steps,
+                              what.str(), value.str());
   }
 
   std::unique_ptr<MLIRContext> context = createContext();
@@ -171,7 +173,8 @@ int64_t Calibrator::bytesHeldBy(unsigned level, unsigned threads) const {
   return std::min(pastInner, share(host.caches[level]) / 2);
 }
 
-double Calibrator::readRate(unsigned level, unsigned threads, int64_t bytes) {
+double Calibrator::streamRate(const std::string &probe, unsigned level,
+                              unsigned threads, int64_t bytes) {
   unsigned lanes = host.vectorBits / 32;
   int64_t floats = llvm::alignTo(bytes / 4, lanes * kLoadsPerStep);
   // New threads take milliseconds to spread over the cores.
@@ -180,10 +183,13 @@ double Calibrator::readRate(unsigned level, unsigned threads, int64_t bytes) {
       host.levelBandwidth(level).bytesPerSecond(threads) / threads;
   int64_t repeats = std::ceil(estimate * seconds / (4 * floats));
   return rounded(4.0 * floats * repeats * threads /
-                 timeProbe(readProbe(lanes, level == host.caches.size()
-                                                ? tiling::kMemoryStreams
-                                                : 1),
-                           floats, repeats, threads));
+                 timeProbe(probe, floats, repeats, threads));
+}
+
+double Calibrator::readRate(unsigned level, unsigned threads, int64_t bytes) {
+  unsigned streams = level == host.caches.size() ? tiling::kMemoryStreams : 1;
+  return streamRate(readProbe(host.vectorBits / 32, streams), level, threads,
+                    bytes);
 }
 
 void Calibrator::measureBandwidths() {
@@ -199,21 +205,26 @@ void Calibrator::measureBandwidths() {
   }
 }
 
-/// Bisects for the working set that is read half from the last cache and half
-/// from memory.
-void Calibrator::measureLastCache() {
+/// Measures what a write costs, and bisects for the working set that is read
+/// half from this cache and half from the next level.
+void Calibrator::measureCache(unsigned level) {
   constexpr unsigned kBisections = 5;
-  Cache &last = host.caches.back();
-  unsigned level = host.caches.size() - 1;
-  double halfway = 2 / (1 / last.bandwidth.oneCoreBytesPerSecond +
-                        1 / host.memory.oneCoreBytesPerSecond);
-  double fits = bytesHeldBy(level, 1), overflows = 1.25 * last.capacityBytes;
+  Cache &cache = host.caches[level];
+  double rate = cache.bandwidth.oneCoreBytesPerSecond;
+  double fits = bytesHeldBy(level, 1), overflows = cache.capacityBytes;
+  cache.writeCost =
+      rounded(std::max(1.0, rate / streamRate(writeProbe(host.vectorBits / 32),
+                                              level, 1, fits)));
+  double halfway =
+      2 / (1 / rate + 1 / host.levelBandwidth(level + 1).oneCoreBytesPerSecond);
   for (unsigned i = 0; i < kBisections; ++i) {
     double middle = std::sqrt(fits * overflows);
     (readRate(level, 1, middle) > halfway ? fits : overflows) = middle;
   }
-  last.usableBytes = rounded(std::sqrt(fits * overflows));
-  show("usable " + host.levelName(level), formatBytes(last.usableBytes));
+  cache.usableBytes = rounded(std::sqrt(fits * overflows));
+  show("usable " + host.levelName(level),
+       formatBytes(cache.usableBytes) + ", where a write costs " +
+           formatCount(cache.writeCost) + " reads");
 }
 
 void Calibrator::measureFreshMemory() {
@@ -237,7 +248,8 @@ llvm::Expected<Target> Calibrator::run() {
            << " cores. Other work on the machine lowers the results.\n";
   measureArithmetic();
   measureBandwidths();
-  measureLastCache();
+  for (unsigned level = 1; level < host.caches.size(); ++level)
+    measureCache(level);
   measureFreshMemory();
   host.forkJoinSeconds =
       rounded(timeProbe(forkJoinProbe(host.cores),

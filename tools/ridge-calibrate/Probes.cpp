@@ -139,6 +139,23 @@ std::string calibrate::readProbe(unsigned lanes, unsigned streams) {
           sumOfChains("f32", kLoadsPerStep));
 }
 
+std::string calibrate::writeProbe(unsigned lanes) {
+  // Each repeat writes another value, so that none can be left out.
+  return function("f32", lanes,
+                  formatv(R"(%result = arith.constant 1.0 : f32
+%lanes = arith.constant {0} : index
+%size = memref.dim %data, %c0 : memref<?xf32>
+scf.for {1} {{
+  %count = arith.index_cast %r : index to i32
+  %value = arith.sitofp %count : i32 to f32
+  %values = vector.broadcast %value : f32 to !v
+  scf.for %i = %c0 to %size step %lanes {{
+    vector.store %values, %data[%i] : memref<?xf32>, !v
+  }
+})",
+                          lanes, kRepeats));
+}
+
 std::string calibrate::forkJoinProbe(unsigned threads) {
   return function("f32", 1,
                   formatv(R"(%result = arith.constant 1.0 : f32

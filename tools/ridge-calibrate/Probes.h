@@ -25,6 +25,9 @@ constexpr unsigned kLoadsPerStep = 8;
 /// Each repeat reads all of `%data`, in vectors of `lanes` floats.
 std::string readProbe(unsigned lanes, unsigned streams);
 
+/// Each repeat overwrites all of `%data`, in vectors of `lanes` floats.
+std::string writeProbe(unsigned lanes);
+
 /// Each repeat starts and joins `threads` threads, as generated code does.
 /// `%data` must hold `kFloatsPerThread` floats for each.
 std::string forkJoinProbe(unsigned threads);

@@ -85,6 +85,11 @@ struct Machine {
   const Bandwidth &levelBandwidth(unsigned level) const {
     return level < caches.size() ? caches[level].bandwidth : memory;
   }
+  /// The bytes that `level` could read in the time of writing one through the
+  /// caches.
+  double getWriteCost(unsigned level) const {
+    return level < caches.size() ? caches[level].writeCost : kWriteTraffic;
+  }
   /// The L2 cache, or the only one. There must be caches.
   const Cache &secondCache() const { return caches[caches.size() > 1]; }
   int64_t getLineBytes() const { return caches.front().lineBytes; }
@@ -120,7 +125,7 @@ struct Machine {
   static constexpr double kTlbPages = 768, kPageWalkBytes = 256;
   /// A line that is written is first read, and later written back, partly in
   /// the shadow of other traffic. This is the bytes moved for each one written
-  /// to memory. A cache has a path for each direction.
+  /// to memory; the target says it for each cache.
   static constexpr double kWriteTraffic = 1.5;
   /// The narrowest vector that x86 and Arm can store around the caches.
   static constexpr int64_t kLeastNontemporalBytes = 16;

@@ -43,6 +43,8 @@ struct Cache {
   /// The working set at which half of the reuse is lost; 0 if it is not known.
   /// Others may use much of a cache, as on a virtual machine.
   int64_t usableBytes = 0;
+  /// How many bytes could be read in the time that writing one takes.
+  double writeCost = 1;
 };
 
 struct Target {

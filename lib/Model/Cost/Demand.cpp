@@ -38,11 +38,15 @@ RooflineTime ridge::predict(const Demand &demand, const Machine &machine) {
       time.computeSeconds += operations / (peak * cores);
 
   PerLevel streaming = {};
-  double stalls = 0;
-  for (unsigned level = 0; level < machine.numLevels(); ++level) {
+  double stalls = 0, cleared = demand.freshBytes;
+  for (unsigned level = machine.numLevels(); level-- > 0;) {
     double rate = machine.levelBandwidth(level).bytesPerSecond(cores);
+    // Clearing a fresh page has fetched it, so writing it does not again.
+    double spared = std::min(demand.writeBytes[level],
+                             cleared * machine.getWriteCost(level));
+    cleared -= spared / machine.getWriteCost(level);
     double stall = demand.stallBytes[level] / rate;
-    streaming[level] = demand.bytes[level] / rate;
+    streaming[level] = (demand.bytes[level] - spared) / rate;
     stalls += stall;
     time.levelSeconds[level] = streaming[level] + stall;
   }
@@ -66,7 +70,8 @@ void Demand::repeat(double times) {
   slots = slots * times;
   fixedSeconds *= times;
   freshBytes *= times;
-  for (double &amount : llvm::concat<double>(operations, bytes, stallBytes))
+  for (double &amount :
+       llvm::concat<double>(operations, bytes, writeBytes, stallBytes))
     amount *= times;
 }
 

@@ -108,8 +108,7 @@ TileCostModel::TileCostModel(const LoopNest &nest, const Schedule &schedule,
         streams.back().exposedStallShare = Machine::kStoreStallShare;
       else if (isPrefetched(access, nest, schedule, machine))
         streams.back().exposedStallShare = Machine::kPrefetchedStallShare;
-      if (isOutput && streams.back().exposedStallShare > 0)
-        streams.back().weight = Machine::kWriteTraffic;
+      streams.back().isWritten = isOutput && streams.back().exposedStallShare;
     } else if (access.isConstant) {
       addStream(Stream::PackedConstant, access);
     } else {
@@ -364,7 +363,8 @@ void TileCostModel::Walk::addTraffic(const Stream &stream, const State &state,
     double missed = std::max(
         beyond, model.threads * (state.misses[c] - hits[c] * state.footprint));
     bool isMemory = c + 1 == caches;
-    double served = (missed - beyond) * (isMemory ? stream.weight : 1);
+    double served = (missed - beyond) *
+                    (stream.isWritten ? machine.getWriteCost(c + 1) : 1);
     double stall =
         served * state.restarts * stream.exposedStallShare *
         (isMemory ? 1 : stream.exposedStallShare) *
@@ -379,8 +379,10 @@ void TileCostModel::Walk::addTraffic(const Stream &stream, const State &state,
           (overlap({burst, served}) - burst) - (overlap({core, served}) - core);
     }
     demand.bytes[c + 1] += served;
+    demand.writeBytes[c + 1] += stream.isWritten ? served : 0;
     demand.stallBytes[c + 1] += stall;
-    cost.levels[c].bytes += missed * stream.weight;
+    cost.levels[c].bytes +=
+        missed * (stream.isWritten ? Machine::kWriteTraffic : 1);
     beyond = missed;
   }
   // The first walk for each page is part of the measured bandwidth.

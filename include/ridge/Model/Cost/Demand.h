@@ -54,6 +54,8 @@ struct Demand {
   std::array<double, kNumElementKinds> operations = {};
   /// What each level streams to all threads while their cores go on working.
   PerLevel bytes = {};
+  /// The part of those that is due to writing through the caches.
+  PerLevel writeBytes = {};
   /// Waits for each level that nothing hides, as the bytes that the level could
   /// stream in the same time.
   PerLevel stallBytes = {};

@@ -75,8 +75,8 @@ private:
     /// Loops and their strides in bytes, smallest stride first.
     llvm::SmallVector<std::pair<unsigned, int64_t>, 6> strides;
     double packSlotsPerElement = 0;
-    /// Bytes moved for each byte missed.
-    double weight = 1;
+    /// Whether it is written through the caches, which fetch it first.
+    bool isWritten = false;
     /// A hardware prefetcher needs a few misses before it follows a new
     /// contiguous run, so each row of a tile starts with a stall. This is the
     /// share of that stall which other work does not hide: 1 for plain loads,
