@@ -25,6 +25,7 @@ Machine::Machine(const Target &target)
       peakOpsPerSecond(target.peakOpsPerSecond),
       divisionCost(target.divisionCost),
       transcendentalCost(target.transcendentalCost),
+      additionLatency(target.additionLatency),
       caches(target.caches.begin(), target.caches.end()), memory(target.memory),
       forkJoinSeconds(target.forkJoinSeconds), freshMemory(target.freshMemory) {
   // Clearing a huge page writes it and takes a fault, on top of a stream's

@@ -206,7 +206,8 @@ Expected<Target> ridge::targetFromJson(const json::Value &value) {
   root.allowKeys({"schema", "name", "source", "estimates", "triple", "cpu",
                   "features", "cores", "vector", "peak_gflops", "division_cost",
                   "transcendental_cost", "caches", "bandwidth_gbs",
-                  "fork_join_seconds", "fresh_memory_gbs", "sparse"});
+                  "fork_join_seconds", "fresh_memory_gbs", "addition_latency",
+                  "sparse"});
 
   Target target;
   target.name = root["name"].text();
@@ -228,6 +229,8 @@ Expected<Target> ridge::targetFromJson(const json::Value &value) {
   target.memory = readBandwidth(root["bandwidth_gbs"], /*instances=*/1);
   target.forkJoinSeconds =
       root["fork_join_seconds"].positive(target.forkJoinSeconds);
+  target.additionLatency =
+      root["addition_latency"].positive(target.additionLatency);
   if (Field fresh = root["fresh_memory_gbs"])
     target.freshMemory = readBandwidth(fresh, /*instances=*/1);
   for (const std::string &kind : root["sparse"].keys()) {

@@ -42,6 +42,8 @@ static void writeRates(json::OStream &json, const Target &target) {
     });
   writeBandwidth(json, target.memory);
   writeJsonNumber(json, "fork_join_seconds", target.forkJoinSeconds);
+  if (target.additionLatency != Target().additionLatency)
+    writeJsonNumber(json, "addition_latency", target.additionLatency);
   if (target.freshMemory.oneCoreBytesPerSecond)
     writeBandwidth(json, target.freshMemory, "fresh_memory_gbs");
   if (!target.sparseCoefficients.empty())

@@ -28,9 +28,9 @@ static constexpr int64_t kChainRepeats = 1 << 18;
 
 static constexpr int64_t kForkJoinRepeats = 256;
 
-// Four peaks, FMAs in flight, two costs, fresh memory, fork and join, and the
+// Four peaks, FMAs in flight, three costs, fresh memory, fork and join, and the
 // sparse fit.
-static constexpr unsigned kOtherSteps = 10;
+static constexpr unsigned kOtherSteps = 11;
 // The sparse fit times many kernels, and gets the time of this many rates.
 static constexpr double kRatesForSparseFit = 20;
 
@@ -152,6 +152,13 @@ void Calibrator::measureArithmetic() {
   double oneChain = 2 * stepsPerSecond(Step::MultiplyAdd, "f32", 1);
   host.fmasInFlight = std::clamp<long>(std::lround(f32 / oneChain), 1, chains);
   show("FMAs in flight", Twine(host.fmasInFlight));
+  double fmaSeconds = 2 * (host.vectorBits / 32.0) / oneChain;
+  host.additionLatency =
+      rounded(timeProbe(chainProbe(Step::Add, "f32", /*lanes=*/1, /*chains=*/1),
+                        /*floats=*/3, kChainRepeats) /
+              kChainRepeats / fmaSeconds);
+  show("addition",
+       llvm::formatv("{0:F2} of an FMA's latency", host.additionLatency));
   host.divisionCost =
       rounded(f32 / stepsPerSecond(Step::Divide, "f32", chains));
   show("division", formatCount(host.divisionCost) + " operations");

@@ -83,7 +83,9 @@ static std::string offsets(unsigned count, unsigned lanes) {
 std::string calibrate::chainProbe(Step step, StringRef type, unsigned lanes,
                                   unsigned chains) {
   std::string a = "%in" + utostr(chains), b = "%in" + utostr(chains + 1), body;
-  if (step == Step::Divide)
+  if (step == Step::Add)
+    body = forEach(chains, "%y# = arith.addf " + a + ", %x# : !v");
+  else if (step == Step::Divide)
     body = forEach(chains, "%y# = arith.divf " + a + ", %x# : !v");
   else if (step == Step::Transcendental)
     // As in a kernel, no exp waits for another. Each repeat reads other inputs,

@@ -58,7 +58,7 @@ struct Machine {
 
   unsigned cores, vectorBits, vectorRegisters, fmasInFlight;
   std::array<double, kNumElementKinds> peakOpsPerSecond;
-  double divisionCost, transcendentalCost;
+  double divisionCost, transcendentalCost, additionLatency;
   llvm::SmallVector<Cache, kMaxCaches> caches;
   Bandwidth memory;
   double forkJoinSeconds;
@@ -228,9 +228,9 @@ struct Machine {
   static constexpr double kDecodeSlots = 0.5;
   /// A scalar sum starts while this many steps of the one before still wait.
   static constexpr double kOverlappedSteps = 24;
-  /// One step of it, in latencies of an FMA: an addition, and one whose result
-  /// goes through memory.
-  static constexpr double kAdditionLatency = 0.75, kForwardedLatency = 2.5;
+  /// What a step takes longer if its result goes through memory, in latencies
+  /// of an FMA.
+  static constexpr double kForwardingLatency = 1.75;
 
   //===--------------------------------------------------------------------===//
   // Sparse code

@@ -81,6 +81,8 @@ struct Target {
   /// The rate at which the system maps and clears the pages of a large new
   /// allocation; 0 if it is not known.
   Bandwidth freshMemory;
+  /// The latency of a scalar addition of floats, over that of a vector FMA.
+  double additionLatency = 0.75;
 
   double peak(ElementKind kind) const {
     return peakOpsPerSecond[static_cast<unsigned>(kind)];

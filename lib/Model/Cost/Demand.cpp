@@ -37,16 +37,21 @@ RooflineTime ridge::predict(const Demand &demand, const Machine &machine) {
     if (operations)
       time.computeSeconds += operations / (peak * cores);
 
+  // Clearing a fresh page leaves it in the last cache, so writing it waits for
+  // that cache and not for memory.
+  PerLevel bytes = demand.bytes, stallBytes = demand.stallBytes;
+  if (unsigned memory = machine.caches.size()) {
+    double cleared = std::min(demand.freshBytes, demand.writtenMemoryBytes);
+    bytes[memory] -= cleared * machine.getWriteCost(memory);
+    stallBytes[memory - 1] += cleared * machine.getWriteCost(memory - 1);
+  }
+
   PerLevel streaming = {};
-  double stalls = 0, cleared = demand.freshBytes;
-  for (unsigned level = machine.numLevels(); level-- > 0;) {
+  double stalls = 0;
+  for (unsigned level = 0; level < machine.numLevels(); ++level) {
     double rate = machine.levelBandwidth(level).bytesPerSecond(cores);
-    // Clearing a fresh page has fetched it, so writing it does not again.
-    double spared = std::min(demand.writeBytes[level],
-                             cleared * machine.getWriteCost(level));
-    cleared -= spared / machine.getWriteCost(level);
-    double stall = demand.stallBytes[level] / rate;
-    streaming[level] = (demand.bytes[level] - spared) / rate;
+    double stall = stallBytes[level] / rate;
+    streaming[level] = bytes[level] / rate;
     stalls += stall;
     time.levelSeconds[level] = streaming[level] + stall;
   }
@@ -70,8 +75,8 @@ void Demand::repeat(double times) {
   slots = slots * times;
   fixedSeconds *= times;
   freshBytes *= times;
-  for (double &amount :
-       llvm::concat<double>(operations, bytes, writeBytes, stallBytes))
+  writtenMemoryBytes *= times;
+  for (double &amount : llvm::concat<double>(operations, bytes, stallBytes))
     amount *= times;
 }
 

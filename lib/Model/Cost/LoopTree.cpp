@@ -259,8 +259,10 @@ Demand LoopTree::getDemand(const Machine &machine,
           std::max(0.0, threads * (stream.misses[c] - left) - beyond);
       beyond += served;
       bool isMemory = c + 1 == capacities.size();
-      if (isMemory && stream.isWrite && !stream.bypassesCaches)
-        served *= Machine::kWriteTraffic;
+      if (stream.isWrite && !stream.bypassesCaches) {
+        result.writtenMemoryBytes += isMemory ? served : 0;
+        served *= machine.getWriteCost(c + 1);
+      }
       result.bytes[c + 1] += served;
       result.stallBytes[c + 1] +=
           served / stream.followedRun * exposed * (isMemory ? 1 : exposed) *

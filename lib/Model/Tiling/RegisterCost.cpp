@@ -107,7 +107,10 @@ double TilePricer::getConflictSlots(const Access &access,
 void TilePricer::addAccess(unsigned position, Pressure &pressure) const {
   const Access &access = nest.accesses[position];
   double count = countInstances(access.getLoops());
-  if (window && window->access == position) {
+  VectorAccess how = classify(access, schedule);
+  // Overlapping windows share their loads, but each transposes its own square.
+  if (window && window->access == position &&
+      how.kind != VectorAccess::Transposed) {
     double rows = copies[window->rowLoop], steps = copies[window->stepLoop];
     count *=
         std::min(1.0, ((rows - 1) * window->stride + steps) / (rows * steps));
@@ -117,7 +120,6 @@ void TilePricer::addAccess(unsigned position, Pressure &pressure) const {
   double share = 8.0 * lanes * access.elementBytes / machine.vectorBits;
   double vector = std::max(scalar, share * (isStore ? machine.vectorStoreSlots
                                                     : machine.vectorLoadSlots));
-  VectorAccess how = classify(access, schedule);
   // Without Ridge's shuffles, lanes that are apart move one by one.
   if (nest.backEnd == BackEnd::Loops && (how.kind == VectorAccess::Strided ||
                                          how.kind == VectorAccess::Transposed))

@@ -379,7 +379,8 @@ void TileCostModel::Walk::addTraffic(const Stream &stream, const State &state,
           (overlap({burst, served}) - burst) - (overlap({core, served}) - core);
     }
     demand.bytes[c + 1] += served;
-    demand.writeBytes[c + 1] += stream.isWritten ? served : 0;
+    if (stream.isWritten && isMemory)
+      demand.writtenMemoryBytes += missed;
     demand.stallBytes[c + 1] += stall;
     cost.levels[c].bytes +=
         missed * (stream.isWritten ? Machine::kWriteTraffic : 1);

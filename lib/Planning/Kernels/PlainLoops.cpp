@@ -20,6 +20,7 @@
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/IR/Matchers.h"
 
 using namespace mlir;
 using namespace ridge;
@@ -191,12 +192,17 @@ void LoopReader::readBodyOp(Operation *op) {
       instruction = Instruction::LibraryCall;
     if (isa<arith::IndexCastOp, arith::IndexCastUIOp>(op))
       instruction = Instruction::Free;
+    // Beside a constant, the order of the operands alone settles NaN and zeros.
+    if (instruction == Instruction::ExactMaximum &&
+        matchPattern(op->getOperands().back(), m_Constant()))
+      instruction = Instruction::Add;
     bool branches = op->getNumRegions() || !isMemoryEffectFree(op);
     if (branches || instruction >= Instruction::IntegerDivide)
       scalarLoops |= op->getNumRegions() ? ~LoopMask(0) : result.loops;
     // Past a branch, a sum is loaded from where the step before has stored it.
     if (branches)
-      plain.nest.chainedOps = Machine::kForwardedLatency;
+      plain.nest.chainedOps =
+          machine.additionLatency + Machine::kForwardingLatency;
     // The loops themselves step through an affine index.
     if (!result.index || !result.index.isPureAffine() || !type.isIndex()) {
       double repeats =
@@ -249,7 +255,7 @@ std::optional<PlainOp> LoopReader::read() {
   }
   bool isFloat = llvm::any_of(body.back().getOperandTypes(),
                               llvm::IsaPred<FloatType, ComplexType>);
-  nest.chainedOps = isFloat ? Machine::kAdditionLatency : 0;
+  nest.chainedOps = isFloat ? machine.additionLatency : 0;
   body.walk<WalkOrder::PreOrder>([&](Operation *inner) { readBodyOp(inner); });
 
   // LLVM may regroup a sum of integers, but not one of floats.

@@ -54,8 +54,6 @@ struct Demand {
   std::array<double, kNumElementKinds> operations = {};
   /// What each level streams to all threads while their cores go on working.
   PerLevel bytes = {};
-  /// The part of those that is due to writing through the caches.
-  PerLevel writeBytes = {};
   /// Waits for each level that nothing hides, as the bytes that the level could
   /// stream in the same time.
   PerLevel stallBytes = {};
@@ -64,6 +62,9 @@ struct Demand {
   /// Memory that is touched for the first time, and that the system must map
   /// and clear while the code waits.
   double freshBytes = 0;
+  /// What is written through the caches and found in none of them. `bytes`
+  /// includes its traffic.
+  double writtenMemoryBytes = 0;
 
   /// Becomes the demand of running the code so many times.
   void repeat(double times);
