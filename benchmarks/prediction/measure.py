@@ -88,6 +88,7 @@ def main() -> None:
     parser.add_argument("--target", type=path, required=True, help="what ridge-calibrate wrote")
     parser.add_argument("--tools", type=path, default="build/bin")
     parser.add_argument("--against", type=path, help="the tools of the other build")
+    parser.add_argument("--against-target", type=path, help="its target, if it needs another")
     parser.add_argument("--work", type=path, default="build/prediction", help="keeps the code")
     parser.add_argument("--rounds", type=int, default=3, help="0 only compiles")
     parser.add_argument("--only", default="", help="the cases with this in their family or name")
@@ -96,9 +97,11 @@ def main() -> None:
 
     args.work.mkdir(parents=True, exist_ok=True)
     cases = [case for case in get_cases() if args.only in f"{case.family} {case.name}"]
-    builds = {"own": args.tools} | ({"other": args.against} if args.against else {})
+    builds = {"own": (args.tools, args.target)}
+    if args.against:
+        builds["other"] = (args.against, args.against_target or args.target)
     libraries = {
-        case.name: [compile_case(case, b, args.target, args.work, tag) for tag, b in builds.items()]
+        case.name: [compile_case(case, *build, args.work, tag) for tag, build in builds.items()]
         for case in cases
     }
     if not args.rounds:
