@@ -162,7 +162,8 @@ private:
   };
 
   void measure(const Stream &stream, State &state) const;
-  std::array<double, kMaxCaches> getHitRates(double bytes) const;
+  using PerCache = std::array<double, kMaxCaches>;
+  PerCache getHitRates(double bytes, const PerCache &capacities) const;
   void spreadMisses(State &state, bool varies, double trips,
                     const std::array<double, kMaxCaches> &hits) const;
   double getWorkingSet() const;
@@ -179,7 +180,9 @@ private:
   const TileCostModel &model;
   unsigned sharpness, caches;
   bool wholeTrips;
-  std::array<double, kMaxCaches> capacities;
+  /// What each cache keeps of arrays that are streamed whole, and of a tile,
+  /// which shares it with what is being prefetched for the next one.
+  PerCache streamCapacities, tileCapacities;
   std::array<double, kMaxLoops> covered;
   llvm::SmallVector<State, 8> states;
   double reductionTiles = 1, loopEntries = 0, scratchBytes = 0;
@@ -192,8 +195,13 @@ TileCostModel::Walk::Walk(const TileCostModel &model, const RealTiles &tiles,
       caches(std::min<size_t>(model.machine.caches.size(), kMaxCaches)),
       wholeTrips(wholeTrips), covered(model.registers),
       states(model.streams.size()) {
-  for (unsigned c = 0; c < caches; ++c)
-    capacities[c] = model.machine.getUsableBytes(c, model.threads);
+  for (unsigned c = 0; c < caches; ++c) {
+    const Cache &cache = model.machine.caches[c];
+    streamCapacities[c] = model.machine.getUsableBytes(c, model.threads);
+    tileCapacities[c] = std::min(
+        streamCapacities[c], Machine::kUsableCacheShare * cache.capacityBytes /
+                                 std::min(model.threads, cache.sharedByCores));
+  }
   for (unsigned d : model.loops)
     if (model.nest.loops[d].isReduction)
       covered[d] = tiles.empty() ? model.extents[d] : tiles.back()[d];
@@ -253,9 +261,10 @@ double TileCostModel::Walk::getWorkingSet() const {
   return bytes;
 }
 
-std::array<double, kMaxCaches>
-TileCostModel::Walk::getHitRates(double bytes) const {
-  std::array<double, kMaxCaches> hits = {};
+TileCostModel::Walk::PerCache
+TileCostModel::Walk::getHitRates(double bytes,
+                                 const PerCache &capacities) const {
+  PerCache hits = {};
   for (unsigned c = 0; c < caches; ++c)
     hits[c] = fits(bytes / capacities[c]);
   return hits;
@@ -304,7 +313,7 @@ void TileCostModel::Walk::grow(unsigned d, double extent,
   if (model.nest.loops[d].isReduction)
     reductionTiles *= trips;
 
-  auto hits = getHitRates(getWorkingSet());
+  auto hits = getHitRates(getWorkingSet(), tileCapacities);
   double pages = 0;
   for (const State &state : states)
     pages += state.pages;
@@ -352,7 +361,8 @@ void TileCostModel::Walk::addTraffic(const Stream &stream, const State &state,
   // What the previous call or kernel left in a cache needs no first fetch.
   double elsewhere =
       stream.kind == Stream::Panels ? 0 : stream.access->reuseDistanceBytes;
-  auto hits = getHitRates(std::max(getWorkingSet(), elsewhere / model.threads));
+  auto hits = getHitRates(std::max(getWorkingSet(), elsewhere / model.threads),
+                          streamCapacities);
   Demand &demand =
       stream.kind == Stream::PanelSource ? cost.packDemand : cost.loopDemand;
   demand.slots =
@@ -365,9 +375,13 @@ void TileCostModel::Walk::addTraffic(const Stream &stream, const State &state,
     bool isMemory = c + 1 == caches;
     double served = (missed - beyond) *
                     (stream.isWritten ? machine.getWriteCost(c + 1) : 1);
+    // Only a cache that is well ahead of memory answers soon enough to hide
+    // more.
+    double lateness = 2 * machine.memory.oneCoreBytesPerSecond /
+                      machine.levelBandwidth(c + 1).oneCoreBytesPerSecond;
     double stall =
         served * state.restarts * stream.exposedStallShare *
-        (isMemory ? 1 : stream.exposedStallShare) *
+        std::clamp(lateness, stream.exposedStallShare, 1.0) *
         (c > 0 ? Machine::kFarRestartBytes : Machine::kNearRestartBytes);
     if (c > 0 && state.spread[c] < 1) {
       // Misses that come in a burst have less of the core's work to hide

@@ -28,6 +28,9 @@ static constexpr Start kStarts[] = {{1, 1}, {0.7, 0.8}, {0.4, 0.6}, {1, 0.25}};
 // Candidates get a descent in the order of their cost at the starts. The first
 // few get one from every start, and the rest from their best.
 static constexpr size_t kThoroughCandidates = 2, kDescendedCandidates = 10;
+// Tiles break the long runs that prefetchers like. Without a reduction they
+// must be predicted to gain this much, which is about the error of the model.
+static constexpr double kLeastStreamingGain = 1.05;
 
 namespace {
 struct Entry {
@@ -97,6 +100,11 @@ static Choice searchTiles(const LoopNest &nest, const Machine &machine,
         (kind == SearchKind::Gradient && refined == kDescendedCandidates))
       continue;
     found.steps += refine(entry, kind, refined++ < kThoroughCandidates);
+    if (!nest.accumulators) {
+      TileSpace::Result whole = entry.space->round(entry.space->getPoint(1, 1));
+      if (whole.seconds < kLeastStreamingGain * entry.result.seconds)
+        entry.result = whole;
+    }
     best = std::min(best, entry.result.seconds);
   }
   rank(entries);
