@@ -79,6 +79,20 @@ double Machine::getUsableBytes(unsigned level, int64_t threads) const {
          std::min(threads, cache.sharedByCores);
 }
 
+double Machine::getUsableTileBytes(unsigned level, int64_t threads) const {
+  const Cache &cache = caches[level];
+  return std::min(getUsableBytes(level, threads),
+                  kUsableCacheShare * cache.capacityBytes /
+                      std::min(threads, cache.sharedByCores));
+}
+
+double Machine::getExposedShare(unsigned level, double share) const {
+  // A level that is at most twice as fast as memory answers no sooner.
+  double lateness = 2 * memory.oneCoreBytesPerSecond /
+                    levelBandwidth(level).oneCoreBytesPerSecond;
+  return share * std::clamp(lateness, share, 1.0);
+}
+
 PerLevel Machine::getSources(double reuseDistanceBytes, int64_t threads) const {
   PerLevel shares = {};
   double missed = 1;

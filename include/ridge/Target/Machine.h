@@ -96,6 +96,12 @@ struct Machine {
   /// The working set of one of `threads` threads at which half of its reuse in
   /// the cache `level` is lost.
   double getUsableBytes(unsigned level, int64_t threads) const;
+  /// The same for a tile, which shares the cache with what is prefetched for
+  /// the next one.
+  double getUsableTileBytes(unsigned level, int64_t threads) const;
+  /// The share of a stall for `level` that shows, if `share` of one for memory
+  /// does. A cache that is well ahead of memory leaves the square of that.
+  double getExposedShare(unsigned level, double share) const;
   /// The share of some data that each level sends, if `threads` threads have
   /// together touched so many distinct bytes since it was last used.
   PerLevel getSources(double reuseDistanceBytes, int64_t threads) const;
@@ -139,8 +145,7 @@ struct Machine {
   /// come from the second cache, and from further out.
   static constexpr double kNearRestartBytes = 48, kFarRestartBytes = 512;
   /// The share of that stall which other work does not hide, for rows that the
-  /// kernel prefetches itself and for stores. For plain loads it is all. A
-  /// cache answers sooner than memory, which leaves the square of the share.
+  /// kernel prefetches itself and for stores. For plain loads it is all.
   static constexpr double kPrefetchedStallShare = 0.5, kStoreStallShare = 0.25;
   /// Rows evict each other's prefetched lines once they overfill their sets of
   /// the first cache by this factor.
@@ -258,6 +263,9 @@ struct Machine {
   static constexpr double kRememberedExits = 4096;
   /// A gather instruction takes as long as so many loads for each lane.
   static constexpr double kGatherLoads = 2;
+  /// With no caches to go by, dense rows come from one that is so many times
+  /// slower than the core.
+  static constexpr double kUnknownCacheSlowdown = 2;
   /// Independent sums that cover the latency of one, between scattered loads.
   static constexpr int64_t kIndependentSums = 4;
 

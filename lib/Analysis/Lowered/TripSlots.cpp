@@ -118,7 +118,7 @@ double SlotCounter::countChainedOps(const Node &node) const {
       bool isFloat = isa<FloatType>(getElementTypeOrSelf(op->getResult(0)));
       if (isFloat && !isa<arith::SelectOp>(op) &&
           getArithmeticSlots(op, 1, machine) > 0)
-        length += isa<arith::AddFOp>(op) ? Machine::kAdditionLatency : 1;
+        length += isa<arith::AddFOp>(op) ? machine.additionLatency : 1;
       lengths[op->getResult(0)] = length;
     }
   }

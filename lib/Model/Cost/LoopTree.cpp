@@ -265,7 +265,8 @@ Demand LoopTree::getDemand(const Machine &machine,
       }
       result.bytes[c + 1] += served;
       result.stallBytes[c + 1] +=
-          served / stream.followedRun * exposed * (isMemory ? 1 : exposed) *
+          served / stream.followedRun *
+          machine.getExposedShare(c + 1, exposed) *
           (c ? Machine::kFarRestartBytes : Machine::kNearRestartBytes);
     }
   }

@@ -280,10 +280,9 @@ ProductCounter::Parts ProductCounter::countTiles(const SparseKernel &kernel,
   parts.values[F::SequentialReads] =
       entries * (layout.blockElements() +
                  (layout.blockRows - 1) * layout.blockColumns * slots);
-  // With no caches to go by, rows come from one that is half as fast as the
-  // core.
-  parts.dense[F::SequentialReads] = entries * layout.blockColumns * slots *
-                                    (machine.target.hasOnlyRates() ? 2 : 1);
+  parts.dense[F::SequentialReads] =
+      entries * layout.blockColumns * slots *
+      (machine.target.hasOnlyRates() ? Machine::kUnknownCacheSlowdown : 1);
   parts.output[F::SequentialWrites] = pieces * layout.blockRows * slots;
   if (kernel.panel || !nest.startsFromZero)
     parts.output[F::SequentialReads] = parts.output[F::SequentialWrites];

@@ -180,8 +180,7 @@ private:
   const TileCostModel &model;
   unsigned sharpness, caches;
   bool wholeTrips;
-  /// What each cache keeps of arrays that are streamed whole, and of a tile,
-  /// which shares it with what is being prefetched for the next one.
+  /// What each cache keeps of arrays that are streamed whole, and of a tile.
   PerCache streamCapacities, tileCapacities;
   std::array<double, kMaxLoops> covered;
   llvm::SmallVector<State, 8> states;
@@ -196,11 +195,8 @@ TileCostModel::Walk::Walk(const TileCostModel &model, const RealTiles &tiles,
       wholeTrips(wholeTrips), covered(model.registers),
       states(model.streams.size()) {
   for (unsigned c = 0; c < caches; ++c) {
-    const Cache &cache = model.machine.caches[c];
     streamCapacities[c] = model.machine.getUsableBytes(c, model.threads);
-    tileCapacities[c] = std::min(
-        streamCapacities[c], Machine::kUsableCacheShare * cache.capacityBytes /
-                                 std::min(model.threads, cache.sharedByCores));
+    tileCapacities[c] = model.machine.getUsableTileBytes(c, model.threads);
   }
   for (unsigned d : model.loops)
     if (model.nest.loops[d].isReduction)
@@ -375,13 +371,9 @@ void TileCostModel::Walk::addTraffic(const Stream &stream, const State &state,
     bool isMemory = c + 1 == caches;
     double served = (missed - beyond) *
                     (stream.isWritten ? machine.getWriteCost(c + 1) : 1);
-    // Only a cache that is well ahead of memory answers soon enough to hide
-    // more.
-    double lateness = 2 * machine.memory.oneCoreBytesPerSecond /
-                      machine.levelBandwidth(c + 1).oneCoreBytesPerSecond;
     double stall =
-        served * state.restarts * stream.exposedStallShare *
-        std::clamp(lateness, stream.exposedStallShare, 1.0) *
+        served * state.restarts *
+        machine.getExposedShare(c + 1, stream.exposedStallShare) *
         (c > 0 ? Machine::kFarRestartBytes : Machine::kNearRestartBytes);
     if (c > 0 && state.spread[c] < 1) {
       // Misses that come in a burst have less of the core's work to hide
