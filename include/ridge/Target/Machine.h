@@ -156,6 +156,9 @@ struct Machine {
   /// hardware stops.
   static constexpr int64_t kStreamAheadBytes = 4096, kRowAheadBytes = 256,
                            kPanelAheadBytes = 512;
+  /// Spread over this many passes, the prefetch of the next block of weights
+  /// takes a small share of the bandwidth.
+  static constexpr int64_t kMaxPrefetchPasses = 16;
   /// A load from memory at an address that data decides stalls for as long as
   /// this many bytes take to stream, with `kMissesInFlight` such loads under
   /// way. A core looks ahead as far as so many elements of a scalar loop for
@@ -224,6 +227,14 @@ struct Machine {
   static constexpr int64_t kMaxShuffledStride = 4;
   /// For each lane of an operation that has no vector instruction.
   static constexpr double kLibraryCallSlots = 38, kIntegerDivideSlots = 6;
+  /// The instructions of a signed division or remainder by a constant, and of
+  /// the average simple op on complex numbers.
+  static constexpr double kConstantDivisionOps = 12, kComplexOps = 3;
+  /// An epilogue of more slots than this hides a trip through the stack, and
+  /// would be most of the kernel's code if it were unrolled.
+  static constexpr double kLongEpilogueSlots = 12;
+  /// The rows that share one unpacking of a weight, in a typical register tile.
+  static constexpr int64_t kRowsPerUnpacking = 8;
   /// libm's `exp` is a table and a short polynomial.
   static constexpr double kExponentialCallSlots = 13;
   /// The instructions that LLVM emits for IEEE minimum or maximum on x86-64.

@@ -18,8 +18,6 @@ using namespace mlir;
 using namespace ridge;
 using namespace ridge::tiling;
 
-// Spread over this many passes, a block takes a small share of the bandwidth.
-static constexpr int64_t kMaxPasses = 16;
 // LLVM's localities: the first cache, and the second.
 static constexpr unsigned kNear = 3, kFar = 2;
 
@@ -51,8 +49,8 @@ static void prefetchNextBlock(const KernelContext &context, const Frame &frame,
   int64_t width = context.schedule.registers[view.panelLoop];
   int64_t step =
       width * frame.countPoints(view.access.getLoops() & ~bit(view.panelLoop));
-  int64_t passes =
-      llvm::bit_floor<uint64_t>(std::min(lookahead.passes, kMaxPasses));
+  int64_t passes = llvm::bit_floor<uint64_t>(
+      std::min(lookahead.passes, Machine::kMaxPrefetchPasses));
   int64_t share =
       line * llvm::PowerOf2Ceil(llvm::divideCeil(step, passes * line));
   auto keepBits = [&](Index index, int64_t mask) {

@@ -23,10 +23,6 @@ using namespace mlir;
 using namespace ridge;
 using namespace ridge::tiling;
 
-// An epilogue of more slots than this hides a trip through the stack, and would
-// be most of the kernel's code if it were unrolled.
-static constexpr double kLongEpilogueSlots = 12;
-
 /// Emits `condition ? onTrue() : onFalse()`; a null condition is true.
 static SmallVector<Value> choose(KernelBuilder &b, Value condition,
                                  function_ref<SmallVector<Value>()> onTrue,
@@ -54,8 +50,9 @@ static int findRowLoop(const KernelContext &context) {
     return access.role != Access::Role::Stream &&
            classify(access, schedule).kind == VectorAccess::Transposed;
   });
-  if (nest.accumulators != 1 || slots <= kLongEpilogueSlots || transposes ||
-      schedule.vectorLoop < 0 || nest.loops[schedule.vectorLoop].isReduction)
+  if (nest.accumulators != 1 || slots <= Machine::kLongEpilogueSlots ||
+      transposes || schedule.vectorLoop < 0 ||
+      nest.loops[schedule.vectorLoop].isReduction)
     return -1;
   for (int d : schedule.order)
     if (d != schedule.vectorLoop && !nest.loops[d].isReduction &&

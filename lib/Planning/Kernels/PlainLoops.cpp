@@ -26,10 +26,6 @@ using namespace mlir;
 using namespace ridge;
 using namespace ridge::tiling;
 
-// The instructions of a signed division or remainder by a constant, and of the
-// average simple op on complex numbers.
-static constexpr double kConstantDivisionOps = 12, kComplexOps = 3;
-
 namespace {
 /// What is known of a value of the body.
 struct Scalar {
@@ -83,8 +79,8 @@ Scalar LoopReader::readSubscript(AffineExpr expr) {
     auto divisor =
         dyn_cast<AffineConstantExpr>(cast<AffineBinaryOpExpr>(part).getRHS());
     bool isShift = divisor && llvm::isPowerOf2_64(divisor.getValue());
-    plain.nest.work.push_back(
-        {LoopMask(cost::loopsOf(part)), isShift ? 1 : kConstantDivisionOps});
+    plain.nest.work.push_back({LoopMask(cost::loopsOf(part)),
+                               isShift ? 1 : Machine::kConstantDivisionOps});
     instructions.emplace_back(Instruction::Add, ElementKind::I32);
     scalarLoops |= cost::loopsOf(part);
   });
@@ -205,8 +201,8 @@ void LoopReader::readBodyOp(Operation *op) {
           machine.additionLatency + Machine::kForwardingLatency;
     // The loops themselves step through an affine index.
     if (!result.index || !result.index.isPureAffine() || !type.isIndex()) {
-      double repeats =
-          countExecutions(op) / step.executions * (isComplex ? kComplexOps : 1);
+      double repeats = countExecutions(op) / step.executions *
+                       (isComplex ? Machine::kComplexOps : 1);
       plain.nest.work.push_back({result.loops, repeats});
       instructions.emplace_back(instruction, cost::peakKindOf(type));
     }

@@ -17,9 +17,6 @@ using namespace mlir;
 using namespace ridge;
 using namespace ridge::quantization;
 
-// The rows that share one unpacking of a weight, in a typical register tile.
-static constexpr int64_t kRowsPerUnpacking = 8;
-
 static CandidateTime summarize(const RooflineTime &time) {
   return {time.seconds, time.computeSeconds,
           *llvm::max_element(time.levelSeconds)};
@@ -140,7 +137,7 @@ Demand CandidateTimes::getRooflineDemand(const Site &site,
   double casts = machine.hasOnlyRates() || storage.dot != DotUnit::None ? 0 : 2;
   double operations = storage.countUnpackOps() + casts;
   if (site.use.product) {
-    operations *= llvm::divideCeil(site.shape.rows, kRowsPerUnpacking);
+    operations *= llvm::divideCeil(site.shape.rows, Machine::kRowsPerUnpacking);
     operations += 2 * site.shape.rows * storage.countMultiplyOps();
   } else if (layout.isInteger()) {
     // A gather scales each weight, and indexes each narrow plane on its own.
