@@ -40,6 +40,11 @@ mkdir -p build/lint
 build/bin/ridge-run examples/models/feed_forward_1.mlir --fill-elided --emit=build/lint/model.o >/dev/null
 build/bin/ridge-run test/Embedding/Inputs/embedded.mlir --emit=build/lint/embedded.o \
   --lower-options='symbol-prefix=my_ alloc-function=take free-function=give' >/dev/null
+(cd build/lint && ../../$venv/bin/python ../../test/Machine/Inputs/product.py write &&
+  ../bin/ridge-run f.mlir --target=neoverse-n1 --emit=f.o >/dev/null)
+# One of them runs on Arm without a C library, and names Arm's registers.
+on_files '/bare_arm\.c$' -I{} clang-tidy-22 --quiet {} -- \
+  --target=aarch64-linux-gnu -ffreestanding -nostdlibinc -isystem build/lint
 # A header is linted with the sources that include it.
-on_files '\.(cpp|c)$' $venv/bin/python utils/tidy.py
+on_files '(?<!/bare_arm)\.(cpp|c)$' $venv/bin/python utils/tidy.py
 echo "Lint passed"

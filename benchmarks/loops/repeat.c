@@ -1,4 +1,4 @@
-// Calls each contender of compare.py many times, so that Python's overhead does
+// Calls each contender of matmuls.py many times, so that Python's overhead does
 // not show.
 
 #include <cblas.h>

@@ -1,4 +1,4 @@
-// Calls the function of a case of compare.py many times, so that Python's
+// Calls the function of a case of recipes.py many times, so that Python's
 // overhead does not show.
 
 #include <stdlib.h>

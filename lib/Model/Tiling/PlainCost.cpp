@@ -35,8 +35,8 @@ static Slots countSlots(const LoopNest &nest, int64_t lanes,
       return nest.countIterations(llvm::NextPowerOf2(loops) - 1);
     // The remainder of a vector loop runs an element at a time.
     int64_t extent = nest.loops[inner].extent;
-    return nest.countIterations(bit(inner) - 1) *
-           (extent / lanes + extent % lanes);
+    int64_t trips = extent / lanes + extent % lanes;
+    return nest.countIterations(bit(inner) - 1) * trips;
   };
   double steps = inner < 0 ? 1 : countRuns(bit(inner));
   double arithmetic = 0, memory = 0,
