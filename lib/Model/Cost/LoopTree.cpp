@@ -29,6 +29,8 @@ struct Stream : LoopTree::Access {
   double footprint = 0, occupancy = 0, run = 0;
   /// The longest run that a hardware prefetcher keeps track of.
   double followedRun = 0;
+  /// False once there were more runs at a time than a prefetcher follows.
+  bool isFollowed = true;
   /// Whether it walks rows of uneven length, which lie end to end.
   bool isRagged = false;
   /// How often data has chosen a place, and how often the code runs at all.
@@ -183,14 +185,15 @@ static std::vector<Stream> grow(const LoopTree &tree,
       stream.axes.emplace_back(trips, stride);
       if (index <= stream.scatterLoop && !stride)
         stream.draws *= std::max(trips, 1.0);
-      bool isFollowed =
-          stream.footprint <= stream.run * Machine::kPrefetcherRuns;
+      if (stride && trips > 1)
+        stream.isFollowed &=
+            stream.footprint <= stream.run * Machine::kPrefetcherRuns;
       // A prefetcher runs on over a gap that is shorter than the run.
       bool isBridged =
           stream.footprint == stream.run && stride > stream.run &&
           stride <= std::min<double>(2 * stream.run, Machine::kCrowdingBytes);
       stream.measure(lineBytes);
-      if (isFollowed)
+      if (stream.isFollowed)
         stream.followedRun = isBridged ? stream.footprint : stream.run;
       stream.isRagged |= loop.isRagged && stride;
     }
