@@ -21,9 +21,6 @@ using namespace ridge;
 using llvm::ArrayRef;
 
 static constexpr double kInfeasible = std::numeric_limits<double>::infinity();
-// Predictions are no finer than this, so a smaller gain does not justify an
-// encoding, which also keeps the op's inputs from fusing into it.
-static constexpr double kRequiredGain = 1.1;
 
 namespace {
 
@@ -37,7 +34,9 @@ private:
     double seconds = kInfeasible;
     std::optional<NestCost> kernel;
 
-    double score() const { return seconds * (kernel ? kRequiredGain : 1); }
+    double score() const {
+      return seconds * (kernel ? kRequiredSparseGain : 1);
+    }
   };
   struct Trial {
     unsigned candidate;

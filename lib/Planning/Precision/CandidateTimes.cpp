@@ -12,6 +12,9 @@
 #include "CandidateTimes.h"
 
 #include "ridge/Model/Tiling/Algorithms.h"
+#include "ridge/Planning/Precision/QuantizedAttr.h"
+
+#include "mlir/Dialect/SparseTensor/IR/SparseTensor.h"
 
 using namespace mlir;
 using namespace ridge;
@@ -191,6 +194,13 @@ CandidateTime CandidateTimes::price(const Site &site,
   return time;
 }
 
+static CandidateTime getPlannedTime(const tiling::PlannedKernel &planned,
+                                    const tiling::KernelPlanner &planner) {
+  const Machine &machine = planner.getMachine();
+  return summarize(planned.choice.getRooflineTime(
+      planned.nest, machine, machine.limitThreads(planner.options.threads)));
+}
+
 void quantization::adoptPlannedTimes(Decision &decision,
                                      const tiling::KernelPlan &plan,
                                      const tiling::KernelPlanner &planner) {
@@ -198,14 +208,26 @@ void quantization::adoptPlannedTimes(Decision &decision,
   Candidate &chosen =
       decision.candidates[decision.isAdvice() ? 0 : decision.choice];
   for (auto [site, time] : llvm::zip_equal(decision.sites, chosen.times)) {
+    // Until the weights are encoded, the plan has no time for a sparse kernel.
+    if (chosen.isSparse && !sparse_tensor::hasAnySparseOperand(site.use.op))
+      continue;
     for (const tiling::PlainOp &plain : plan.plainOps)
       if (plain.op == site.use.op)
         time = summarize(predict(plain.cost.loopDemand, machine));
     const tiling::PlannedKernel *planned = plan.lookup(site.use.op);
     if (!planned || planned->kernel.root != site.use.op)
       continue;
-    time = summarize(planned->choice.getRooflineTime(
-        planned->nest, machine, machine.limitThreads(planner.options.threads)));
+    time = getPlannedTime(*planned, planner);
     site.fusedOps = tiling::describeFusedWork(planned->kernel);
   }
+}
+
+void quantization::updateRecordedTimes(const tiling::KernelPlan &plan,
+                                       const tiling::KernelPlanner &planner) {
+  for (const tiling::PlainOp &plain : plan.plainOps)
+    updateRecordedTime(
+        plain.op, predict(plain.cost.loopDemand, planner.getMachine()).seconds);
+  for (const tiling::PlannedKernel &planned : plan.kernels)
+    updateRecordedTime(planned.kernel.root,
+                       getPlannedTime(planned, planner).seconds);
 }

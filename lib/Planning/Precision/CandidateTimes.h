@@ -36,6 +36,10 @@ private:
 void adoptPlannedTimes(Decision &decision, const tiling::KernelPlan &plan,
                        const tiling::KernelPlanner &planner);
 
+/// The same for the records that an earlier pass left on the ops of `plan`.
+void updateRecordedTimes(const tiling::KernelPlan &plan,
+                         const tiling::KernelPlanner &planner);
+
 } // namespace ridge::quantization
 
 #endif // RIDGE_LIB_PLANNING_PRECISION_CANDIDATETIMES_H

@@ -13,6 +13,7 @@
 
 #include "ridge/Analysis/Cost/SizeLookup.h"
 #include "ridge/Analysis/TargetLookup.h"
+#include "ridge/Model/Sparse/FormatSearch.h"
 
 #include "mlir/IR/TypeUtilities.h"
 
@@ -129,7 +130,9 @@ static void addCandidates(Decision &decision, CandidateTimes &times,
        decision.isPinned() ? first.pin : options.formats) {
     if (format->layout.bits >= bits && !decision.isPinned())
       continue;
-    if (!format->layout.isInteger() && allHave(&Site::narrowSparseSeconds))
+    bool maySkipZeros =
+        !format->layout.isInteger() && allHave(&Site::narrowSparseSeconds);
+    if (maySkipZeros)
       add(format, false, format->layout.bits, true);
     if (isTooLargeToExpand(first.use.matrix) && decision.candidates[0].isSparse)
       continue;
@@ -140,6 +143,13 @@ static void addCandidates(Decision &decision, CandidateTimes &times,
       add(format, false, stored);
     if (canRound)
       add(format, true, stored);
+    // The encodings are chosen again once the weights are narrow, and then have
+    // the narrow dense kernel to beat.
+    size_t dense = decision.candidates.size() - 1;
+    if (maySkipZeros &&
+        decision.tradeoff(dense - 1).seconds * kRequiredSparseGain >=
+            decision.tradeoff(dense).seconds)
+      decision.candidates.erase(decision.candidates.begin() + dense - 1);
   }
 }
 

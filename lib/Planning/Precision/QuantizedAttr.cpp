@@ -57,3 +57,24 @@ DictionaryAttr quantization::recordDecision(const Decision &decision,
     record.set("rows", b.getI64IntegerAttr(site.shape.rows));
   return b.getDictionaryAttr(record);
 }
+
+void quantization::updateRecordedTime(Operation *op, double seconds) {
+  auto record = op->getAttrOfType<DictionaryAttr>(kQuantizedAttrName);
+  if (!record || !record.contains("seconds"))
+    return;
+  Builder b(op->getContext());
+  auto update = [&](Attribute attribute) -> Attribute {
+    auto entry = dyn_cast<DictionaryAttr>(attribute);
+    for (StringRef key : {"format", "activations", "sparse"})
+      if (!entry || entry.get(key) != record.get(key))
+        return attribute;
+    NamedAttrList updated(entry);
+    updated.set("seconds", getShort(b, seconds));
+    return b.getDictionaryAttr(updated);
+  };
+  NamedAttrList updated(cast<DictionaryAttr>(update(record)));
+  if (auto candidates = record.getAs<ArrayAttr>("candidates"))
+    updated.set("candidates",
+                b.getArrayAttr(llvm::map_to_vector(candidates, update)));
+  op->setAttr(kQuantizedAttrName, b.getDictionaryAttr(updated));
+}

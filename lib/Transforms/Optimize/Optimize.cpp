@@ -182,9 +182,14 @@ FailureOr<Plan> Optimizer::run() {
 
   if (request.precision)
     explainPrecision();
-  for (const tiling::KernelPlan &function : plan.functions)
-    if (adoptsTimes)
-      adoptPlannedTimes(plan.encodings, function);
+  for (const tiling::KernelPlan &function : plan.functions) {
+    if (!adoptsTimes)
+      break;
+    adoptPlannedTimes(plan.encodings, function);
+    // An earlier ridge-quantize priced its ops while these tensors were dense.
+    if (!request.precision && !plan.encodings.ops.empty())
+      quantization::updateRecordedTimes(function, planner);
+  }
   explainEncodings(plan.encodings,
                    SparseMachine(target, request.kernels.threads));
   if (request.selects) {

@@ -8,6 +8,10 @@
 
 namespace ridge {
 
+/// Predictions are no finer than this, so a smaller gain does not justify an
+/// encoding, which also keeps the op's inputs from fusing into it.
+inline constexpr double kRequiredSparseGain = 1.1;
+
 struct FormatProblem {
   struct Tensor {
     TensorFacts facts;

@@ -11,6 +11,9 @@ namespace ridge::quantization {
 /// The `ridge.quantized` of one site of `decision`.
 mlir::DictionaryAttr recordDecision(const Decision &decision, size_t site);
 
+/// Corrects the time of the chosen format in the record of `op`, if it has one.
+void updateRecordedTime(mlir::Operation *op, double seconds);
+
 } // namespace ridge::quantization
 
 #endif // RIDGE_PLANNING_PRECISION_QUANTIZEDATTR_H
