@@ -36,10 +36,28 @@ Value tiling::shuffle(KernelBuilder &b, Value first, Value second,
                                    llvm::map_to_vector(llvm::seq(lanes), pick));
 }
 
+/// The scalar that `vector` holds in every lane, or null if it is no such
+/// splat.
+static Value getRepeatedScalar(Value vector) {
+  auto splat = vector.getDefiningOp<vector::BroadcastOp>();
+  return splat && !isa<VectorType>(splat.getSourceType()) ? splat.getSource()
+                                                          : Value();
+}
+
 /// Sees N vectors as N-by-N squares side by side, and transposes each square.
 static void transposeSquares(KernelBuilder &b, MutableArrayRef<Value> rows,
                              int64_t lanes) {
   assert(llvm::isPowerOf2_64(rows.size()) && "each round halves the blocks");
+  // Splats transpose to equal rows, so one is built. LLVM's x86 back end can
+  // crash at -O0 when it is left to find that the shuffles are equal.
+  if (rows.size() > 1 && llvm::all_of(rows, getRepeatedScalar)) {
+    auto scalars = llvm::map_to_vector(llvm::seq(lanes), [&](int64_t lane) {
+      return getRepeatedScalar(rows[lane % rows.size()]);
+    });
+    Value row = vector::FromElementsOp::create(b, rows[0].getType(), scalars);
+    llvm::fill(rows, row);
+    return;
+  }
   for (int64_t block = 1, n = rows.size(); block < n; block *= 2)
     for (int64_t i = 0; i < n; ++i) {
       if (i & block)
@@ -119,7 +137,11 @@ static Value loadPrefix(KernelBuilder &b, const View &view, Index address,
 void TileMemory::storePrefix(Value vector, const View &view, Index address,
                              int64_t count) {
   int64_t lanes = cast<VectorType>(vector.getType()).getNumElements();
-  if (count < lanes && hasCheapMasks && !llvm::isPowerOf2_64(count)) {
+  // LLVM's x86 back end splits a wide store, and cannot select a part of it
+  // whose mask leaves one bf16.
+  bool mayLeaveOneBf16 = getElementTypeOrSelf(vector).isBF16() && count % 2;
+  if (count < lanes && hasCheapMasks && !llvm::isPowerOf2_64(count) &&
+      !mayLeaveOneBf16) {
     vector::MaskedStoreOp::create(b, view.memref, b.value(address),
                                   getPrefixMask(b, count, lanes), vector);
     return;
