@@ -132,6 +132,7 @@ static void addCandidates(Decision &decision, CandidateTimes &times,
       continue;
     bool maySkipZeros =
         !format->layout.isInteger() && allHave(&Site::narrowSparseSeconds);
+    size_t sparse = decision.candidates.size(), dense = sparse + 1;
     if (maySkipZeros)
       add(format, false, format->layout.bits, true);
     if (isTooLargeToExpand(first.use.matrix) && decision.candidates[0].isSparse)
@@ -145,11 +146,10 @@ static void addCandidates(Decision &decision, CandidateTimes &times,
       add(format, true, stored);
     // The encodings are chosen again once the weights are narrow, and then have
     // the narrow dense kernel to beat.
-    size_t dense = decision.candidates.size() - 1;
     if (maySkipZeros &&
-        decision.tradeoff(dense - 1).seconds * kRequiredSparseGain >=
+        decision.tradeoff(sparse).seconds * kRequiredSparseGain >=
             decision.tradeoff(dense).seconds)
-      decision.candidates.erase(decision.candidates.begin() + dense - 1);
+      decision.candidates.erase(decision.candidates.begin() + sparse);
   }
 }
 

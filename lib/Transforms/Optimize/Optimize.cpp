@@ -46,6 +46,7 @@ private:
   LogicalResult storePrecision();
   LogicalResult storeEncodings();
   void explainPrecision();
+  void adoptEncodedTimes();
   /// Call when the IR has changed.
   void readAgain();
 
@@ -154,6 +155,17 @@ void Optimizer::explainPrecision() {
   quantization::explainPrecision(plan.precision, request.precision->policy);
 }
 
+/// Gives the ops that read encoded tensors the times of their final kernels.
+void Optimizer::adoptEncodedTimes() {
+  // An earlier ridge-quantize priced its ops while these tensors were dense.
+  bool hasStaleRecords = !request.precision && !plan.encodings.ops.empty();
+  for (const tiling::KernelPlan &function : plan.functions) {
+    adoptPlannedTimes(plan.encodings, function);
+    if (hasStaleRecords)
+      quantization::updateRecordedTimes(function, planner);
+  }
+}
+
 FailureOr<Plan> Optimizer::run() {
   if ((request.precision || request.encodings || request.emits) &&
       failed(checkRecordedSchedules()))
@@ -182,14 +194,8 @@ FailureOr<Plan> Optimizer::run() {
 
   if (request.precision)
     explainPrecision();
-  for (const tiling::KernelPlan &function : plan.functions) {
-    if (!adoptsTimes)
-      break;
-    adoptPlannedTimes(plan.encodings, function);
-    // An earlier ridge-quantize priced its ops while these tensors were dense.
-    if (!request.precision && !plan.encodings.ops.empty())
-      quantization::updateRecordedTimes(function, planner);
-  }
+  if (adoptsTimes)
+    adoptEncodedTimes();
   explainEncodings(plan.encodings,
                    SparseMachine(target, request.kernels.threads));
   if (request.selects) {
