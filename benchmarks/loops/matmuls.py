@@ -12,6 +12,7 @@ import os
 import platform
 import statistics
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -23,10 +24,12 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 import numpy as np
 
+sys.path.append(str(Path(__file__).resolve().parents[1]))
+
+from harness import keep_freed_memory_mapped, select_cases
+
 HERE = Path(__file__).parent
 RECIPES = HERE.parents[1] / "examples/loops"
-# M_TRIM_THRESHOLD and M_MMAP_MAX of glibc's mallopt.
-TRIM_THRESHOLD, MMAP_MAX = -1, -4
 
 
 @dataclass(frozen=True)
@@ -153,15 +156,12 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=0.4, help="for each case")
     parser.add_argument("--keep", type=Path, help="a folder for the code, which is then reused")
     flags = parser.parse_args()
-    cases = [case for case in CASES if case.name in flags.names or not flags.names]
-    if len(cases) < len(flags.names):
-        parser.error(f"the cases are {', '.join(case.name for case in CASES)}")
+    cases = select_cases(CASES, flags.names, parser)
     options, cpu = flags.options, "native"
     if flags.avx2:
         options, cpu = options or "target=avx2-server", "x86-64-v3"
     # OpenBLAS writes to memory that is already mapped, so freed results stay mapped too.
-    for parameter, value in (TRIM_THRESHOLD, 2**30), (MMAP_MAX, 0):
-        ctypes.CDLL(None).mallopt(parameter, value)
+    keep_freed_memory_mapped()
 
     with tempfile.TemporaryDirectory() as scratch:
         folder = (flags.keep or Path(scratch)).absolute()

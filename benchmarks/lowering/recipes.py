@@ -13,17 +13,20 @@ import re
 import shutil
 import statistics
 import subprocess
+import sys
 import tempfile
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 
+sys.path.append(str(Path(__file__).resolve().parents[1]))
+
+from harness import keep_freed_memory_mapped, select_cases
+
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
-# M_TRIM_THRESHOLD and M_MMAP_MAX of glibc's mallopt.
-TRIM_THRESHOLD, MMAP_MAX = -1, -4
 THREADS = 2
 
 Shape = tuple[int, ...]
@@ -95,7 +98,11 @@ CASES = [
     Case("tanh", [(128, 768)], (128, 768), "tanh"),
     Case("softmax", [(2048, 256)], (2048, 256), "softmax dimension(1)"),
     product("quantized", 1, 2048, 1024, "max-error=0.05", density=1),
-    product("quantized", 8, 2048, 1024, "max-error=0.05", density=1),
+    # Eight rows are compute-bound on some machines, where Ridge would keep f32.
+    replace(
+        product("quantized", 8, 2048, 1024, "max-error=0.05", density=1),
+        op='matmul {ridge.precision = "int8-g32"}',
+    ),
     product("sparse", 1, 1024, 1024, density=0.05),
     product("sparse", 64, 1024, 1024, density=0.05),
     product("threads", 512, 512, 512, f"threads={THREADS}"),
@@ -231,13 +238,10 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=1, help="for each case")
     parser.add_argument("--keep", type=Path, help="a folder for the code, which is then reused")
     flags = parser.parse_args()
-    cases = [case for case in CASES if case.name in flags.names or not flags.names]
-    if len(cases) < len(flags.names):
-        parser.error(f"the cases are {', '.join(case.name for case in CASES)}")
+    cases = select_cases(CASES, flags.names, parser)
     os.environ["OMP_NUM_THREADS"] = str(THREADS)
     # Page faults would hide the kernels, so freed results stay mapped.
-    for parameter, value in (TRIM_THRESHOLD, 2**30), (MMAP_MAX, 0):
-        ctypes.CDLL(None).mallopt(parameter, value)
+    keep_freed_memory_mapped()
 
     with tempfile.TemporaryDirectory() as scratch:
         folder = (flags.keep or Path(scratch)).absolute()
