@@ -11,6 +11,7 @@ import torch
 from torch.fx import Graph, GraphModule, Node, map_arg
 from torch.fx.experimental.symbolic_shapes import free_unbacked_symbols
 from torch.utils._pytree import tree_leaves
+from torch_mlir.extras.fx_as_strided import rewrite_as_strided
 from torch_mlir.extras.fx_importer import ContextCache, FxImporter
 
 from .. import calls
@@ -120,11 +121,21 @@ def extract(arguments: Sequence[Node], nodes: Sequence[Node], results: Sequence[
     return GraphModule(nodes[0].graph.owning_module if nodes else {}, graph).graph
 
 
+def gather_strided_views(graph: Graph) -> None:
+    """torch-mlir makes a gather of `as_strided`, and then never ends if the source has rank 0."""
+    rewrite_as_strided(graph)
+    for node in graph.find_nodes(op="call_function", target=aten.index.Tensor):
+        if not node.args[1]:
+            node.target = aten.expand.default
+            node.args = (node.args[0], list(node.meta["val"].shape))
+
+
 def to_linalg(graph: Graph, origins: Sequence[Origin]) -> str:
     importer = FxImporter(context=lowering.make_context())
     importer._cc = cache = NumberedLocations(importer._c, py_attr_tracker=importer._py_attr_tracker)
     cache.last_number = None
     try:
+        gather_strided_views(graph)
         importer.import_stateless_graph(graph)
     except Exception as error:
         reason = f"torch-mlir cannot import it ({summarize(error)[:200]})"

@@ -68,6 +68,12 @@ class RightAnswers(TorchCase):
 
         self.agrees(ops, *torch.randint(256, (2, 3, 8), dtype=torch.uint8), torch.rand(8))
 
+    def test_strided_views_of_a_scalar(self):
+        def ops(x):
+            return x.as_strided((), ()) + 1, x.as_strided((2, 3), (0, 0)) * 2
+
+        self.agrees(ops, torch.tensor(1.5))
+
     def test_large_integers(self):
         def ops(x, y):
             return (
