@@ -157,7 +157,7 @@ def finish(
             loader = PassManager.parse("builtin.module(func.func(convert-torch-to-tmtensor))")
             loader.run(ir.Module.create().operation)
         module = ir.Module.parse(text)
-        function = next(op for op in module.body.operations if op.name.value == "main")
+        function = ir.SymbolTable(module.operation)["main"]
         for name in [*function.attributes]:
             if name.startswith("torch."):
                 del function.attributes[name]

@@ -70,6 +70,7 @@ class Builder:
 # Narrow types. As in narrow_types.py, an op computes in a wide type and rounds its result once.
 
 HALVES = dict.fromkeys([TensorProto.FLOAT16, TensorProto.BFLOAT16], TensorProto.FLOAT)
+FLOATS = (*HALVES, TensorProto.FLOAT, TensorProto.DOUBLE)
 UNSIGNED = {
     TensorProto.UINT8: TensorProto.INT32,
     TensorProto.UINT16: TensorProto.INT32,
@@ -227,15 +228,62 @@ def average_pool(b: Builder, x: str, *, kernel_shape: list[int], **given: Any) -
     return means
 
 
+def find_taps(b: Builder, at: str, size: str, given: dict[str, Any]) -> list[tuple[str, str]]:
+    """The pixels along one axis that a sample at `at`, from -1 to 1, reads, with their weights."""
+    half, one, two = (b.CastLike(number, at) for number in (0.5, 1.0, 2.0))
+    last, is_aligned = b.Sub(size, one), given.get("align_corners")
+    share = b.Mul(b.Add(at, one), half)
+    if given.get("padding_mode") == b"reflection":
+        share = b.Abs(b.Sub(share, b.Mul(b.Round(b.Mul(share, half)), two)))
+    pixel = b.Mul(share, last) if is_aligned else b.Sub(b.Mul(share, size), half)
+    if given.get("padding_mode", b"zeros") != b"zeros":
+        pixel = b.Min(b.Relu(pixel), last)
+    if given.get("mode") == b"nearest":
+        return [(b.Round(pixel), one)]
+    low = b.Floor(pixel)
+    excess = b.Sub(pixel, low)
+    return [(low, b.Sub(one, excess)), (b.Add(low, one), excess)]
+
+
 def grid_sample(b: Builder, x: str, grid: str, **given: Any) -> Any:
-    """torch-mlir does not round a tie to even, so this moves each point onto its pixel first."""
-    sizes = np.array((b.shape(x) or [0, 0, -1])[:1:-1], np.float32)
-    if given.get("mode") != b"nearest" or sizes.min() < 0 or b.element(grid) != TensorProto.FLOAT:
+    """torch-mlir reads out of bounds for a point beyond the image, and rounds ties wrongly."""
+    rank = len(b.shape(x) or []) - 2
+    if rank < 1 or b.element(x) not in FLOATS or given.get("mode", b"").endswith(b"cubic"):
         return None
-    spans, margin = (sizes - 1, 0.0) if given.get("align_corners") else (sizes, 1.0)
-    pixels = b.Round(b.Mul(b.Sub(b.Mul(b.Add(grid, 1.0), spans), margin), 0.5))
-    snapped = b.Sub(b.Div(b.Add(b.Mul(pixels, 2.0), margin), np.maximum(spans, 1)), 1.0)
-    return b.GridSample(x, snapped, **given)
+    sizes, zero = b.Shape(x), b.CastLike(0.0, grid)
+    # A corner is a position in the flattened image, a weight, and whether it is inside the image.
+    corners = [(b.constant(np.int64(0)), b.CastLike(1.0, grid), b.constant(True))]
+    for axis in range(rank):
+        size = b.Gather(sizes, np.int64(axis + 2))
+        limit = b.CastLike(size, grid)
+        at = b.Unsqueeze(b.Gather(grid, np.int64(rank - 1 - axis), axis=rank + 1), [1])
+        outer, corners = corners, []
+        for pixel, weight in find_taps(b, at, limit, given):
+            is_inside = b.And(b.GreaterOrEqual(pixel, zero), b.Less(pixel, limit))
+            index = b.Cast(b.Where(is_inside, pixel, zero), to=TensorProto.INT64)
+            corners += [
+                (b.Add(b.Mul(row, size), index), b.Mul(share, weight), b.And(is_valid, is_inside))
+                for row, share, is_valid in outer
+            ]
+    image = b.Reshape(x, [0, 0, -1])
+    channels = b.Slice(sizes, [0], [2])
+    shape = b.Concat(channels, b.Slice(b.Shape(grid), [1], [rank + 1]), axis=0)
+    terms = []
+    for index, weight, is_inside in corners:
+        indices = b.Reshape(b.Expand(index, shape), [0, 0, -1])
+        values = b.Reshape(b.GatherElements(image, indices, axis=2), shape)
+        terms.append(b.Where(is_inside, b.Mul(values, b.CastLike(weight, x)), b.CastLike(0.0, x)))
+    return functools.reduce(b.Add, terms)
+
+
+def scatter_elements(b: Builder, x: str, indices: str, updates: str, **given: Any) -> Any:
+    """torch-mlir rounds a mean of integers towards zero, and not down."""
+    if given.get("reduction") != b"mean" or b.element(x) in FLOATS:
+        return None
+    add = functools.partial(b.ScatterElements, **{**given, "reduction": "add"})
+    ones = [b.Expand(b.CastLike(1, x), b.Shape(each)) for each in (x, updates)]
+    total, count = add(x, indices, updates), add(ones[0], indices, ones[1])
+    return b.Div(b.Sub(total, b.Mod(total, count)), count)
 
 
 def normalize(b: Builder, x: str, *, axis: int = -1, p: int = 2) -> Any:
@@ -284,6 +332,7 @@ DEFINITIONS: dict[str, Callable[..., Any]] = {
     "MatMulInteger": integer_product,
     "QLinearMatMul": quantized_product,
     "QuantizeLinear": quantize,
+    "ScatterElements": scatter_elements,
     "Shape": shape_of,
 }
 

@@ -27,6 +27,8 @@ OLDEST_OPSET = 13
 # Ops that it gets wrong for some inputs, and that ONNX has a function for.
 BY_FUNCTION = """DynamicQuantizeLinear HammingWindow NegativeLogLikelihoodLoss
     SoftmaxCrossEntropyLoss""".split()
+RANDOM = """Bernoulli Multinomial RandomNormal RandomNormalLike RandomUniform
+    RandomUniformLike""".split()
 RECURRENT_EXTRAS = ("activation_alpha", "activation_beta", "clip", "input_forget")
 
 
@@ -147,6 +149,13 @@ def find_fault(model: Any, node: Any, types: dict[str, Any]) -> str | None:
             return "torch-mlir divides uint64 as if it had a sign"
     if op == "AveragePool" and given.get("ceil_mode"):
         return "torch-mlir gets ceil_mode wrong, and the sizes are not known"
+    if op in RANDOM:
+        return "Ridge makes no random numbers"
+    # One that is known not to train has been folded away.
+    if op == "Dropout" and any(node.input[2:]):
+        return "it may be in training mode, and Ridge is for inference"
+    if op == "GridSample":
+        return "Ridge samples only floats of a known rank, and has no cubic mode"
     if op in BY_FUNCTION:
         return "torch-mlir gets it wrong"
     if (

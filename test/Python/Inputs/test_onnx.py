@@ -1,5 +1,6 @@
 """ONNX files, against NumPy."""
 
+import itertools
 import sys
 import unittest
 import warnings
@@ -8,6 +9,7 @@ from unittest import mock
 import numpy as np
 import onnx
 import onnx.parser
+import onnx.reference
 from numpy.testing import assert_allclose, assert_array_equal
 from support import Case
 
@@ -99,7 +101,34 @@ class Onnx(Case):
         want = np.round(x * 64).clip(-150, 105) / 64 @ (w * scales.repeat(16, 0))
         assert_allclose(ridge.compile(path, cache=False)(x), want, atol=1e-4)
 
+    def test_samples_far_outside_an_image(self):
+        x, grid = randn(2, 3, 4, 5), randn(2, 6, 7, 2) * RANDOM.choice([1, 20], (2, 6, 7, 2))
+        feeds = {"x": x, "grid": grid.astype(np.float32)}
+        for mode, padding, align in itertools.product(
+            ("linear", "nearest"), ("zeros", "border", "reflection"), (0, 1)
+        ):
+            text = f"""(float[n, 3, 4, 5] x, float[n, 6, 7, 2] grid) => (float[n, 3, 6, 7] y) {{
+                y = GridSample<mode = "{mode}", padding_mode = "{padding}",
+                               align_corners = {align}>(x, grid)
+            }}"""
+            with self.subTest(mode=mode, padding=padding, align=align):
+                path = self.write(text)
+                (want,) = onnx.reference.ReferenceEvaluator(str(path)).run(None, feeds)
+                assert_allclose(ridge.compile(path, cache=False)(**feeds), want, atol=1e-4)
+
+    def test_a_mean_of_integers_is_rounded_down(self):
+        text = """(int64[3] x, int64[3] at, int64[3] more) => (int64[3] y) {
+            y = ScatterElements<reduction = "mean">(x, at, more)
+        }"""
+        inputs = np.array([[-1, 4, -7], [0, 0, 1], [-2, -4, 3]])
+        assert_array_equal(ridge.compile(self.write(text), cache=False)(*inputs), [-3, 3, -7])
+
     def test_refusals(self):
+        path = self.write("(float[4] x) => (float[4] y) { y = Bernoulli(x) }")
+        self.refuses("onnx.Bernoulli.*no random numbers", ridge.compile, path)
+        text = "(float[4] x) => (float[4] y) { y = Dropout(x, ratio, trains) }"
+        path = self.write(text, ratio=np.float32(0.5), trains=np.array(True))
+        self.refuses("onnx.Dropout.*training mode", ridge.compile, path)
         text = """(float[2, 1, 1] x, float[1, 4, 1] w, int32[1] n) => (float[2, 1, 1, 1] y) {
             y = LSTM<hidden_size = 1>(x, w, w, "", n)
         }"""
