@@ -22,6 +22,13 @@ enum class Escaping { StaysOut, LivesToTheEnd };
 /// start of the block. Null if there were none to replace.
 mlir::memref::AllocOp shareArena(mlir::Block &block, Escaping escaping);
 
+/// Gives the temporaries in each sequential loop of `block` one allocation,
+/// which stands before that loop.
+void hoistLoopArenas(mlir::Block &block);
+
+/// As shareArena, for the allocs of dynamic size that can be known in advance.
+mlir::memref::AllocOp shareDynamicArena(mlir::Block &block);
+
 } // namespace ridge
 
 #endif // RIDGE_LIB_LOWERING_ARENA_H

@@ -20,20 +20,23 @@ using namespace mlir;
 using namespace ridge;
 using bufferization::BufferizationDialect;
 
-static void allocateArena(Block &body, int64_t stackBytes) {
-  memref::AllocOp arena = shareArena(body, Escaping::StaysOut);
-  if (!arena)
-    return;
-  IRRewriter b(arena);
-  if (stackBytes && arena.getType().getNumElements() <= stackBytes) {
-    b.replaceOpWithNewOp<memref::AllocaOp>(arena, arena.getType(),
-                                           arena.getAlignmentAttr());
-    return;
-  }
+static void freeAtEnd(memref::AllocOp arena) {
+  OpBuilder b(arena->getBlock()->getTerminator());
   arena->setAttr(BufferizationDialect::kManualDeallocation, b.getUnitAttr());
-  b.setInsertionPoint(body.getTerminator());
   memref::DeallocOp::create(b, arena.getLoc(), arena)
       ->setAttr(BufferizationDialect::kManualDeallocation, b.getUnitAttr());
+}
+
+static void allocateArenas(Block &body, int64_t stackBytes) {
+  hoistLoopArenas(body);
+  if (memref::AllocOp dynamic = shareDynamicArena(body))
+    freeAtEnd(dynamic);
+  memref::AllocOp arena = shareArena(body, Escaping::StaysOut);
+  if (arena && stackBytes && arena.getType().getNumElements() <= stackBytes)
+    IRRewriter(arena).replaceOpWithNewOp<memref::AllocaOp>(
+        arena, arena.getType(), arena.getAlignmentAttr());
+  else if (arena)
+    freeAtEnd(arena);
 }
 
 /// The caller frees each result, so no two may share an allocation.
@@ -74,7 +77,7 @@ struct PlanBuffers : ridge::impl::PlanBuffersBase<PlanBuffers> {
         if (block.getTerminator()->hasTrait<OpTrait::ReturnLike>())
           separateResults(function, block.getTerminator());
       if (body.hasOneBlock())
-        allocateArena(body.front(), stackBytes);
+        allocateArenas(body.front(), stackBytes);
       automatic.push_back(function);
     }
     if (failed(freeAutomaticMemory(getOperation(), automatic)))

@@ -66,6 +66,16 @@ static void giveEachUseItsConstant(arith::ConstantOp constant) {
     constant->use_begin()->set(b.clone(*constant)->getResult(0));
 }
 
+/// Bufferization sees no conflict between two values that a loop carries if
+/// both start as the same empty tensor, as they do after CSE, and gives them
+/// one buffer.
+static void separateEmptyInits(LoopLikeOpInterface loop) {
+  for (OpOperand &init : loop.getInitsMutable())
+    if (auto empty = init.get().getDefiningOp<tensor::EmptyOp>();
+        empty && !empty->hasOneUse())
+      init.set(OpBuilder(loop).clone(*empty)->getResult(0));
+}
+
 static void expandSoftmax(linalg::SoftmaxOp softmax, IRRewriter &rewriter) {
   // The decomposition works on tensors only.
   if (softmax.hasPureBufferSemantics()) {
@@ -248,6 +258,7 @@ struct PrepareBufferization
     lowerGlobals(module);
     dropUnseenDestinations(module);
     module.walk([&](Operation *op) { expandAggregate(op, rewriter); });
+    module.walk(separateEmptyInits);
     markManualMemory(module);
     copyBorrowedResults(module);
     for (auto function : module.getOps<FunctionOpInterface>())

@@ -99,7 +99,8 @@ def PlanBuffers : RidgePass<"ridge-plan-buffers"> {
   let summary = "Share one allocation among temporaries and free the rest";
   let description = [{
     A step of `ridge-lower-to-llvm`. Temporaries of static size get offsets in
-    one arena for each call, and reuse it when their lifetimes do not overlap.
+    one arena for each call, those in loops too, and reuse it when their
+    lifetimes do not overlap. Those of dynamic size share a second one.
     Every other buffer is freed by upstream's ownership-based deallocation, and
     each result is an allocation of its own.
   }];
