@@ -289,7 +289,8 @@ std::optional<MatrixProduct> Describer::matchProduct(unsigned sparse) const {
                        bool &isLast) -> std::optional<Loops> {
     auto type =
         dyn_cast<RankedTensorType>(result.operands[index].value.getType());
-    if (!type)
+    // A second sparse constant may have lost its dimensions of size 1.
+    if (!type || type.getShape().size() != nest.operands[index].loops.size())
       return std::nullopt;
     Loops loops;
     for (auto [next, size] :
