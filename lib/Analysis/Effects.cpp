@@ -298,7 +298,10 @@ bool Effects::mayChange(Value tensor, Operation *from, Operation *to) {
 
 bool Effects::canDelay(Operation *op, Operation *to) {
   auto changes = [&](Value value) { return mayChange(value, op, to); };
-  return llvm::none_of(op->getOperands(), changes) &&
+  SmallVector<Value> read = op->getOperands();
+  op->walk(
+      [&](tensor::ExtractOp lookup) { read.push_back(lookup.getTensor()); });
+  return llvm::none_of(read, changes) &&
          llvm::none_of(op->getResults(), changes);
 }
 

@@ -104,8 +104,7 @@ static Buffers findBuffers(ArrayRef<Step> steps) {
       buffer.last = std::max(buffer.last, escapes ? steps.size() - 1 : index);
       if (index == buffer.first && touch.isWrite && !buffer.outlivesCall) {
         buffer.isNew = !touch.isUpdate;
-        buffer.isAllocatedAlone =
-            escapes || !cast<ShapedType>(storage.getType()).hasStaticShape();
+        buffer.isAllocatedAlone = escapes;
       }
       // Each view of a buffer is taken to be another part of it.
       double bytes = getDistinctBytes(touch, step);

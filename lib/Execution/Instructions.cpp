@@ -21,6 +21,8 @@ static SmallVector<StringRef> getNeededFeatures(LLVM::CallIntrinsicOp call) {
     return {"dotprod"};
   if (name.starts_with("llvm.x86.avx2."))
     return {"avx2"};
+  if (name.starts_with("llvm.x86.avx512bf16."))
+    return {"avx512bf16"};
   if (name == "llvm.x86.avx512.pmaddubs.w.512")
     return {"avx512bw"};
   if (name == "llvm.x86.avx512.vpdpbusd.512")

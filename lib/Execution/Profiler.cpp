@@ -49,7 +49,8 @@ void Profiler::instrument(ModuleOp module) {
     if (op->hasAttr(kKernelAttrName) || isa<scf::ForallOp, scf::ParallelOp>(op))
       return WalkResult::skip();
     OpDiagnosis *row = getRow(op);
-    if (!row || !row->outcome ||
+    // The copy that a return has a row for is made later, by bufferization.
+    if (!row || !row->outcome || op->hasTrait<OpTrait::IsTerminator>() ||
         (!isa<CallOpInterface>(op) &&
          op->getName().getStringRef() != row->name))
       return WalkResult::advance();

@@ -179,6 +179,10 @@ static void estimateRates(Target &host, bool hasFma) {
   // Narrow types are computed in 32-bit lanes. A 64-bit product has half the
   // lanes and takes several instructions.
   host.peakOpsPerSecond = {f32 / 2, f32, f32, f32, i32 / 4, i32, i32, i32};
+  // AMD's dot product of bf16 issues as often as an FMA. Intel's gains nothing.
+  if (llvm::StringRef(host.cpu).starts_with("znver") &&
+      llvm::StringRef(host.features).contains("+avx512bf16"))
+    host.peakOpsPerSecond[static_cast<unsigned>(ElementKind::BF16)] *= 2;
   // A vector that is wider than a pipe occupies it for several cycles.
   host.fmasInFlight =
       family.pipes * family.latencyCycles * pipeBytes * 8 / host.vectorBits;

@@ -59,6 +59,7 @@ Machine::Machine(const Target &target)
            (vectorBits == 256 &&
             (has("+avxvnni") || (has("+avx512vnni") && has("+avx512vl")))))
     byteDotUnit = DotUnit::Vnni;
+  hasBFloatDot = vectorBits == 512 && has("+avx512bf16");
   // Two products of 8-bit codes would saturate the 16-bit sums of pairs.
   bool addsPairs = (vectorBits == 512 && has("+avx512bw")) ||
                    (vectorBits == 256 && has("+avx2"));

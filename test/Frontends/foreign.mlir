@@ -92,5 +92,4 @@ module @outer attributes {mine.version = 3} {
 // REMARK-NEXT: tosa.abs is left as it is
 // REMARK-NEXT: affine.for is left as it is: Ridge tiles linalg ops, not loops that are written out
 // REMARK-NEXT: func.call is left as it is: the function that it calls is not in the module
-// REMARK-NEXT: tensor.concat is left as it is
 // REMARK-NOT: Missed

@@ -17,11 +17,10 @@ func.func @elementwise(%x: !v) -> (!v, !v) {
   return %b, %c : !v, !v
 }
 
-func.func @scattered(%x: tensor<8xf32>) -> tensor<4xf32> {
-  %e = tensor.empty() : tensor<4xf32>
+func.func @scattered(%x: tensor<8xf32>, %e: tensor<4xf32>) -> tensor<4xf32> {
   // CHECK: [[#@LINE+2]]:8: error: linalg.generic should be vectorized, but runs as scalar code
   // CHECK: note: no kernel takes it, because
-  %r = linalg.generic {indexing_maps = [affine_map<(i) -> (i floordiv 2)>, affine_map<(i) -> (i)>],
+  %r = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i floordiv 2)>],
                        iterator_types = ["parallel"]}
       ins(%x : tensor<8xf32>) outs(%e : tensor<4xf32>) attrs = {ridge.expect_vectorized} {
   ^bb0(%in: f32, %out: f32):

@@ -147,7 +147,11 @@ void Calibrator::measureArithmetic() {
   double f64 = measurePeak("f64"), f32 = measurePeak("f32");
   double i64 = measurePeak("i64"), i32 = measurePeak("i32");
   // Generated code computes narrower types in 32-bit lanes.
-  host.peakOpsPerSecond = {f64, f32, f32, f32, i64, i32, i32, i32};
+  double bf16 = f32;
+  if (Machine(host).getBFloatDotSlots())
+    bf16 = std::max(
+        f32, rounded(4 * stepsPerSecond(Step::MultiplyPairs, "f32", chains)));
+  host.peakOpsPerSecond = {f64, f32, f32, bf16, i64, i32, i32, i32};
 
   double oneChain = 2 * stepsPerSecond(Step::MultiplyAdd, "f32", 1);
   host.fmasInFlight = std::clamp<long>(std::lround(f32 / oneChain), 1, chains);

@@ -85,6 +85,13 @@ std::string calibrate::chainProbe(Step step, StringRef type, unsigned lanes,
   std::string a = "%in" + utostr(chains), b = "%in" + utostr(chains + 1), body;
   if (step == Step::Add)
     body = forEach(chains, "%y# = arith.addf " + a + ", %x# : !v");
+  else if (step == Step::MultiplyPairs)
+    body =
+        "%pairs = vector.bitcast " + a + " : !v to vector<32xbf16>\n" +
+        forEach(chains,
+                "%y# = llvm.call_intrinsic "
+                "\"llvm.x86.avx512bf16.dpbf16ps.512\"(%x#, %pairs, %pairs) : "
+                "(!v, vector<32xbf16>, vector<32xbf16>) -> !v");
   else if (step == Step::Divide)
     body = forEach(chains, "%y# = arith.divf " + a + ", %x# : !v");
   else if (step == Step::Transcendental)

@@ -12,7 +12,7 @@
 
 namespace ridge::calibrate {
 
-enum class Step { Add, MultiplyAdd, Divide, Transcendental };
+enum class Step { Add, MultiplyAdd, MultiplyPairs, Divide, Transcendental };
 
 /// Each repeat takes one step in each of `chains` independent vectors.
 /// `%data` must hold `chains` + 2 vectors of `lanes` floats.

@@ -44,6 +44,9 @@ struct Storage {
   /// If sparse: the levels, and their bytes over the elements of the shape.
   std::shared_ptr<const Format> format;
   double sparseBytes = 0;
+  /// If gathered: the loops along which neighbours read the same element of a
+  /// row or the next one, as they do in an enlargement.
+  uint32_t nearLoops = 0;
 
   /// With scales and padding, for an element that would take `denseBytes`.
   double getBytesPerElement(double denseBytes) const {

@@ -208,6 +208,14 @@ struct Machine {
   double getLatencySlots() const { return fmasInFlight; }
   /// The unit that multiplies unsigned codes of so many bits by signed bytes.
   DotUnit findDotUnit(int codeBits) const;
+  /// Of the instruction that adds two products of bf16 to each lane of a vector
+  /// of f32. 0 if there is none.
+  double getBFloatDotSlots() const {
+    return hasBFloatDot ? 2 * peak(ElementKind::F32) / peak(ElementKind::BF16)
+                        : 0;
+  }
+  /// Whether one instruction picks each of `lanes` 32-bit lanes from a vector.
+  bool canPermute(int64_t lanes) const { return lanes >= kLeastPermuteLanes; }
   /// Without mask registers, a masked store is slower than a few narrow ones.
   bool hasMaskRegisters() const { return vectorBits >= 512; }
 
@@ -230,6 +238,19 @@ struct Machine {
   /// The instructions of a signed division or remainder by a constant, and of
   /// the average simple op on complex numbers.
   static constexpr double kConstantDivisionOps = 12, kComplexOps = 3;
+  /// The integer operations that round a vector of f32 to bf16.
+  static constexpr double kRoundToBFloatOps = 9;
+  /// Of a division, and of `exp` as a polynomial, in latencies of an FMA.
+  static constexpr double kDivisionLatency = 3, kPolynomialLatency = 12;
+  /// A core looks ahead over about one polynomial. It waits for this share of
+  /// the rest of a longer chain, and up to so many vectors can wait together.
+  static constexpr double kExposedChainShare = 0.1, kOverlappingChains = 4;
+  /// Of a dot product of pairs, in latencies of an FMA.
+  static constexpr double kPairLatency = 1.5;
+  /// To find the least of a vector's indices, and test the others against it.
+  static constexpr double kFindWindowOps = 14;
+  /// Rows that share the indices of a lookup, enough to hide that work.
+  static constexpr int64_t kLookupRows = 8;
   /// An epilogue of more slots than this hides a trip through the stack, and
   /// would be most of the kernel's code if it were unrolled.
   static constexpr double kLongEpilogueSlots = 12;
@@ -238,7 +259,7 @@ struct Machine {
   /// libm's `exp` is a table and a short polynomial.
   static constexpr double kExponentialCallSlots = 13;
   /// The instructions that LLVM emits for IEEE minimum or maximum on x86-64.
-  static constexpr double kExactMaximumSlots = 4;
+  static constexpr double kExactMaximumSlots = 6;
   /// Decoding and retiring one instruction, at about four in a cycle. It binds
   /// scalar code, which spreads over more units than vector code does.
   static constexpr double kDecodeSlots = 0.5;
@@ -308,6 +329,7 @@ struct Machine {
 private:
   /// The best unit for codes of 8 bits, and for narrower ones.
   DotUnit byteDotUnit = DotUnit::None, narrowDotUnit = DotUnit::None;
+  bool hasBFloatDot = false;
 };
 
 } // namespace ridge

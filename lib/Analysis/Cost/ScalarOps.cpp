@@ -81,9 +81,38 @@ Instruction cost::getInstruction(OperationName name, Type type) {
   bool isSimple =
       name.getDialectNamespace() != "math" ||
       is<math::AbsFOp, math::AbsIOp, math::CopySignOp, math::FloorOp,
-         math::CeilOp, math::RoundEvenOp, math::TruncOp>(name);
+         math::CeilOp, math::RoundOp, math::RoundEvenOp, math::TruncOp,
+         math::ClampFOp, math::IsNaNOp, math::IsInfOp, math::IsFiniteOp,
+         math::IsNormalOp, math::CountLeadingZerosOp,
+         math::CountTrailingZerosOp, math::CtPopOp>(name);
   return isSimple && !is<arith::RemFOp>(name) ? Instruction::Add
                                               : Instruction::LibraryCall;
+}
+
+double cost::countPolynomials(OperationName name, Type type) {
+  struct Row {
+    StringLiteral name;
+    double f32, f64;
+  };
+  // f32 was timed beside exp. f64 is from the ops that lib/CodeGen/Math emits.
+  static constexpr Row kRows[] = {
+      {"arith.remf", 1.6, 0},   {"math.acos", 2.5, 3.6},
+      {"math.acosh", 3.2, 4.6}, {"math.asin", 2.5, 3.6},
+      {"math.asinh", 3.4, 4.9}, {"math.atan", 1.5, 3.1},
+      {"math.atan2", 1.9, 3.3}, {"math.atanh", 3, 4.2},
+      {"math.cbrt", 3.8, 4.3},  {"math.cos", 2.1, 2.1},
+      {"math.cosh", 1.4, 2.1},  {"math.erf", 1, 6},
+      {"math.erfc", 3.3, 4.6},  {"math.exp", 1, 1.6},
+      {"math.exp2", 1, 1.6},    {"math.expm1", 1.1, 1.7},
+      {"math.log", 1.6, 2.2},   {"math.log10", 1.6, 2.3},
+      {"math.log1p", 2.1, 3.1}, {"math.log2", 1.5, 2.2},
+      {"math.powf", 7.5, 0},    {"math.sin", 2, 2.1},
+      {"math.sinh", 1.8, 2.7},  {"math.tan", 2.1, 2.4},
+      {"math.tanh", 1, 2.1}};
+  for (const Row &row : kRows)
+    if (row.name == name.getStringRef())
+      return type.isF64() ? row.f64 : row.f32;
+  return 0;
 }
 
 /// Real operations for each element, by ScalarClass: plain ones, divisions,

@@ -21,6 +21,10 @@ Count bytesPerElement(mlir::Type type);
 /// whose result has elements of `type`.
 Instruction getInstruction(mlir::OperationName name, mlir::Type type);
 
+/// How many times as long as `exp` in f32 a kernel's vector code for the op
+/// `name` takes, on as many bits. 0 if it has none, and calls the library.
+double countPolynomials(mlir::OperationName name, mlir::Type type);
+
 /// Adds one element's worth of an arith, math, complex or index op to `mix`.
 /// Returns false for any other op.
 bool addScalarOp(mlir::Operation *op, ScalarMix &mix);

@@ -6,6 +6,7 @@
 
 #include "mlir/IR/AsmState.h"
 #include "mlir/IR/DialectResourceBlobManager.h"
+#include "llvm/Support/MemAlloc.h"
 
 using namespace mlir;
 
@@ -16,8 +17,12 @@ TypedAttr
 ridge::createElements(RankedTensorType type, StringRef name,
                       function_ref<void(MutableArrayRef<char>)> write) {
   size_t size = type.getNumElements() * getElementBytes(type.getElementType());
-  AsmResourceBlob blob = HeapAsmResourceBlob::allocate(size, /*align=*/16);
-  llvm::fill(blob.getMutableData(), 0);
+  // A large block comes zeroed from the system, so `write` touches it first.
+  AsmResourceBlob blob = UnmanagedAsmResourceBlob::allocateWithAlign(
+      {static_cast<char *>(llvm::safe_calloc(size, 1)), size},
+      alignof(std::max_align_t),
+      [](void *data, size_t, size_t) { std::free(data); },
+      /*dataIsMutable=*/true);
   write(blob.getMutableData());
   if (type.getElementType().isInteger(1)) {
     SmallVector<bool> bits(blob.getData().begin(), blob.getData().end());

@@ -172,6 +172,13 @@ func::FuncOp KernelBuilder::finish(KernelLibrary &library) {
   return library.add(std::move(function));
 }
 
+// No memref op changes the element type. In LLVM the two descriptors are the
+// same, so this cast vanishes with those that the conversion itself makes.
+Value KernelBuilder::viewAs(Value memref, Type elementType) {
+  Type type = cast<MemRefType>(memref.getType()).clone(elementType);
+  return UnrealizedConversionCastOp::create(*this, type, memref).getResult(0);
+}
+
 /// Tells upstream's deallocation pass to leave `op`'s buffer alone.
 static void markManual(Operation *op) {
   op->setAttr(bufferization::BufferizationDialect::kManualDeallocation,
@@ -263,6 +270,12 @@ Index KernelBuilder::min(Index a, Index b) {
   if (a.base == b.base)
     return {a.base, std::min(a.offset, b.offset)};
   return {arith::MinSIOp::create(*this, value(a), value(b))};
+}
+
+Index KernelBuilder::max(Index a, Index b) {
+  if (a.base == b.base)
+    return {a.base, std::max(a.offset, b.offset)};
+  return {arith::MaxSIOp::create(*this, value(a), value(b))};
 }
 
 SmallVector<Value> KernelBuilder::loop(Index begin, Index end, Index step,

@@ -47,19 +47,29 @@ using Reduction = llvm::SmallVector<mlir::Value>(const KernelContext &context,
                                                  mlir::ValueRange initial);
 Reduction multiplyBlocks;
 
+/// Emits one unrolled step of the reduction at the `points` of a register tile.
+/// `sumAt` gives the sum that a point updates.
+using StepEmitter =
+    void(const KernelContext &context, const Frame &frame,
+         llvm::ArrayRef<Point> points,
+         llvm::function_ref<mlir::Value &(const Point &)> sumAt);
+StepEmitter multiplyPairs;
+
 struct AlgorithmEmitter {
   /// For the operands that are packed at run time: plain ones, and quantized
   /// weights. Null if those are read as they were packed at compile time.
   ScratchFactory *stagePlain, *stageCoded;
-  /// Null to run the body as it is written.
+  /// If both are null, the body runs as it is written.
   Reduction *reduce;
+  StepEmitter *step = nullptr;
 };
 
 /// In the order of the enumeration.
 constexpr AlgorithmEmitter kAlgorithmEmitters[] = {
     /*Direct=*/{makePanels, nullptr, nullptr},
     /*Widen=*/{makePanels, makeWidenedPanels, nullptr},
-    /*Blocks=*/{makeActivationRecords, nullptr, multiplyBlocks}};
+    /*Blocks=*/{makeActivationRecords, nullptr, multiplyBlocks},
+    /*Pairs=*/{nullptr, nullptr, nullptr, multiplyPairs}};
 
 inline const AlgorithmEmitter &getEmitter(Algorithm algorithm) {
   return kAlgorithmEmitters[static_cast<size_t>(algorithm)];

@@ -72,8 +72,8 @@ static void emitThread(KernelBuilder &b, const Band &band,
   SmallVector<Index> counts;
   Index blocks = 1;
   for (auto [d, size] : llvm::zip(kernels.back().stage->loops, band.block))
-    blocks = b.mul(blocks,
-                   counts.emplace_back(b.div(nests.back().extents[d], size)));
+    blocks = b.mul(
+        blocks, counts.emplace_back(b.ceilDiv(nests.back().extents[d], size)));
   auto getStart = [&](Index which) {
     return b.div(b.mul(blocks, which), band.threads);
   };
@@ -87,14 +87,24 @@ static void emitThread(KernelBuilder &b, const Band &band,
           b.mul(b.sub(number, b.mul(outer, counts[level])), band.block[level]);
       number = outer;
     }
-    for (auto [planned, nest, block] : llvm::zip(kernels, nests, extents)) {
+    for (auto [planned, nest, full] : llvm::zip(kernels, nests, extents)) {
+      const Stage &stage = *planned.stage;
+      SmallVector<Index> block = full, origins(full.size());
+      for (auto [d, start] : llvm::zip_equal(stage.loops, starts)) {
+        origins[d] = start;
+        if (stage.kernel.loops[d].isDynamic)
+          block[d] = b.min(block[d], b.sub(nest.extents[d], start));
+      }
+      if (int d = stage.maskedLoop; d >= 0)
+        block[d] = b.min(block[d], b.add(starts.back(),
+                                         band.block.back() + stage.lookahead));
       SmallVector<FlatBuffer, 4> buffers = nest.buffers;
       for (auto [operand, buffer] : llvm::zip(planned.kernel.operands, buffers))
         if (buffer.memref)
           moveToBlock(b, buffer, operand, *planned.stage, starts);
         else
           buffer = scratch[operand.value];
-      nest.emit(buffers, block);
+      nest.emit(buffers, block, emitCacheLoops, origins);
     }
   });
   if (auto overBlocks = dyn_cast_or_null<scf::ForOp>(loop))

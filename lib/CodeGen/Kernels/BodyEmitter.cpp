@@ -9,6 +9,7 @@
 #include "Analysis/Cost/ScalarWork.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -72,8 +73,16 @@ Value BodyEmitter::get(int position, const Point &point) {
   return values[key] = value;
 }
 
+SmallVector<Value> BodyEmitter::getInputs(const Node &node,
+                                          const Point &point) {
+  return llvm::map_to_vector(node.inputs,
+                             [&](int input) { return get(input, point); });
+}
+
 Value BodyEmitter::emitPosition(const LinearIndex &index, const Point &point) {
   Index first = index.offset;
+  for (auto [origin, factor] : llvm::zip(context.origins, index.coefficients))
+    first = b.add(first, b.mul(origin, factor));
   for (auto [d, copy] : llvm::enumerate(point))
     first =
         b.add(first, b.mul(b.add(frame.position[d], copy * frame.getStep(d)),
@@ -88,7 +97,70 @@ Value BodyEmitter::emitPosition(const LinearIndex &index, const Point &point) {
                                b.constant(b.getIndexVectorAttr(offsets)));
 }
 
+Value BodyEmitter::emitInside(const Guard &guard, const Point &point) {
+  Value index = emitPosition(guard.index, point), size = b.value(guard.size);
+  return b.createOrFold<arith::CmpIOp>(
+      arith::CmpIPredicate::ult, index,
+      isa<VectorType>(index.getType()) ? spread(size) : size);
+}
+
+Value BodyEmitter::emitAssert(const Node &node, const Point &point) {
+  Value condition = get(node.inputs[0], point), holds = condition;
+  if (isa<VectorType>(holds.getType())) {
+    if (Value mask = frame.getMask(b, point))
+      holds = arith::SelectOp::create(b, mask, holds,
+                                      spread(b.constant(b.getBoolAttr(true))));
+    holds = vector::ReductionOp::create(b, vector::CombiningKind::AND, holds);
+  }
+  auto parts = cast<ArrayAttr>(node.attribute);
+  cf::AssertOp::create(b, cast<LocationAttr>(parts[1]), holds,
+                       cast<StringAttr>(parts[0]));
+  return condition;
+}
+
+void BodyEmitter::check(const Point &point, bool isInReduction) {
+  for (int assertion : context.kernel.assertions)
+    if (context.kernel.nodes[assertion].isInReduction == isInReduction)
+      get(assertion, point);
+}
+
+Value BodyEmitter::emitLoad(const Node &node, const Point &point) {
+  const View &view = context.views[node.ref];
+  const Operand &operand = context.kernel.operands[node.ref];
+  if (!node.inputs.empty()) {
+    assert(operand.guards.empty() && "no lookup is inlined under a guard");
+    return lookups.load(view, point, getInputs(node, point));
+  }
+
+  // A transposition loads the rows of other points too.
+  bool loadsMore =
+      classify(view.access, *frame.schedule).kind == VectorAccess::Transposed;
+  bool isVector = has(node.loops, frame.getVectorLoop());
+  Value mask, mayRead;
+  auto require = [&](Value &all, Value more) {
+    all = all ? b.createOrFold<arith::AndIOp>(all, more) : more;
+  };
+  for (int ref : operand.guards) {
+    const Guard &guard = context.kernel.guards[ref];
+    if (guard.decide(frame.getIterations(loadsMore ? nullptr : &point)) == true)
+      continue;
+    Value inside = emitInside(guard, point);
+    if (!isa<VectorType>(inside.getType()))
+      require(mayRead, inside);
+    require(mask, isVector ? spread(inside) : inside);
+  }
+  Value value = mask ? memory.loadWhere(view, point, mask, mayRead)
+                     : memory.load(view, point);
+  return isVector ? spread(value) : value;
+}
+
 Value BodyEmitter::emitCompute(const Node &node, const Point &point) {
+  // Away from the seams, a guard's other side is never emitted.
+  if (const Node &test = context.kernel.nodes[node.inputs[0]];
+      test.kind == Node::Inside)
+    if (std::optional<bool> holds =
+            context.kernel.guards[test.ref].decide(frame.getIterations(&point)))
+      return getSpread(node.inputs[*holds ? 1 : 2], point, node.loops);
   auto inputs = llvm::map_to_vector(node.inputs, [&](int input) {
     return getSpread(input, point, node.loops);
   });
@@ -114,9 +186,15 @@ Value BodyEmitter::emitCompute(const Node &node, const Point &point) {
 }
 
 Value BodyEmitter::emit(const Node &node, const Point &point) {
+  for (int assertion : node.checks)
+    get(assertion, point);
   switch (node.kind) {
   case Node::Load:
-    return memory.load(context.views[node.ref], point);
+    return emitLoad(node, point);
+  case Node::Inside:
+    return emitInside(context.kernel.guards[node.ref], point);
+  case Node::Assert:
+    return emitAssert(node, point);
   case Node::Constant:
     return b.constant(cast<TypedAttr>(node.attribute));
   case Node::Captured:

@@ -5,6 +5,7 @@
 
 #include "TileMemory.h"
 
+#include "Lookups.h"
 #include "ridge/Planning/Kernels/Kernel.h"
 
 namespace ridge::tiling {
@@ -20,6 +21,8 @@ struct KernelContext {
   /// For each operand, and for each captured scalar.
   llvm::SmallVector<View, 4> views;
   llvm::SmallVector<mlir::Value> scalars;
+  /// For a stage of a band, where its block starts in each loop. Else empty.
+  llvm::SmallVector<Index> origins;
 };
 
 /// `element`, or a vector of it if `like` is a vector.
@@ -39,21 +42,36 @@ public:
 
   BodyEmitter(const KernelContext &context, const Frame &frame,
               AccumulatorSource getAccumulator = nullptr)
-      : memory(context.b, frame, context.machine), context(context),
+      : memory(context.b, frame, context.machine),
+        lookups(context.b, frame, memory, context.machine), context(context),
         b(context.b), frame(frame), getAccumulator(std::move(getAccumulator)) {}
 
   mlir::Value get(int node, const Point &point);
   /// As a vector, if `loops` holds the vector loop.
   mlir::Value getSpread(int node, const Point &point, LoopMask loops);
 
+  /// Emits the kernel's assertions: those in the reduction, or the others.
+  void check(const Point &point, bool isInReduction);
+
+  /// The row that the lookup `load` reads at `point`.
+  const View &getRow(const Node &load, const Point &point) {
+    return lookups.findRow(context.views[load.ref], getInputs(load, point));
+  }
+
   TileMemory memory;
 
 private:
+  llvm::SmallVector<mlir::Value> getInputs(const Node &node,
+                                           const Point &point);
   mlir::Value emit(const Node &node, const Point &point);
   mlir::Value emitPosition(const LinearIndex &index, const Point &point);
   mlir::Value emitCompute(const Node &node, const Point &point);
+  mlir::Value emitInside(const Guard &guard, const Point &point);
+  mlir::Value emitAssert(const Node &node, const Point &point);
+  mlir::Value emitLoad(const Node &node, const Point &point);
   mlir::Value spread(mlir::Value value);
 
+  LookupEmitter lookups;
   const KernelContext &context;
   KernelBuilder &b;
   const Frame &frame;

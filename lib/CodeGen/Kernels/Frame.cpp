@@ -8,6 +8,7 @@
 
 #include "Frame.h"
 
+#include "Seams.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 using namespace mlir;
@@ -55,6 +56,19 @@ void Frame::forEachPoint(LoopMask mask,
   forEachPoint(loops, visit);
 }
 
+SmallVector<Interval> Frame::getIterations(const Point *point) const {
+  SmallVector<Interval> iterations = llvm::to_vector(starts);
+  for (auto [d, range] : llvm::enumerate(iterations)) {
+    int64_t first = point ? (*point)[d] : 0,
+            last = point ? first : copies[d] - 1;
+    range.least += first * getStep(d);
+    range.most += last * getStep(d);
+    if (static_cast<int>(d) == getVectorLoop())
+      range.most += (last + 1 == copies[d] ? lastLanes : lanes) - 1;
+  }
+  return iterations;
+}
+
 int64_t Frame::getNumber(const Point &point, LoopMask loops) const {
   int64_t number = 0;
   for (auto [d, count] : llvm::enumerate(copies))
@@ -80,10 +94,10 @@ SmallVector<Value> tiling::emitFrameLoops(KernelBuilder &b, const Frame &outer,
   const LoopRange &range = ranges[d];
   bool isVector = d == outer.getVectorLoop();
   int64_t size = outer.schedule->registers[d], step = outer.getStep(d);
+  Frame frame = outer;
   auto emitTiles = [&](Index begin, Index end, int64_t count, bool isMasked,
                        ValueRange values) {
     return b.loop(begin, end, count, values, [&](Index iv, ValueRange inner) {
-      Frame frame = outer;
       frame.position[d] = iv;
       frame.copies[d] = llvm::divideCeil(count, step);
       if (isVector)
@@ -98,9 +112,20 @@ SmallVector<Value> tiling::emitFrameLoops(KernelBuilder &b, const Frame &outer,
 
   // The remainder's loop runs only in the range that reaches the extent.
   Index whole = b.mul(b.div(range.extent, size), size);
+  SmallVector<Value> values = carried;
+  if (range.seams && range.extent.isConstant()) {
+    for (auto [begin, end] : range.seams->cut(outer, d)) {
+      int64_t count = std::min(size, end - begin);
+      frame.starts[d] = {begin, end - count};
+      frame.isAtSeam =
+          outer.isAtSeam || !range.seams->areSettled(d, {begin, end - 1});
+      values = emitTiles(b.max(range.begin, begin), b.min(range.end, end),
+                         count, false, values);
+    }
+    return values;
+  }
   if (whole == range.extent)
     return emitTiles(range.begin, range.end, size, false, carried);
-  SmallVector<Value> values = carried;
   if (!whole.is(0))
     values =
         emitTiles(range.begin, b.min(range.end, whole), size, false, values);

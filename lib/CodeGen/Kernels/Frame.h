@@ -5,13 +5,18 @@
 
 #include "ridge/CodeGen/Builder/KernelBuilder.h"
 #include "ridge/Model/Tiling/Schedule.h"
+#include "ridge/Planning/Kernels/LinearIndex.h"
 
 namespace ridge::tiling {
+
+class Seams;
 
 /// The iterations [begin, end) of a loop with `extent` of them. `begin`, and
 /// `end` unless it is the extent, are multiples of the register tile.
 struct LoopRange {
   Index begin, end, extent;
+  /// Those of the kernel. Where they change, the loop is cut.
+  const Seams *seams = nullptr;
 };
 
 /// One of a frame's unrolled copies along each loop.
@@ -39,6 +44,10 @@ struct Frame {
   /// The same for the loops in a mask, with the vector loop fastest.
   void forEachPoint(LoopMask loops,
                     llvm::function_ref<void(const Point &)> visit) const;
+  /// The iterations that the vector at `point` may have, wherever the loops put
+  /// this frame; or those of the whole frame, with no point.
+  llvm::SmallVector<Interval> getIterations(const Point *point) const;
+
   /// Numbers the points that differ along `loops`.
   int64_t getNumber(const Point &point, LoopMask loops) const;
   int64_t countPoints(LoopMask loops) const;
@@ -51,6 +60,10 @@ struct Frame {
   llvm::SmallVector<int64_t, 8> copies;
   int64_t lastLanes;
   mlir::Value dynamicMask;
+  /// What is known of `position`. Empty unless the kernel has guards.
+  llvm::SmallVector<Interval, 0> starts;
+  /// Whether an outer loop is at a seam, so that inner ones are not cut.
+  bool isAtSeam = false;
 };
 
 /// A constant mask of `lanes` lanes whose first `live` are set.

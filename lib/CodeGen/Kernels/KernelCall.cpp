@@ -23,6 +23,16 @@ Value tiling::getSize(OpBuilder &b, Location loc, Value value, int64_t axis) {
   auto type = cast<ShapedType>(value.getType());
   if (type.hasRank() && !type.isDynamicDim(axis))
     return arith::ConstantIndexOp::create(b, loc, type.getDimSize(axis));
+  if (auto concat = value.getDefiningOp<tensor::ConcatOp>();
+      concat && axis != int64_t(concat.getDim()))
+    return getSize(b, loc, concat.getOperand(0), axis);
+  if (auto pad = value.getDefiningOp<tensor::PadOp>();
+      pad && pad.getLow().empty() && pad.getHigh().empty()) {
+    int64_t border = pad.getStaticLow()[axis] + pad.getStaticHigh()[axis];
+    return b.createOrFold<arith::AddIOp>(
+        loc, getSize(b, loc, pad.getSource(), axis),
+        arith::ConstantIndexOp::create(b, loc, border));
+  }
   std::optional<SizeRule> rule;
   if (isa<RankedTensorType>(type) && value.getDefiningOp() &&
       isa<linalg::LinalgOp, tensor::CastOp, tensor::EmptyOp,
@@ -80,7 +90,7 @@ static bool isReadBeforeOutput(const PlannedKernel &planned, int position) {
   const Operand &operand = kernel.operands[position];
   const Operand &output = kernel.operands.back();
   if (operand.getStoredType() != output.getStoredType() || output.border ||
-      operand.subscript != output.subscript ||
+      !operand.isRegular() || operand.subscript != output.subscript ||
       (operand.role == Access::Role::Stream && !kernel.accumulators.empty()))
     return false;
   // A reduction in several cache tiles keeps its partial sums in the output, so

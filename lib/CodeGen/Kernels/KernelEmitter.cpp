@@ -36,15 +36,20 @@ static View getView(KernelBuilder &b, const FlatBuffer &buffer,
       if (access.strides[d] != 0)
         total = b.add(total, b.mul(stride, index.coefficients[d]));
   }
+  for (const Lookup &lookup : operand.lookups) {
+    unsigned axis = operand.getStoredAxis(lookup.axis);
+    view.lookedUp.emplace_back(buffer.strides[axis], buffer.sizes[axis]);
+  }
   return view;
 }
 
 /// Stores `value` in `count` elements of `memref`, from `begin` on.
 static void fillRun(const KernelContext &context, Value memref, TypedAttr value,
-                    Index begin, int64_t count) {
+                    Index begin, Index count) {
   KernelBuilder &b = context.b;
-  if (value.getType().isInteger(1) || count == 1)
-    return b.loop(begin, b.add(begin, count), 1, [&](Index at) {
+  Index end = b.add(begin, count);
+  if (value.getType().isInteger(1) || count.is(1) || !count.isConstant())
+    return b.loop(begin, end, 1, [&](Index at) {
       memref::StoreOp::create(b, b.constant(value), memref, b.value(at));
     });
   int64_t lanes =
@@ -53,11 +58,11 @@ static void fillRun(const KernelContext &context, Value memref, TypedAttr value,
       DenseElementsAttr::get(VectorType::get(lanes, value.getType()), value));
   Frame frame(context.schedule, lanes);
   TileMemory memory(b, frame, context.machine);
-  Index rest = b.add(begin, count - count % lanes);
-  b.loop(begin, rest, lanes,
+  int64_t odd = count.offset % lanes;
+  b.loop(begin, b.sub(end, odd), lanes,
          [&](Index at) { memory.storePrefix(vector, {memref}, at, lanes); });
-  if (count % lanes)
-    memory.storePrefix(vector, {memref}, rest, count % lanes);
+  if (odd)
+    memory.storePrefix(vector, {memref}, b.sub(end, odd), odd);
 }
 
 /// Writes the border of a padded output, in runs as long as they can be: the
@@ -68,16 +73,19 @@ static void fillBorder(const KernelContext &context, const Operand &output,
   if (axis == buffer.sizes.size())
     return;
   KernelBuilder &b = context.b;
-  int64_t stride = buffer.strides[axis].offset;
-  int64_t low = output.subscript[axis].offset;
-  int64_t end = low + countIndices(b, output.subscript[axis], extents).offset;
-  fillRun(context, buffer.memref, output.border, base, low * stride);
+  auto pad = output.value.getDefiningOp<tensor::PadOp>();
+  size_t written = output.layout.empty() ? axis : output.layout[axis];
+  int64_t low = pad.getStaticLow()[written],
+          high = pad.getStaticHigh()[written];
+  Index stride = buffer.strides[axis];
+  Index end = b.add(countIndices(b, output.subscript[axis], extents), low);
+  fillRun(context, buffer.memref, output.border, base, b.mul(stride, low));
   b.loop(low, end, 1, [&](Index i) {
     Index row = b.add(base, b.mul(i, stride));
     fillBorder(context, output, buffer, extents, axis + 1, row);
   });
-  fillRun(context, buffer.memref, output.border, b.add(base, end * stride),
-          (buffer.sizes[axis].offset - end) * stride);
+  fillRun(context, buffer.memref, output.border,
+          b.add(base, b.mul(end, stride)), b.mul(stride, high));
 }
 
 NestEmitter::NestEmitter(KernelBuilder &b, const PlannedKernel &planned,
@@ -99,19 +107,26 @@ NestEmitter::NestEmitter(KernelBuilder &b, const PlannedKernel &planned,
 
 SmallVector<Index> NestEmitter::getSizes(const Operand &output,
                                          ArrayRef<Index> extents) const {
-  return llvm::map_to_vector(output.subscript, [&](const LinearIndex &index) {
-    return countIndices(b, index, extents);
-  });
+  SmallVector<Index> sizes;
+  for (const LinearIndex &index : output.subscript)
+    sizes.push_back(countIndices(b, index, extents));
+  if (auto pad = output.value.getDefiningOp<tensor::PadOp>())
+    for (auto [axis, low, high] :
+         llvm::enumerate(pad.getStaticLow(), pad.getStaticHigh()))
+      sizes[output.getStoredAxis(axis)].offset += low + high;
+  return sizes;
 }
 
 void NestEmitter::emit(ArrayRef<FlatBuffer> buffers, SmallVector<Index> extents,
-                       function_ref<decltype(emitCacheLoops)> emitLoops) const {
+                       function_ref<decltype(emitCacheLoops)> emitLoops,
+                       ArrayRef<Index> origins) const {
   const Schedule &schedule = planned.choice.schedule;
   const LoopNest &written = planned.stage ? planned.stage->nest : planned.nest;
   LoopNest nest = written.collapse(schedule.collapsed);
   KernelContext context{b,
                         planned.stage ? planned.stage->kernel : planned.kernel,
                         nest, schedule, machine};
+  context.origins.assign(origins.begin(), origins.end());
   for (int argument : arguments.scalars)
     context.scalars.push_back(b.argument(argument));
   for (auto [operand, access, buffer, isPacked] :
@@ -123,6 +138,8 @@ void NestEmitter::emit(ArrayRef<FlatBuffer> buffers, SmallVector<Index> extents,
         operand.coded ? View{buffer.memref, 0, {}, access}
         : isPacked    ? viewPackedConstant(context, access, buffer.memref)
                       : getView(b, buffer, operand, access));
+    if (Value &memref = context.views.back().memref; operand.carrier)
+      memref = b.viewAs(memref, operand.carrier);
     context.views.back().bypassesCaches =
         bypassesCaches(access, nest, schedule, machine);
   }

@@ -30,11 +30,11 @@ public:
   llvm::SmallVector<Index> getSizes(const Operand &output,
                                     llvm::ArrayRef<Index> extents) const;
   /// Emits the loops. Those of a stage take one block of `extents`, and
-  /// `buffers` start at it.
-  void emit(llvm::ArrayRef<FlatBuffer> buffers,
-            llvm::SmallVector<Index> extents,
-            llvm::function_ref<decltype(emitCacheLoops)> emitLoops =
-                emitCacheLoops) const;
+  /// `buffers` start at it. It is at `origins` in the kernel's loops.
+  void
+  emit(llvm::ArrayRef<FlatBuffer> buffers, llvm::SmallVector<Index> extents,
+       llvm::function_ref<decltype(emitCacheLoops)> emitLoops = emitCacheLoops,
+       llvm::ArrayRef<Index> origins = {}) const;
 
   /// The whole kernel's. The buffers that stages pass each other are empty.
   llvm::SmallVector<Index> extents;

@@ -12,8 +12,10 @@
 #include "CodedPanels.h"
 
 #include "ridge/CodeGen/Builder/Constants.h"
+#include "ridge/Model/Tiling/Algorithms.h"
 #include "ridge/Model/Tiling/Lookahead.h"
 
+#include "mlir/IR/Threading.h"
 #include "mlir/IR/TypeUtilities.h"
 
 #include <cstring>
@@ -35,6 +37,11 @@ SmallVector<int64_t> tiling::getPanelAxes(const Access &access,
   return layout;
 }
 
+/// The loop whose steps lie side by side in each lane of a panel, or -1.
+static int getPairedLoop(const LoopNest &nest, const Schedule &schedule) {
+  return schedule.algorithm == Algorithm::Pairs ? findPairedLoop(nest) : -1;
+}
+
 /// Makes `view` that of a tile of `sizes` in panels of `width`, and returns its
 /// number of elements.
 static Index layOut(const KernelContext &context, const Access &access,
@@ -43,7 +50,10 @@ static Index layOut(const KernelContext &context, const Access &access,
   view = {nullptr, 0, SmallVector<Index, 8>(sizes.size()), access};
   view.access.dynamicStrides = 0;
   view.panelLoop = getPanelLoop(access, context.nest, context.schedule);
-  Index elements = view.panelWidth = width;
+  view.panelWidth = width;
+  int paired = getPairedLoop(context.nest, context.schedule);
+  int64_t laneStride = paired < 0 ? 1 : 2;
+  Index elements = width * laneStride;
   SmallVector<int64_t> layout =
       getPanelAxes(access, context.nest, context.schedule);
   for (int d : llvm::reverse(layout)) {
@@ -56,7 +66,9 @@ static Index layOut(const KernelContext &context, const Access &access,
                                                   access.widenedBytes);
     if (isPanel)
       view.panelStride = elements;
-    view.strides[d] = isPanel ? 1 : elements;
+    if (d == paired)
+      elements = b.div(elements, 2);
+    view.strides[d] = isPanel ? laneStride : elements;
     view.access.strides[d] =
         view.strides[d].base ? width : view.strides[d].offset;
     elements = b.mul(elements, isPanel ? b.ceilDiv(sizes[d], width) : sizes[d]);
@@ -76,11 +88,12 @@ View tiling::viewPackedConstant(const KernelContext &context,
   return view;
 }
 
-/// Makes `count` elements, which lie `stride` apart, neighbours.
+/// Puts `count` elements, which lie `stride` apart, `gap` apart.
 template <size_t Bytes>
-static void copyRun(const char *from, int64_t stride, int64_t count, char *to) {
+static void copyRun(const char *from, int64_t stride, int64_t count, char *to,
+                    int64_t gap) {
   for (int64_t i = 0; i < count; ++i)
-    std::memcpy(to + i * Bytes, from + i * stride * Bytes, Bytes);
+    std::memcpy(to + i * gap * Bytes, from + i * stride * Bytes, Bytes);
 }
 
 TypedAttr ConstantPacker::pack(const Operand &operand, const Access &access,
@@ -93,14 +106,18 @@ TypedAttr ConstantPacker::pack(const Operand &operand, const Access &access,
 
   // The sizes and strides of the loops around the panels, and within each.
   SmallVector<std::pair<int64_t, int64_t>> outer, inner;
-  SmallVector<int64_t> shape, key = {stored.offset, width};
+  int paired = getPairedLoop(nest, schedule);
+  int64_t group = paired < 0 ? 1 : 2;
+  int64_t partner = paired < 0 ? 0 : stored.coefficients[paired];
+  SmallVector<int64_t> shape, key = {stored.offset, width, group, partner};
   for (int d : getPanelAxes(access, nest, schedule)) {
     const Loop &loop = nest.loops[d];
     shape.push_back(llvm::divideCeil(loop.extent, d == panel ? width : 1));
     key.append({loop.extent, stored.coefficients[d], d == panel});
     if (d != panel)
       (loop.isReduction ? inner : outer)
-          .emplace_back(loop.extent, stored.coefficients[d]);
+          .emplace_back(loop.extent / (d == paired ? 2 : 1),
+                        stored.coefficients[d] * (d == paired ? 2 : 1));
   }
   shape.push_back(width);
   auto type = RankedTensorType::get(shape, constant.getElementType());
@@ -110,7 +127,6 @@ TypedAttr ConstantPacker::pack(const Operand &operand, const Access &access,
   auto write = [&](MutableArrayRef<char> packed) {
     std::vector<char> scratch;
     const char *from = getDenseBytes(constant.storage, scratch).data();
-    char *to = packed.data();
     int64_t bytes = access.elementBytes, extent = nest.loops[panel].extent,
             stride = stored.coefficients[panel];
     auto copy = bytes == 1   ? copyRun<1>
@@ -118,13 +134,21 @@ TypedAttr ConstantPacker::pack(const Operand &operand, const Access &access,
                 : bytes == 4 ? copyRun<4>
                              : copyRun<8>;
     std::vector<int64_t> steps = listOffsets(inner, 0);
-    for (int64_t start : listOffsets(outer, stored.offset))
-      for (int64_t first = 0; first < extent; first += width)
-        for (int64_t step : steps) {
-          copy(from + (start + first * stride + step) * bytes, stride,
-               std::min(width, extent - first), to);
-          to += width * bytes;
-        }
+    std::vector<int64_t> starts = listOffsets(outer, stored.offset);
+    int64_t panels = llvm::divideCeil(extent, width);
+    parallelFor(
+        type.getContext(), 0, starts.size() * panels, [&](int64_t number) {
+          int64_t first = number % panels * width;
+          int64_t start = starts[number / panels] + first * stride;
+          char *to =
+              packed.data() + number * steps.size() * width * group * bytes;
+          for (int64_t step : steps) {
+            for (int64_t part = 0; part < group; ++part)
+              copy(from + (start + step + part * partner) * bytes, stride,
+                   std::min(width, extent - first), to + part * bytes, group);
+            to += width * group * bytes;
+          }
+        });
   };
   TypedAttr &known = packed[{constant.storage.getAsOpaquePointer(), key}];
   if (!known)

@@ -6,6 +6,9 @@
 // only the first would wait for memory; instead each asks for an eighth of the
 // next block. The model decides which case applies; see
 // Model/Tiling/Lookahead.h.
+//
+// Nor can hardware guess the rows that a kernel looks up. For those, a kernel
+// computes the indices of a later tile too.
 
 #include "RegisterTile.h"
 
@@ -33,7 +36,9 @@ static void prefetchLines(const KernelContext &context, const Frame &frame,
     for (auto [d, copy] : llvm::enumerate(point))
       elements += copy * frame.getStep(d) * view.access.strides[d];
     if (seen.insert(elements * view.access.elementBytes / line).second)
-      memory.prefetch(view, point, ahead, isWrite, isWrite ? kNear : kFar);
+      memory.prefetch(
+          view, point, ahead, isWrite,
+          view.access.role == Access::Role::Stream || ahead ? kFar : kNear);
   });
 }
 
@@ -117,15 +122,72 @@ void tiling::prefetchStreams(const KernelContext &context, const Frame &frame,
   }
 }
 
+/// Whether the first `count` nodes can be emitted with no sums at hand.
+static bool needsNoSum(const Kernel &kernel, int count) {
+  return llvm::none_of(ArrayRef(kernel.nodes).take_front(count),
+                       [&](const Node &node) {
+                         return llvm::any_of(node.inputs, [&](int input) {
+                           return kernel.nodes[input].kind == Node::Partial ||
+                                  kernel.nodes[input].kind == Node::Total;
+                         });
+                       });
+}
+
+void tiling::prefetchLookups(const KernelContext &context, const Frame &frame,
+                             ArrayRef<LoopRange> ranges) {
+  const Kernel &kernel = context.kernel;
+  KernelBuilder &b = context.b;
+  for (size_t position : llvm::seq(kernel.nodes.size())) {
+    const Node &load = kernel.nodes[position];
+    if (load.kind != Node::Load || load.inputs.empty() ||
+        !kernel.guards.empty() ||
+        load.isInReduction == kernel.accumulators.empty() ||
+        !needsNoSum(kernel, position + 1))
+      continue;
+    const Access &table = context.views[load.ref].access;
+    LoopMask choosing = 0;
+    for (int index : load.inputs)
+      choosing |= kernel.nodes[index].loops;
+    int ahead = -1;
+    double steps = 1;
+    for (int64_t d : context.schedule.order)
+      if (has(choosing, d) && context.nest.loops[d].isReduction)
+        steps *= context.nest.loops[d].extent;
+      else if (has(choosing, d))
+        ahead = d;
+    if (ahead < 0 ||
+        table.storage.tableBytes <=
+            context.machine.secondCache().capacityBytes ||
+        classify(table, context.schedule).kind != VectorAccess::Contiguous)
+      continue;
+
+    Frame later = frame;
+    int64_t copies = frame.copies[ahead],
+            rows = std::max<int64_t>(
+                copies, std::ceil(Machine::kMissesInFlight / steps));
+    later.position[ahead] = b.min(b.add(frame.position[ahead], rows),
+                                  b.sub(ranges[ahead].extent, copies));
+    BodyEmitter body(context, later);
+    int v = frame.getVectorLoop();
+    int64_t vectorsPerLine = std::max<int64_t>(
+        1, context.machine.getLineBytes() / (frame.lanes * table.elementBytes));
+    later.forEachPoint(load.loops, [&](const Point &point) {
+      if (point[v] % vectorsPerLine == 0)
+        body.memory.prefetch(body.getRow(load, point), point, 0,
+                             /*isWrite=*/false, kFar);
+    });
+  }
+}
+
 void tiling::prefetchTile(const KernelContext &context, const Frame &frame) {
   TileMemory memory(context.b, frame, context.machine);
   bool reduces = !context.kernel.accumulators.empty();
   for (const View &view : context.views) {
     const Access &access = view.access;
-    if (reduces && access.role == Access::Role::Output &&
+    if (reduces && access.role != Access::Role::Stream &&
         isPrefetched(access, context.nest, context.schedule, context.machine))
       prefetchLines(context, frame, view, memory, 0);
-    if (reduces || access.role != Access::Role::Edge ||
+    if (reduces || access.role != Access::Role::Edge || !access.isRegular() ||
         access.getSpanBytes(context.nest.loops) <=
             context.machine.caches.back().capacityBytes ||
         classify(access, context.schedule).kind != VectorAccess::Contiguous)

@@ -13,6 +13,7 @@
 #include "RegisterTile.h"
 
 #include "AlgorithmEmitters.h"
+#include "Analysis/Cost/ScalarWork.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -50,9 +51,9 @@ static int findRowLoop(const KernelContext &context) {
     return access.role != Access::Role::Stream &&
            classify(access, schedule).kind == VectorAccess::Transposed;
   });
-  if (nest.accumulators != 1 || slots <= Machine::kLongEpilogueSlots ||
-      transposes || schedule.vectorLoop < 0 ||
-      nest.loops[schedule.vectorLoop].isReduction)
+  if (nest.accumulators != 1 || context.kernel.isScan() ||
+      slots <= Machine::kLongEpilogueSlots || transposes ||
+      schedule.vectorLoop < 0 || nest.loops[schedule.vectorLoop].isReduction)
     return -1;
   for (int d : schedule.order)
     if (d != schedule.vectorLoop && !nest.loops[d].isReduction &&
@@ -63,7 +64,8 @@ static int findRowLoop(const KernelContext &context) {
 
 RegisterTileEmitter::RegisterTileEmitter(const KernelContext &context)
     : context(context), b(context.b), kernel(context.kernel),
-      schedule(context.schedule), rowLoop(findRowLoop(context)) {
+      schedule(context.schedule), rowLoop(findRowLoop(context)),
+      seams(kernel, context.nest.loops) {
   int64_t elements = 1;
   for (int64_t d : schedule.order) {
     const Loop &loop = context.nest.loops[d];
@@ -115,6 +117,7 @@ RegisterTileEmitter::Values RegisterTileEmitter::step(const Frame &frame,
   };
   BodyEmitter body(context, frame, at);
   prefetchStreams(context, frame, body.memory);
+  prefetchLookups(context, frame, ranges);
 
   // The shorter side of the tile runs fastest, since its operands stay live.
   int v = schedule.vectorLoop;
@@ -140,7 +143,19 @@ RegisterTileEmitter::Values RegisterTileEmitter::step(const Frame &frame,
       return x[window->rowLoop] * window->stride + x[window->stepLoop] <
              y[window->rowLoop] * window->stride + y[window->stepLoop];
     });
+  if (StepEmitter *own = getEmitter(schedule.algorithm).step) {
+    own(context, frame, points,
+        [&](const Point &point) -> Value & { return at(0, point); });
+    return values;
+  }
+  auto scanned =
+      llvm::filter_to_vector(llvm::seq(kernel.operands.size()), [&](size_t i) {
+        return kernel.operands[i].isScanned;
+      });
   for (const Point &point : points) {
+    body.check(point, /*isInReduction=*/true);
+    for (size_t i : scanned)
+      body.get(kernel.operands[i].node, point);
     auto next =
         llvm::map_to_vector(kernel.accumulators, [&](auto &accumulator) {
           return body.getSpread(accumulator.next, point, held);
@@ -151,6 +166,10 @@ RegisterTileEmitter::Values RegisterTileEmitter::step(const Frame &frame,
           mask ? arith::SelectOp::create(b, mask, value, at(ref, point))
                : value;
   }
+  for (size_t i : scanned)
+    body.memory.store(context.views[i], [&](const Point &point) {
+      return body.getSpread(kernel.operands[i].node, point, parallel);
+    });
   return values;
 }
 
@@ -215,7 +234,20 @@ void RegisterTileEmitter::storeOutputs(const Frame &frame,
   BodyEmitter body(context, frame, std::move(totals));
   auto outputs =
       llvm::make_filter_range(llvm::seq(kernel.operands.size()), [&](size_t i) {
-        return kernel.operands[i].role == Access::Role::Output;
+        return kernel.operands[i].role == Access::Role::Output &&
+               !kernel.operands[i].isScanned;
+      });
+  if (!kernel.assertions.empty())
+    frame.forEachPoint(parallel, [&](const Point &point) {
+      body.check(point, /*isInReduction=*/false);
+    });
+  // The points take each long function in turn, so that their chains overlap.
+  for (auto [position, node] : llvm::enumerate(kernel.nodes))
+    if (node.kind == Node::Compute && !node.isInReduction &&
+        kernel.usesVectorMath && kernel.guards.empty() &&
+        cost::countPolynomials(*node.name, node.type))
+      frame.forEachPoint(parallel, [&, at = position](const Point &point) {
+        body.get(at, point);
       });
   // One output may be what another reads, so compute all before storing any.
   if (!llvm::hasSingleElement(outputs))
@@ -233,6 +265,8 @@ void RegisterTileEmitter::finishRowByRow(const Frame &frame,
                                          const Values &totals) {
   Frame row = frame;
   row.copies[rowLoop] = 1;
+  if (!row.starts.empty())
+    row.starts[rowLoop].most += frame.copies[rowLoop] - 1;
   int64_t rowElements = row.countPoints(parallel) * frame.lanes;
   auto getSlot = [&](Index rowNumber, Point point) {
     point[rowLoop] = 0;
@@ -267,16 +301,17 @@ void RegisterTileEmitter::finish(const Frame &frame, const Values &totals) {
       storeOutputs(frame, getTotal);
     return Values();
   };
-  choose(b, hasEpilogue ? isLast : Value(), storeResults, [&] {
-    TileMemory(b, frame, context.machine)
-        .store(context.views.back(),
-               [&](const Point &point) { return getTotal(0, point); });
-    return Values();
-  });
+  choose(b, hasEpilogue || !kernel.assertions.empty() ? isLast : Value(),
+         storeResults, [&] {
+           TileMemory(b, frame, context.machine)
+               .store(context.views.back(),
+                      [&](const Point &point) { return getTotal(0, point); });
+           return Values();
+         });
 }
 
 void RegisterTileEmitter::emit(ArrayRef<LoopRange> tile) {
-  ranges = tile;
+  ranges.assign(tile.begin(), tile.end());
   isFirst = isLast = nullptr;
   auto require = [&](Value &all, Index x, Index y) {
     Value equal = arith::CmpIOp::create(b, arith::CmpIPredicate::eq, b.value(x),
@@ -290,12 +325,17 @@ void RegisterTileEmitter::emit(ArrayRef<LoopRange> tile) {
     require(isLast, ranges[d].end, ranges[d].extent);
   }
   Frame outer(schedule, schedule.getLanes(context.nest, context.machine));
+  if (!seams.empty()) {
+    outer.starts = getIterations(context.nest.loops);
+    for (LoopRange &range : ranges)
+      range.seams = &seams;
+  }
   forEachFrame(b, outer, parallelLoops, ranges, [&](const Frame &frame) {
     Values initial = start(frame);
     prefetchTile(context, frame);
-    if (initial.empty())
-      storeOutputs(frame, nullptr);
-    else
-      finish(frame, reduce(frame, initial));
+    if (!initial.empty())
+      return finish(frame, reduce(frame, initial));
+    prefetchLookups(context, frame, ranges);
+    storeOutputs(frame, nullptr);
   });
 }

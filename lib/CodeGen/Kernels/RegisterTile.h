@@ -4,6 +4,7 @@
 #define RIDGE_LIB_CODEGEN_KERNELS_REGISTERTILE_H
 
 #include "BodyEmitter.h"
+#include "Seams.h"
 
 namespace ridge::tiling {
 
@@ -39,7 +40,8 @@ private:
   int rowLoop = -1;
   mlir::Value spill;
 
-  llvm::ArrayRef<LoopRange> ranges;
+  Seams seams;
+  llvm::SmallVector<LoopRange> ranges;
   /// If the reduction is tiled, whether this tile is its first, and its last.
   mlir::Value isFirst, isLast;
 };
@@ -48,7 +50,12 @@ private:
 void prefetchStreams(const KernelContext &context, const Frame &frame,
                      TileMemory &memory);
 
-/// Prefetches for a whole tile. Before a reduction, those are the outputs that
+/// Prefetches the rows of large tables that a later tile will look up, at the
+/// step of the reduction that `frame` is at, if there is one.
+void prefetchLookups(const KernelContext &context, const Frame &frame,
+                     llvm::ArrayRef<LoopRange> ranges);
+
+/// Prefetches for a whole tile. Before a reduction, those are the operands that
 /// its end will touch. With none they are the inputs, since arithmetic would
 /// keep the core from running ahead to their loads.
 void prefetchTile(const KernelContext &context, const Frame &frame);

@@ -5,7 +5,7 @@
 //
 //   0       one scalar load
 //   1       one vector load, masked if the loop ends within it
-//   2 to 4  a wider load, and a shuffle that picks the lanes
+//   2 to 4  a wider load, and a shuffle that picks the lanes; or -1 to -4
 //   more    8 loads of rows and a transpose in registers, which give 8 vectors,
 //           if the tile also spans a contiguous loop; otherwise 8 scalar loads
 //
@@ -34,6 +34,17 @@ Value tiling::shuffle(KernelBuilder &b, Value first, Value second,
                       int64_t lanes, function_ref<int64_t(int64_t)> pick) {
   return vector::ShuffleOp::create(b, first, second,
                                    llvm::map_to_vector(llvm::seq(lanes), pick));
+}
+
+Value tiling::permute(KernelBuilder &b, Value vector, Value indices) {
+  auto type = cast<VectorType>(vector.getType());
+  auto elements = llvm::map_to_vector(
+      llvm::seq(type.getNumElements()), [&](int64_t lane) -> Value {
+        Value index = arith::IndexCastUIOp::create(
+            b, b.getIndexType(), vector::ExtractOp::create(b, indices, lane));
+        return vector::ExtractOp::create(b, vector, index);
+      });
+  return vector::FromElementsOp::create(b, type, elements);
 }
 
 /// The scalar that `vector` holds in every lane, or null if it is no such
@@ -248,23 +259,79 @@ void TileMemory::storeTransposed(const View &view, Point first, int rowLoop,
     }
 }
 
+Value TileMemory::loadStrided(const View &view, const Point &point, Index first,
+                              Value mask) {
+  int64_t stride = view.access.strides[frame.getVectorLoop()],
+          gap = std::abs(stride), last = frame.getLiveLanes(point) - 1;
+  int64_t count = last * gap + 1, width = llvm::PowerOf2Ceil(gap) * frame.lanes;
+  // With a negative stride, the last lane comes first in memory.
+  auto inMemory = [&](int64_t lane) {
+    return stride > 0 ? lane : std::max<int64_t>(0, last - lane);
+  };
+  if (mask)
+    mask = shuffle(b, mask, getZero(b, cast<VectorType>(mask.getType())), width,
+                   [&](int64_t j) {
+                     return j % gap || j >= count ? frame.lanes
+                                                  : inMemory(j / gap);
+                   });
+  Value wide = loadPrefix(b, view, b.add(first, inMemory(0) * stride), count,
+                          width, mask);
+  return shuffle(b, wide, wide, frame.lanes,
+                 [&](int64_t j) { return inMemory(j) * gap; });
+}
+
+Value TileMemory::loadWhere(const View &view, const Point &point, Value mask,
+                            Value mayRead) {
+  // Even with no lane set, a load from an unmapped page takes 100 times longer.
+  Index address = getAddress(view, point);
+  if (mayRead)
+    address =
+        b.createOrFold<arith::SelectOp>(mayRead, b.value(address), b.value(0));
+  if (!isa<VectorType>(mask.getType())) {
+    assert(mayRead && "the guards of a scalar are scalars");
+    return memref::LoadOp::create(b, view.memref, b.value(address));
+  }
+  if (Value live = frame.getMask(b, point))
+    mask = b.createOrFold<arith::AndIOp>(mask, live);
+  VectorAccess::Kind kind = getKind(view).kind;
+  if (kind == VectorAccess::Contiguous)
+    return loadPrefix(b, view, address, frame.lanes, frame.lanes, mask);
+  if (kind == VectorAccess::Strided)
+    return loadStrided(view, point, address, mask);
+  VectorType type = getVectorType(view, frame.lanes);
+  return vector::GatherOp::create(b, type, view.memref, b.value(address),
+                                  getLaneOffsets(view), mask, getZero(b, type));
+}
+
+/// Stores lane by lane, and within each lane the `values` in turn.
+void TileMemory::storeInterleaved(const View &view, const Point &first,
+                                  SmallVector<Value> values) {
+  int64_t count = values.size(), lanes = frame.lanes;
+  values.resize(llvm::PowerOf2Ceil(count), Value(values.back()));
+  Value all = concatenate(b, values, values.size() * lanes);
+  int64_t elements = frame.getLiveLanes(first) * count;
+  for (int64_t done = 0; done < elements; done += lanes) {
+    Value part = shuffle(b, all, all, lanes, [&](int64_t j) {
+      return (done + j) % count * lanes + (done + j) / count;
+    });
+    storePrefix(part, view, b.add(getAddress(view, first), done),
+                std::min(lanes, elements - done));
+  }
+}
+
 Value TileMemory::load(const View &view, const Point &point) {
   VectorAccess how = getKind(view);
   if (how.kind == VectorAccess::Transposed)
     return loadTransposed(view, point, how.rowLoop);
   if (how.kind == VectorAccess::Gathered)
     return gather(view, point);
+  if (how.kind == VectorAccess::Strided)
+    return loadStrided(view, point, getAddress(view, point), nullptr);
   Index address = getAddress(view, point);
   if (how.kind == VectorAccess::Scalar)
     return memref::LoadOp::create(b, view.memref, b.value(address));
 
   int64_t lanes = frame.lanes, live = frame.getLiveLanes(point);
-  if (how.kind == VectorAccess::Strided) {
-    int64_t stride = view.access.strides[frame.getVectorLoop()];
-    Value wide = loadPrefix(b, view, address, (live - 1) * stride + 1,
-                            llvm::PowerOf2Ceil(stride) * lanes);
-    return shuffle(b, wide, wide, lanes, [&](int64_t j) { return j * stride; });
-  }
   // Panels are padded to whole vectors.
   if (view.panelLoop >= 0)
     return loadPrefix(b, view, address, lanes, lanes);
@@ -282,7 +349,11 @@ void TileMemory::store(const View &view,
           for (Point at = first; at[how.rowLoop] < frame.copies[how.rowLoop];
                ++at[how.rowLoop])
             values.push_back(getValue(at));
-          storeTransposed(view, first, how.rowLoop, values);
+          if (isInterleaved(view.access, *frame.schedule) &&
+              values.size() == size_t(frame.schedule->registers[how.rowLoop]))
+            storeInterleaved(view, first, values);
+          else
+            storeTransposed(view, first, how.rowLoop, values);
         });
 
   frame.forEachPoint(loops, [&](const Point &point) {

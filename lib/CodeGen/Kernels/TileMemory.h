@@ -29,11 +29,17 @@ struct View {
   bool isWidened = false;
   /// Whether whole vectors are stored around the caches.
   bool bypassesCaches = false;
+  /// For each of the operand's lookups, the stride and the size of its axis.
+  llvm::SmallVector<std::pair<Index, Index>, 0> lookedUp;
 };
 
 /// Lane `i` of the result is lane `pick(i)` of `first` followed by `second`.
 mlir::Value shuffle(KernelBuilder &b, mlir::Value first, mlir::Value second,
                     int64_t lanes, llvm::function_ref<int64_t(int64_t)> pick);
+
+/// Lane `i` of the result is lane `indices[i]` of `vector`. LLVM recognizes
+/// this as one instruction, where the machine can permute.
+mlir::Value permute(KernelBuilder &b, mlir::Value vector, mlir::Value indices);
 
 /// Emits the accesses of one frame, within one block.
 class TileMemory {
@@ -44,6 +50,11 @@ public:
   /// A vector, or a scalar if `view` does not vary with the vector loop. Lanes
   /// beyond the loop's end hold any value, and touch nothing outside the array.
   mlir::Value load(const View &view, const Point &point);
+  /// The same for the lanes of `mask`, or for a scalar if that is one. The
+  /// other lanes may lie outside the array, and hold any value. `mayRead`, if
+  /// given, is a scalar that is false only if no lane is set.
+  mlir::Value loadWhere(const View &view, const Point &point, mlir::Value mask,
+                        mlir::Value mayRead);
   /// Stores `getValue` at each point along the loops that `view` varies with.
   void store(const View &view,
              llvm::function_ref<mlir::Value(const Point &)> getValue);
@@ -62,6 +73,10 @@ public:
 private:
   VectorAccess getKind(const View &view) const;
   mlir::Value getLaneOffsets(const View &view);
+  mlir::Value loadStrided(const View &view, const Point &point, Index first,
+                          mlir::Value mask);
+  void storeInterleaved(const View &view, const Point &first,
+                        llvm::SmallVector<mlir::Value> values);
   mlir::Value gather(const View &view, const Point &point);
   void scatter(const View &view, const Point &point, mlir::Value vector);
   mlir::Value loadTransposed(const View &view, const Point &point, int rowLoop);

@@ -113,6 +113,9 @@ Value NodeEmitter::emit(const Node &node) {
     return readOutput(node.ref);
   case Node::Total:
     return read(totals[node.ref]);
+  case Node::Inside:
+  case Node::Assert:
+    llvm_unreachable("only Ridge's own kernels have these");
   case Node::Fma:
   case Node::Compute:
     break;

@@ -89,12 +89,7 @@ void tiling::emitWindows(ProductBuilder &k) {
     Value offsets = arith::ExtUIOp::create(
         b, VectorType::get({lanes}, b.getI32Type()),
         k.load(product.arrays[Coordinates], b.mul(step, lanes), lanes));
-    // LLVM recognizes this as one permute of the window.
-    return fromLanes(b, lanes, [&](int64_t lane) -> Value {
-      Value offset = arith::IndexCastUIOp::create(
-          b, b.getIndexType(), vector::ExtractOp::create(b, offsets, lane));
-      return vector::ExtractOp::create(b, window, offset);
-    });
+    return permute(b, window, offsets);
   };
   k.forEachThread([&](Index, Index begin, Index end) {
     b.loop(begin, end, 1, [&](Index group) {

@@ -29,6 +29,8 @@ struct Stream : LoopTree::Access {
   double footprint = 0, occupancy = 0, run = 0;
   /// The longest run that a hardware prefetcher keeps track of.
   double followedRun = 0;
+  /// The separate runs that one step of its loop touches.
+  double runsPerStep = 1;
   /// False once there were more runs at a time than a prefetcher follows.
   bool isFollowed = true;
   /// Whether it walks rows of uneven length, which lie end to end.
@@ -91,6 +93,7 @@ joinAccesses(const LoopTree &tree,
       end = std::max(end, access.address + access.bytes);
     }
     stream.bytes = bytes / runs;
+    stream.runsPerStep = runs;
     if (runs > 1)
       stream.axes.emplace_back(runs, (start - stream.address) / (runs - 1));
     // Accesses that data places look alike, but each is somewhere else.
@@ -225,6 +228,15 @@ double LoopTree::countBytes(int buffer, bool isWrite) const {
   return bytes;
 }
 
+/// Whether a step reads several rows of `stream` and writes several, as in a
+/// transposition. No sum then waits for the loads, so their misses overlap.
+static bool movesRows(const Stream &stream, llvm::ArrayRef<Stream> all) {
+  return stream.runsPerStep > 1 && llvm::any_of(all, [&](const Stream &other) {
+           return other.isWrite && other.loop == stream.loop &&
+                  other.runsPerStep > 1;
+         });
+}
+
 Demand LoopTree::getDemand(const Machine &machine,
                            llvm::ArrayRef<double> reuseDistanceBytes) const {
   Demand result = demand;
@@ -245,6 +257,7 @@ Demand LoopTree::getDemand(const Machine &machine,
     double exposed =
         stream.isRagged || stream.bypassesCaches ? 0
         : stream.isWrite                         ? Machine::kStoreStallShare
+        : movesRows(stream, streams)             ? 1 / Machine::kMissesInFlight
         : buffer.isPrefetched ? Machine::kPrefetchedStallShare
         : stream.bytes < machine.getLineBytes() || stream.scatterLoop >= 0
             ? Machine::kPlainStallShare

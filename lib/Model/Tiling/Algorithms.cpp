@@ -3,6 +3,7 @@
 #include "ridge/Model/Tiling/Algorithms.h"
 
 #include "CodedAlgorithms.h"
+#include "PairsAlgorithm.h"
 
 #include "ridge/Model/Tiling/Candidates.h"
 
@@ -20,7 +21,8 @@ static constexpr AlgorithmModel kDirect = {
     getCandidates};
 
 llvm::ArrayRef<const AlgorithmModel *> tiling::getAlgorithms() {
-  static const AlgorithmModel *const table[] = {&kDirect, &kWiden, &kBlocks};
+  static const AlgorithmModel *const table[] = {&kDirect, &kWiden, &kBlocks,
+                                                &kPairs};
   return table;
 }
 

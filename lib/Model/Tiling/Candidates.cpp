@@ -43,7 +43,10 @@ public:
 private:
   void orderReductions();
   bool isWorthVectorizing(int vectorLoop) const;
+  bool isTransposed(int vectorLoop, int rowLoop) const;
+  bool sharesLookup(int vectorLoop, int rowLoop) const;
   void addShapes(const Schedule &base, int rowLoop);
+  void addWindows(Schedule shape, int rowLoop);
   void unrollReduction(Schedule &schedule) const;
   llvm::SmallVector<Schedule, 4> getPackings(const Schedule &schedule) const;
 
@@ -84,8 +87,30 @@ bool Enumerator::isWorthVectorizing(int vectorLoop) const {
          llvm::any_of(
              nest.accesses,
              [&](const Access &access) {
-               return access.hasUnitStride(vectorLoop);
+               // Short rows are shuffled apart.
+               int64_t stride = access.strides[vectorLoop];
+               return access.hasUnitStride(vectorLoop) ||
+                      (!nest.accumulators && stride > 1 &&
+                       stride <= Machine::kMaxShuffledStride);
              });
+}
+
+/// Whether some operand's rows would be transposed to make the vectors.
+bool Enumerator::isTransposed(int vectorLoop, int rowLoop) const {
+  return llvm::any_of(nest.accesses, [&](const Access &access) {
+    return access.hasUnitStride(rowLoop) && access.strides[vectorLoop] > 1 &&
+           !(access.storage.scatteredLoops & (bit(vectorLoop) | bit(rowLoop)));
+  });
+}
+
+/// Whether a lookup has an index for each lane, and the same ones in each row.
+bool Enumerator::sharesLookup(int vectorLoop, int rowLoop) const {
+  return llvm::any_of(nest.accesses, [&](const Access &access) {
+    const Storage &storage = access.storage;
+    return has(storage.scatteredLoops, vectorLoop) && access.strides[rowLoop] &&
+           (!has(storage.scatteredLoops, rowLoop) ||
+            has(storage.nearLoops, vectorLoop));
+  });
 }
 
 void Enumerator::unrollReduction(Schedule &schedule) const {
@@ -193,6 +218,14 @@ void Enumerator::addShapes(const Schedule &base, int rowLoop) {
   if (rowLoop < 0 || !nest.loops[rowLoop].isDynamic)
     mostRows = rowLoop < 0 ? 1 : std::min(mostRows, nest.loops[rowLoop].extent);
   int64_t leastRows = std::min(nest.accumulators ? 2 : lanes, mostRows);
+  // Or else they are unrolled to share the indices of a lookup.
+  bool sharesIndices =
+      !nest.accumulators && rowLoop >= 0 && sharesLookup(vectorLoop, rowLoop);
+  if (sharesIndices && !isTransposed(vectorLoop, rowLoop))
+    leastRows = mostRows = std::min<int64_t>(
+        mostRows, slotsPerPoint > 4 * Machine::kAmortizedBodySlots
+                      ? Machine::kLookupRows / 2
+                      : Machine::kLookupRows);
 
   // One list for each packing.
   llvm::SmallVector<std::vector<std::pair<double, Schedule>>, 4> ranked;
@@ -202,11 +235,14 @@ void Enumerator::addShapes(const Schedule &base, int rowLoop) {
         !llvm::isPowerOf2_64(vectors))
       continue;
     shape.registers[vectorLoop] = vectors * lanes;
+    // A long body needs no unrolling, unless its ops wait for each other.
+    bool overlaps = nest.bodyLatency > Machine::kPolynomialLatency &&
+                    vectors <= Machine::kOverlappingChains;
+    double mostSlots = Machine::kAmortizedBodySlots * (overlaps ? 8 : 1);
     if (vectors > 1 &&
         (shape.registers[vectorLoop] - lanes >= nest.loops[vectorLoop].extent ||
          (!nest.accumulators &&
-          (rowLoop >= 0 ||
-           vectors * (slotsPerPoint + 6) > Machine::kAmortizedBodySlots))))
+          (rowLoop >= 0 || vectors * (slotsPerPoint + 6) > mostSlots))))
       break;
     for (int64_t rows = leastRows; rows <= mostRows;
          rows += nest.accumulators ? 1 : lanes) {
@@ -236,6 +272,43 @@ void Enumerator::addShapes(const Schedule &base, int rowLoop) {
   }
 }
 
+/// Where every FMA has a load of its own, as in a depthwise convolution, loads
+/// bind. Rows of the output can share them if the window's rows are unrolled.
+void Enumerator::addWindows(Schedule shape, int rowLoop) {
+  int vectorLoop = shape.vectorLoop;
+  if (!nest.canReorder || nest.backEnd == BackEnd::Loops ||
+      nest.loops[vectorLoop].isReduction)
+    return;
+  for (auto [step, loop] : llvm::enumerate(nest.loops)) {
+    auto slides = [&, step = step](const Access &access) {
+      return access.role == Access::Role::Stream &&
+             access.strides[vectorLoop] && access.strides[step] > 0 &&
+             access.strides[rowLoop] == access.strides[step];
+    };
+    if (!loop.isReduction || loop.isDynamic || loop.isUnit() ||
+        loop.extent > kMaxWindow || llvm::none_of(nest.accesses, slides))
+      continue;
+    shape.registers[step] = loop.extent;
+    std::stable_partition(
+        shape.order.begin(), shape.order.end(),
+        [step = int64_t(step)](int64_t d) { return d != step; });
+    for (int64_t vectors : {1, 2, 4}) {
+      shape.registers[vectorLoop] = vectors * machine.getLanes(nest.laneBits);
+      int64_t &rows = shape.registers[rowLoop],
+              extent = nest.loops[rowLoop].extent;
+      rows = std::min(Machine::kRowRegisters, extent);
+      while (rows > 2 &&
+             countLiveRegisters(nest, shape, machine) > machine.vectorRegisters)
+        --rows;
+      rows = llvm::divideCeil(extent, llvm::divideCeil(extent, rows));
+      if (rows > 1 &&
+          shape.registers[vectorLoop] < 2 * nest.loops[vectorLoop].extent)
+        addLoopOrders(nest, getPackings(shape).front(), rowLoop, candidates);
+    }
+    return;
+  }
+}
+
 void Enumerator::addVectorLoop(int vectorLoop) {
   if (!isWorthVectorizing(vectorLoop))
     return;
@@ -249,15 +322,14 @@ void Enumerator::addVectorLoop(int vectorLoop) {
         nest.loops[rowLoop].isReduction ||
         !nest.canTile(bit(rowLoop) | bit(vectorLoop)))
       continue;
-    if (nest.accumulators ||
-        llvm::any_of(nest.accesses, [&](const Access &access) {
-          return access.hasUnitStride(rowLoop) &&
-                 access.strides[vectorLoop] > 1;
-        }))
+    if (nest.accumulators || isTransposed(vectorLoop, rowLoop) ||
+        sharesLookup(vectorLoop, rowLoop))
       unrolled.push_back(rowLoop);
   }
-  for (int rowLoop : unrolled)
+  for (int rowLoop : unrolled) {
     addShapes(base, rowLoop);
+    addWindows(base, rowLoop);
+  }
   // Dot products share both operands if two parallel loops are unrolled.
   if (!nest.loops[vectorLoop].isReduction || unrolled.size() < 2 ||
       llvm::count_if(nest.accesses, [&](const Access &access) {

@@ -17,8 +17,10 @@ LoopMask Access::getLoops() const {
 double Access::getSpanBytes(llvm::ArrayRef<Loop> loops) const {
   double elements = 1;
   for (unsigned d = 0; d < loops.size(); ++d)
-    elements += double(std::abs(strides[d])) * (loops[d].extent - 1);
-  return elements * storage.getBytesPerElement(elementBytes);
+    elements +=
+        std::abs(strides[d]) * std::max(0.0, loops[d].extent * getShare(d) - 1);
+  double bytes = elements * storage.getBytesPerElement(elementBytes);
+  return storage.tableBytes ? std::min(bytes, storage.tableBytes) : bytes;
 }
 
 LoopMask LoopNest::getReductionLoops() const {
@@ -62,8 +64,12 @@ LoopNest LoopNest::collapse(LoopMask folded) const {
     inner.extent *= outer.extent;
     inner.isDynamic |= outer.isDynamic;
     outer = {1, outer.isReduction, false};
-    for (Access &access : result.accesses)
+    for (Access &access : result.accesses) {
       access.strides[d] = 0;
+      // The folded loop no longer stays within one row.
+      if (has(access.storage.scatteredLoops, d))
+        access.storage.nearLoops &= ~bit(getNextLoop(d));
+    }
   }
   result.collapsible = 0;
   return result;
@@ -92,8 +98,9 @@ std::string LoopNest::getKey() const {
     (key.append(reinterpret_cast<const char *>(&fields), sizeof(fields)), ...);
   };
   append(loops.size(), accesses.size(), laneBits, accumulators, collapsible,
-         canReorder, canSplitReduction, isSerial, isFloatProduct, chainedOps);
-  append(backEnd, canPack, clashes.size());
+         canReorder, canSplitReduction, isSerial, isFloatProduct, chainedOps,
+         bodyLatency);
+  append(isBFloatProduct, backEnd, canPack, clashes.size());
   for (LoopMask clash : clashes)
     append(clash);
   for (const Loop &loop : loops)
@@ -105,6 +112,10 @@ std::string LoopNest::getKey() const {
     if (const Storage &held = access.storage; held.kind == Storage::Coded)
       append(held.layout.bits, held.layout.groupSize, held.layout.hasZeroPoints,
              held.depth, held.dot);
+    append(access.storage.tableBytes, access.storage.scatteredLoops,
+           access.storage.nearLoops, access.shares.size());
+    for (double share : access.shares)
+      append(share);
     for (int64_t stride : access.strides)
       append(stride);
   }

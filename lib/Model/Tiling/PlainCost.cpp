@@ -70,12 +70,19 @@ static double countTouched(double choices, double places) {
   return -places * std::expm1(-choices / places);
 }
 
+/// What one lookup reads, with the loops that are not scattered.
+static double getRunBytes(Access access, const LoopNest &nest) {
+  for (auto [d, stride] : llvm::enumerate(access.strides))
+    stride = has(access.storage.scatteredLoops, d) ? 0 : stride;
+  return access.getSpanBytes(nest.loops);
+}
+
 static void addGather(const Access &access, const LoopNest &nest,
                       const Machine &machine, ScheduleCost &cost) {
   const Storage &storage = access.storage;
   double runs = nest.countIterations(storage.scatteredLoops),
-         runBytes = llvm::alignTo(access.getSpanBytes(nest.loops),
-                                  machine.getLineBytes());
+         runBytes =
+             llvm::alignTo(getRunBytes(access, nest), machine.getLineBytes());
   double touched = runBytes * countTouched(runs, storage.tableBytes / runBytes);
   double distance = std::max(touched, access.reuseDistanceBytes);
   // The longer a run, the less of the next one's wait it leaves room to hide.

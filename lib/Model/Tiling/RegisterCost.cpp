@@ -80,9 +80,14 @@ double TilePricer::getConflictSlots(const Access &access,
   const Cache &first = machine.caches.front();
   int64_t wayBytes = std::max<int64_t>(1, first.capacityBytes / first.ways);
   if (access.role != Access::Role::Stream ||
-      how.kind == VectorAccess::Contiguous)
+      access.storage.kind == Storage::Gathered ||
+      (how.kind == VectorAccess::Contiguous &&
+       !has(reductionLoops, schedule.vectorLoop)))
     return 0;
-  double rowsPerSet = 1, loadsPerCopy = 1;
+  // Whole vectors lose only the lines that were prefetched for them.
+  double rowsPerSet = 1, loadsPerCopy = how.kind == VectorAccess::Contiguous
+                                            ? Machine::kPrefetchedStallShare
+                                            : 1;
   for (int d = 0, e = nest.loops.size(); d < e; ++d) {
     if (nest.loops[d].isReduction || access.strides[d] == 0)
       continue;
@@ -106,7 +111,8 @@ double TilePricer::getConflictSlots(const Access &access,
 
 void TilePricer::addAccess(unsigned position, Pressure &pressure) const {
   const Access &access = nest.accesses[position];
-  double count = countInstances(access.getLoops());
+  double count =
+      countInstances(access.getLoops()) * llvm::product_of(access.shares, 1.0);
   VectorAccess how = classify(access, schedule);
   // Overlapping windows share their loads, but each transposes its own square.
   if (window && window->access == position &&
@@ -146,9 +152,19 @@ void TilePricer::addAccess(unsigned position, Pressure &pressure) const {
   if (how.kind == VectorAccess::Contiguous) {
     pressure.memory += count * vector;
   } else if (how.kind == VectorAccess::Strided) {
-    int64_t stride = access.strides[schedule.vectorLoop];
+    int64_t stride = std::abs(access.strides[schedule.vectorLoop]);
     pressure.memory += count * stride * vector;
     pressure.arithmetic += count * stride;
+  } else if (how.kind == VectorAccess::Permuted && machine.canPermute(lanes)) {
+    pressure.memory += count * vector;
+    pressure.arithmetic +=
+        count * 2 + copies[schedule.vectorLoop] * Machine::kFindWindowOps;
+  } else if (how.kind >= VectorAccess::LookedUp) {
+    pressure.memory += count * lanes * scalar * Machine::kGatherLoads;
+  } else if (isInterleaved(access, schedule) &&
+             nest.backEnd == BackEnd::Kernels) {
+    pressure.memory += count * vector;
+    pressure.arithmetic += count * copies[how.rowLoop];
   } else if (how.kind == VectorAccess::Transposed) {
     double rows = std::min<double>(copies[how.rowLoop], lanes);
     double padded = llvm::PowerOf2Ceil(rows), blocks = count / rows;
@@ -165,7 +181,10 @@ void TilePricer::addAccess(unsigned position, Pressure &pressure) const {
 void TilePricer::addShape(double tiles, double steps) {
   Pressure step, edge, store;
   for (auto [position, access] : llvm::enumerate(nest.accesses)) {
-    addAccess(position, access.role == Access::Role::Stream ? step : edge);
+    // A scan stores in every step.
+    bool isInStep = access.role == Access::Role::Stream ||
+                    (access.getLoops() & reductionLoops);
+    addAccess(position, isInStep ? step : edge);
     if (access.role == Access::Role::Output)
       addAccess(position, store);
   }
@@ -184,6 +203,11 @@ void TilePricer::addShape(double tiles, double steps) {
   }
 
   double entry = 0;
+  if (double unseen = nest.bodyLatency - Machine::kPolynomialLatency;
+      unseen > 0)
+    entry = unseen * Machine::kExposedChainShare * machine.getLatencySlots() *
+            std::max(1.0, countInstances(bit(nest.loops.size()) - 1) /
+                              Machine::kOverlappingChains);
   if (nest.accumulators) {
     step.memory +=
         spilled * (machine.vectorLoadSlots + machine.vectorStoreSlots);

@@ -82,7 +82,7 @@ std::string Schedule::describe() const {
 int tiling::getPanelLoop(const Access &access, const LoopNest &nest,
                          const Schedule &schedule) {
   if (access.role != Access::Role::Stream || !access.isVectorizable ||
-      !nest.canPack)
+      !access.isRegular() || !nest.canPack)
     return -1;
   int panel = -1;
   for (int d = 0, e = nest.loops.size(); d < e; ++d) {
@@ -102,17 +102,31 @@ VectorAccess tiling::classify(const Access &access, const Schedule &schedule) {
   int v = schedule.vectorLoop;
   if (v < 0 || access.strides[v] == 0)
     return {VectorAccess::Scalar};
+  if (has(access.storage.scatteredLoops, v))
+    return {has(access.storage.nearLoops, v) ? VectorAccess::Permuted
+                                             : VectorAccess::LookedUp};
   if (!access.isVectorizable)
     return {VectorAccess::Gathered};
   if (access.hasUnitStride(v))
     return {VectorAccess::Contiguous};
   if (access.role != Access::Role::Output && !has(access.dynamicStrides, v) &&
-      access.strides[v] > 0 && access.strides[v] <= Machine::kMaxShuffledStride)
+      std::abs(access.strides[v]) <= Machine::kMaxShuffledStride)
     return {VectorAccess::Strided};
   for (int d = 0, e = access.strides.size(); d < e; ++d)
-    if (access.hasUnitStride(d) && schedule.registers[d] > 1)
+    if (access.hasUnitStride(d) && schedule.registers[d] > 1 &&
+        !has(access.storage.scatteredLoops, d))
       return {VectorAccess::Transposed, d};
   return {VectorAccess::Gathered};
+}
+
+bool tiling::isInterleaved(const Access &access, const Schedule &schedule) {
+  VectorAccess how = classify(access, schedule);
+  int v = schedule.vectorLoop;
+  return how.kind == VectorAccess::Transposed &&
+         access.role == Access::Role::Output &&
+         !has(access.dynamicStrides, v) &&
+         access.strides[v] == schedule.registers[how.rowLoop] &&
+         access.strides[v] <= Machine::kMaxShuffledStride;
 }
 
 std::optional<SlidingWindow>
@@ -127,7 +141,8 @@ tiling::findSlidingWindow(const LoopNest &nest, const Schedule &schedule) {
     int64_t byStep = access.strides[step], byRow = access.strides[row];
     if (byStep > 0 && byRow > 0 && byRow % byStep == 0 &&
         byRow / byStep < schedule.registers[step] &&
-        !schedule.isPacked(position))
+        !schedule.isPacked(position) &&
+        access.storage.kind != Storage::Gathered)
       return SlidingWindow{static_cast<unsigned>(position), step, row,
                            byRow / byStep};
   }
@@ -156,18 +171,17 @@ bool tiling::hasAlignedVectors(const Access &access, const Schedule &schedule,
 bool tiling::isPrefetched(const Access &access, const LoopNest &nest,
                           const Schedule &schedule, const Machine &machine) {
   if (nest.backEnd == BackEnd::Loops || !nest.accumulators ||
-      access.role == Access::Role::Edge ||
+      access.storage.kind == Storage::Gathered ||
       access.getSpanBytes(nest.loops) <
           machine.secondCache().capacityBytes / 2.0 ||
       classify(access, schedule).kind != VectorAccess::Contiguous ||
       nest.loops[schedule.vectorLoop].isReduction)
     return false;
-  // Stores wait in a queue, so only a long reduction has time to fetch for
-  // them.
+  // Only a long reduction has time to fetch what its end will touch.
   double rows = 1;
   for (auto [d, loop] : llvm::enumerate(nest.loops))
     if (loop.isReduction &&
-        (access.role == Access::Role::Output || access.strides[d]))
+        (access.role != Access::Role::Stream || access.strides[d]))
       rows *= loop.extent;
   return rows > Machine::kPrefetcherRuns;
 }
@@ -185,7 +199,8 @@ bool tiling::bypassesCaches(const Access &access, const LoopNest &nest,
   int64_t bytes = lanes * access.elementBytes;
   if (VectorAccess how = classify(access, schedule);
       how.kind == VectorAccess::Transposed)
-    return bytes >= Machine::kLeastNontemporalBytes &&
+    return !isInterleaved(access, schedule) &&
+           bytes >= Machine::kLeastNontemporalBytes &&
            schedule.registers[how.rowLoop] * access.elementBytes >=
                last.lineBytes;
   int64_t width = schedule.registers[schedule.vectorLoop];

@@ -104,8 +104,19 @@ TileCostModel::TileCostModel(const LoopNest &nest, const Schedule &schedule,
       bool isOutput = access.role == Access::Role::Output;
       if (bypassesCaches(access, nest, schedule, machine))
         streams.back().exposedStallShare = 0;
+      // A few lines are all asked for at once, while earlier code still runs.
+      else if (access.getSpanBytes(nest.loops) <=
+               Machine::kMissesInFlight * machine.getLineBytes())
+        streams.back().exposedStallShare = 1 / Machine::kMissesInFlight;
       else if (isOutput)
         streams.back().exposedStallShare = Machine::kStoreStallShare;
+      // Lookups do not wait for each other, nor do the rows of a transposition,
+      // so their misses overlap. And the pieces of a row are fetched together.
+      else if (access.storage.kind == Storage::Gathered ||
+               (!nest.accumulators &&
+                classify(access, schedule).kind == VectorAccess::Transposed) ||
+               llvm::product_of(access.shares, 1.0) < 1)
+        streams.back().exposedStallShare = 1 / Machine::kMissesInFlight;
       else if (isPrefetched(access, nest, schedule, machine))
         streams.back().exposedStallShare = Machine::kPrefetchedStallShare;
       streams.back().isWritten = isOutput && streams.back().exposedStallShare;
@@ -225,29 +236,36 @@ void TileCostModel::Walk::measure(const Stream &stream, State &state) const {
   // is the range of addresses within which a further stride overlaps.
   const Cache &first = model.machine.caches.front();
   double bytes = std::max<double>(first.lineBytes, stream.elementBytes),
-         reach = bytes, run = bytes;
+         reach = bytes, run = bytes, visits = 1;
   uint64_t alignment = llvm::bit_floor<uint64_t>(std::clamp<int64_t>(
       first.capacityBytes / first.ways, 1, Machine::kPageBytes));
   for (auto [d, stride] : stream.strides) {
-    double more = covered[d] - 1;
+    double touched = covered[d] * stream.access->getShare(d),
+           more = touched - 1;
+    visits *= std::min(1.0, touched);
     if (more <= 0)
       continue;
     bool extendsRun = stride <= run && bytes == run;
     bytes *= 1 + more * std::min(1.0, stride / reach);
-    reach = std::max(reach + more * stride, covered[d] * stride);
+    reach = std::max(reach + more * stride, touched * stride);
     if (extendsRun)
       run = bytes;
     else
       alignment = llvm::MinAlign(alignment, stride);
   }
-  state.footprint = bytes;
+  if (double table = stream.access->storage.tableBytes)
+    bytes = std::min(bytes, std::max(run, table));
+  state.footprint = bytes * visits;
   state.run = run;
   // Beside a reduction's arithmetic, page walks do not show.
   if (!model.nest.accumulators)
     state.pages = std::min(reach / Machine::kPageBytes + 1,
                            bytes / run * (run / Machine::kPageBytes + 1));
   // Runs that are a large power of two apart crowd into the same few sets.
-  state.occupancy = run + (bytes - run) * std::max(1.0, alignment / run);
+  if (stream.access->storage.kind == Storage::Gathered)
+    alignment = 1;
+  state.occupancy =
+      visits * (run + (bytes - run) * std::max(1.0, alignment / run));
 }
 
 double TileCostModel::Walk::getWorkingSet() const {
@@ -375,7 +393,7 @@ void TileCostModel::Walk::addTraffic(const Stream &stream, const State &state,
         served * state.restarts *
         machine.getExposedShare(c + 1, stream.exposedStallShare) *
         (c > 0 ? Machine::kFarRestartBytes : Machine::kNearRestartBytes);
-    if (c > 0 && state.spread[c] < 1) {
+    if (c > 0 && state.spread[c] < 1 && served > 0) {
       // Misses that come in a burst have less of the core's work to hide
       // behind.
       double core = demand.slots.elapsed * machine.slotSeconds *

@@ -16,7 +16,6 @@
 #include "llvm/ADT/STLExtras.h"
 
 #include <cmath>
-#include <deque>
 
 using namespace ridge;
 using namespace ridge::tiling;
@@ -80,17 +79,27 @@ static int64_t refine(Entry &entry, SearchKind kind, bool isThorough) {
 static Choice searchTiles(const LoopNest &nest, const Machine &machine,
                           llvm::ArrayRef<Schedule> candidates,
                           SearchKind kind) {
-  std::deque<TileSpace> spaces;
+  std::vector<TileSpace> spaces;
+  spaces.reserve(candidates.size());
   std::vector<Entry> entries;
   double best = INFINITY;
-  for (const Schedule &candidate : candidates) {
-    const TileSpace &space = spaces.emplace_back(nest, candidate, machine);
-    // Keep near misses, so that there is a runner-up to tell of.
-    if (space.getLeastSeconds() > 2 * best)
-      continue;
-    entries.push_back(screen(space));
+  std::vector<std::pair<double, size_t>> bounds;
+  for (const Schedule &candidate : candidates)
+    bounds.emplace_back(
+        spaces.emplace_back(nest, candidate, machine).getLeastSeconds(),
+        bounds.size());
+  // The most promising go first, so that the fewest need screening.
+  llvm::sort(bounds);
+  for (auto [least, position] : bounds) {
+    // Keep a near miss, so that there is a runner-up to tell of.
+    if (least > (entries.size() < 2 ? 2 : 1) * best)
+      break;
+    entries.push_back(screen(spaces[position]));
     best = std::min(best, entries.back().result.seconds);
   }
+  // Of two that tie, the earlier candidate wins.
+  llvm::sort(entries,
+             [](const Entry &a, const Entry &b) { return a.space < b.space; });
   rank(entries);
 
   Choice found;
@@ -118,12 +127,14 @@ static Choice searchTiles(const LoopNest &nest, const Machine &machine,
   return found;
 }
 
-static Choice searchAlgorithm(const AlgorithmModel &algorithm,
-                              const LoopNest &collapsed, const Machine &machine,
-                              int64_t threads, SearchKind kind) {
+static std::optional<Choice> searchAlgorithm(const AlgorithmModel &algorithm,
+                                             const LoopNest &collapsed,
+                                             const Machine &machine,
+                                             int64_t threads, SearchKind kind) {
   LoopNest nest = algorithm.restate(collapsed, machine);
   std::vector<Schedule> candidates = algorithm.getCandidates(nest, machine);
-  assert(!candidates.empty() && "an algorithm can run what it says it can");
+  if (candidates.empty())
+    return std::nullopt;
   Choice best = searchTiles(nest, machine, candidates, kind);
 
   // Rank the splits under the best serial schedule, then search the best anew.
@@ -164,9 +175,11 @@ Choice tiling::findSchedule(const LoopNest &written, const Machine &machine,
   for (const AlgorithmModel *algorithm : getAlgorithms())
     if (onlyBlocks ? algorithm->algorithm == Algorithm::Blocks
                    : algorithm->canRun(nest))
-      choices.push_back(
-          searchAlgorithm(*algorithm, nest, machine,
-                          std::min<int64_t>(threads, machine.cores), kind));
+      if (std::optional<Choice> choice =
+              searchAlgorithm(*algorithm, nest, machine,
+                              std::min<int64_t>(threads, machine.cores), kind))
+        choices.push_back(std::move(*choice));
+  assert(!choices.empty() && "some algorithm can run any nest");
   llvm::stable_sort(choices, [](const Choice &a, const Choice &b) {
     return a.cost.seconds < b.cost.seconds;
   });

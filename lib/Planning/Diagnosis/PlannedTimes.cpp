@@ -86,10 +86,16 @@ static double sizeRatio(const Batch &batch, const tiling::LoopNest &nest) {
 static void countOnlyWhatRuns(const tiling::KernelPlan &plan, Trace &trace) {
   llvm::MapVector<Operation *, double> shares;
   for (const tiling::PlannedKernel &planned : plan.kernels) {
-    shares[planned.kernel.root] += 1;
+    // A causal mask lets a stage skip part of a loop.
+    int masked = planned.stage ? planned.stage->maskedLoop : -1;
+    double run = masked < 0
+                     ? 1
+                     : double(planned.stage->kernel.loops[masked].extent) /
+                           planned.kernel.loops[masked].extent;
+    shares[planned.kernel.root] += run;
     for (Operation *op :
          llvm::SetVector<Operation *>(llvm::from_range, planned.kernel.fused))
-      shares[op] += planned.kernel.partialOps.lookup_or(op, 1);
+      shares[op] += run * planned.kernel.partialOps.lookup_or(op, 1);
   }
   for (auto [op, share] : shares) {
     std::optional<size_t> row = pricedRow(trace, op);
@@ -187,9 +193,11 @@ struct TimeSharer {
     }
     // A dot-product unit has a higher peak than the floats that the op counts.
     int coded = tiling::findCodedAccess(planned.nest);
+    tiling::Algorithm algorithm = planned.choice.schedule.algorithm;
     bool usesDotUnit =
-        planned.choice.schedule.algorithm == tiling::Algorithm::Blocks &&
-        planned.nest.accesses[coded].storage.dot != DotUnit::None;
+        algorithm == tiling::Algorithm::Pairs ||
+        (algorithm == tiling::Algorithm::Blocks &&
+         planned.nest.accesses[coded].storage.dot != DotUnit::None);
     time.seconds = std::max(time.seconds, usesDotUnit ? 0 : least[root]);
     for (Batch &batch : trace.batchesOf(root)) {
       double ratio = sizeRatio(batch, planned.nest);
@@ -202,6 +210,18 @@ struct TimeSharer {
       rows[root].details.emplace_back("kernel_seconds", kernelSeconds);
     for (auto [row, seconds] : members)
       addShare(row, seconds, trace.batchesOf(root).front());
+  }
+
+  /// Loops of scalar ops are one row, which also pays for a copy before them.
+  void addCopyToLoop(const tiling::PlainOp &plain) {
+    std::optional<size_t> row;
+    for (Operation *op = plain.op; op && !row; op = op->getParentOp())
+      row = isa<LoopLikeOpInterface>(op) ? pricedRow(trace, op) : std::nullopt;
+    if (!row || !plain.copiesOnce)
+      return;
+    for (Batch &batch : trace.batchesOf(*row))
+      batch.time->add(predict(plain.copy->loopDemand, model.getMachine()), 1);
+    rows[*row].details.emplace_back("copied_bytes", plain.copiedBytes);
   }
 
   /// The plan's time is for the largest execution, and others are in
@@ -275,6 +295,8 @@ void PlannedTimes::apply(FunctionOpInterface function, Trace &trace,
   for (const tiling::PlainOp &plain : plan->plainOps)
     if (std::optional<size_t> row = pricedRow(trace, plain.op))
       sharer.setPlain(plain, *row);
+    else if (plain.copy)
+      sharer.addCopyToLoop(plain);
   for (const tiling::Band &band : plan->bands) {
     std::optional<size_t> last =
         pricedRow(trace, plan->kernels[band.last].kernel.root);

@@ -16,6 +16,7 @@
 #include "Bands.h"
 
 #include "Analysis/Effects.h"
+#include "MaskedParts.h"
 
 #include "ridge/Planning/Kernels/ScheduleAttr.h"
 
@@ -25,10 +26,12 @@ using namespace ridge::tiling;
 
 // Attention, the longest chain that frontends emit, has six kernels.
 static constexpr size_t kMaxStages = 8;
-// Batch, heads and rows.
-static constexpr size_t kMaxDepth = 3;
+// Batch, groups of heads, heads and rows.
+static constexpr size_t kMaxDepth = 4;
 // Blocks of up to these sizes are tried; between them the time is nearly flat.
 static constexpr int64_t kBlockLimits[] = {1, 4, 16, 64};
+// Of a block that is written for a dynamic loop, whose scratch is that long.
+static constexpr int64_t kLargestBlock = 1 << 16;
 
 std::string Band::describe() const {
   std::string text;
@@ -94,13 +97,15 @@ static const char *findStageObstacle(const Kernel &kernel,
     if (operand.border || (operand.role == Access::Role::Output &&
                            &operand != &kernel.operands.back()))
       return "a stage has a padded output, or several";
+    if (operand.isScanned)
+      return "a stage is a scan";
     if (operand.isWeights())
       return "a stage reads weights";
   }
   for (const Node &node : kernel.nodes)
     for (unsigned d : loops)
-      if (node.kind == Node::Position && has(node.loops, d))
-        return "a stage computes with the index of a shared loop";
+      if (node.kind == Node::Inside && has(node.loops, d))
+        return "a stage pads or concatenates along a shared loop";
   return nullptr;
 }
 
@@ -145,8 +150,8 @@ const char *Obstacles::find(size_t index, size_t last, size_t depth) {
            kernel.loops[own].extent != other.loops[shared].extent))
         return "the stages' outer loops differ";
     for (const Operand &operand : other.operands)
-      if (operand.value == output.value &&
-          (!axes || findAxes(operand, theirs) != axes))
+      if (operand.value == output.value && (!axes || !operand.lookups.empty() ||
+                                            findAxes(operand, theirs) != axes))
         return "a stage reads beyond its own block";
   }
   if (!effects)
@@ -172,7 +177,10 @@ static Kernel cutOneBlock(Kernel kernel, ArrayRef<unsigned> loops,
       operand.blockShape[axis] = size;
   }
   for (auto [d, size] : llvm::zip(loops, block)) {
-    kernel.loops[d] = {size};
+    // The last block may be shorter.
+    const Loop &whole = kernel.loops[d];
+    kernel.loops[d] = {size, /*isReduction=*/false,
+                       size > 1 && (whole.isDynamic || whole.extent % size)};
     if (size > 1)
       continue;
     for (Operand &operand : kernel.operands)
@@ -198,6 +206,9 @@ static std::vector<Stage> makeStages(ArrayRef<PlannedKernel> kernels,
     Stage &stage = stages.emplace_back();
     stage.loops = getOuterLoops(planned.kernel, band.block.size());
     stage.kernel = cutOneBlock(planned.kernel, stage.loops, band.block, passed);
+  }
+  skipMaskedParts(kernels, stages);
+  for (auto [planned, stage] : llvm::zip_equal(kernels, stages)) {
     stage.nest = getLoopNest(stage.kernel, machine);
     stage.nest.isSerial = true;
     for (auto [operand, whole, part] :
@@ -237,7 +248,7 @@ static int64_t countBlocks(ArrayRef<PlannedKernel> kernels, const Band &band) {
   int64_t blocks = 1;
   for (auto [d, size] :
        llvm::zip(getOuterLoops(last, band.block.size()), band.block))
-    blocks *= last.loops[d].extent / size;
+    blocks *= llvm::divideCeil(last.loops[d].extent, size);
   return llvm::divideCeil(blocks, band.threads);
 }
 
@@ -256,9 +267,9 @@ static llvm::Error checkBand(const Band &band, Obstacles &obstacles) {
       return llvm::createStringError(obstacle);
   const Kernel &last = obstacles.kernels[band.last].kernel;
   for (auto [d, size] : llvm::zip(getOuterLoops(last, depth), band.block))
-    if (last.loops[d].isDynamic ? size != 1 : last.loops[d].extent % size)
+    if (size > (last.loops[d].isDynamic ? kLargestBlock : last.loops[d].extent))
       return llvm::createStringError("a block of " + Twine(size) +
-                                     " does not divide loop " + Twine(d));
+                                     " is too long for loop " + Twine(d));
   return llvm::Error::success();
 }
 
@@ -308,10 +319,12 @@ static std::vector<Band> listCandidates(Obstacles &obstacles, size_t last,
   band.block.assign(depth, 1);
   band.threads = planner.getMachine().limitThreads(planner.options.threads);
   std::vector<Band> candidates;
-  for (int64_t size : kBlockLimits) {
-    while (size > 1 &&
-           (inner.isDynamic || inner.extent % size || size == inner.extent))
+  for (int64_t limit : kBlockLimits) {
+    // Equal blocks need no code for a remainder.
+    int64_t size = limit = std::clamp<int64_t>(inner.extent - 1, 1, limit);
+    while (!inner.isDynamic && inner.extent % size)
       --size;
+    size = 2 * size < limit ? limit : size;
     band.block.back() = size;
     if (candidates.empty() || candidates.back().block != band.block)
       candidates.push_back(band);

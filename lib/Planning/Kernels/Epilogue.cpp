@@ -24,7 +24,8 @@ using Produced = llvm::SmallMapVector<Value, Subscript, 4>;
 /// elements of `produced` that one iteration has at hand.
 static std::optional<Subscript> followElementwise(linalg::LinalgOp op,
                                                   const Produced &produced) {
-  if (op->getNumResults() != 1 || op.getNumReductionLoops() || findObstacle(op))
+  if (op->getNumResults() != 1 || op.getNumReductionLoops() ||
+      findObstacle(op, Reach::Full))
     return std::nullopt;
   std::optional<Subscript> at;
   for (OpOperand &operand : op->getOpOperands()) {

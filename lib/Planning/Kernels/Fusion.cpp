@@ -12,6 +12,9 @@
 #include "ridge/Planning/Kernels/Fusion.h"
 
 #include "Analysis/DataMovement.h"
+#include "Analysis/IndexFormula.h"
+#include "Analysis/Residency.h"
+#include "Inlining.h"
 #include "KernelDraft.h"
 #include "Legality.h"
 #include "PlannedSizes.h"
@@ -32,8 +35,6 @@ using linalg::LinalgOp;
 
 // A kernel stops growing here, where its live values start to spill.
 static constexpr size_t kMaxNodes = 192;
-// A body of this many plain ops costs less to repeat than to store and reload.
-static constexpr size_t kCheapBodyOps = 2;
 
 namespace {
 class Fuser {
@@ -63,12 +64,19 @@ private:
   SmallVector<Loop> getLoops(Operation *root);
   KernelDraft &startDraft(Operation *root);
   bool isNeeded(Value value) const;
+  Reach getReach() const {
+    return options.backEnd == BackEnd::Kernels && !options.isUnoptimized
+               ? Reach::Full
+               : Reach::Plain;
+  }
   void formGroup(LinalgOp op);
   void visit(Operation *op);
   void visitGroupMember(Operation *op, Group &group);
   void visitLinalg(LinalgOp op);
   void foldOverwrittenFill(Operation *op);
   bool shouldInline(LinalgOp op);
+  bool shouldInlinePieces(Operation *op);
+  void startCopy(Operation *op);
   bool inlineLoad(Operation *producer, Load load);
   void inlineLoads(Operation *producer);
 
@@ -158,16 +166,14 @@ KernelDraft &Fuser::startDraft(Operation *root) {
 static bool hasRealUse(Value value,
                        const DenseSet<Operation *> &replaced = {}) {
   return llvm::any_of(value.getUsers(), [&](Operation *user) {
+    if (isa<tensor::ExtractOp>(user) && isa<LinalgOp>(user->getParentOp()))
+      user = user->getParentOp();
     return !isa<tensor::DimOp>(user) && !replaced.contains(user);
   });
 }
 
 bool Fuser::isNeeded(Value value) const {
   return hasRealUse(value, replaced) || !loads.lookup(value).empty();
-}
-
-static size_t countBodyOps(LinalgOp op) {
-  return op.getBlock()->getOperations().size() - 1;
 }
 
 /// Whether `op` walks its result and every operand of that size front to back.
@@ -186,6 +192,19 @@ static bool keepsOrder(Operation *op) {
   });
 }
 
+/// Whether the only use of `value` merges long axes, which no reader can undo.
+static bool isMerged(Value value) {
+  return value.hasOneUse() &&
+         isa<tensor::CollapseShapeOp>(*value.user_begin()) &&
+         !getSourceMap(*value.use_begin());
+}
+
+/// Whether a kernel can write the result of `pad`, with its border.
+static bool canWrite(tensor::PadOp pad, Reach reach) {
+  return getBorder(pad) &&
+         (reach == Reach::Full || pad.getType().hasStaticShape());
+}
+
 void Fuser::formGroup(LinalgOp op) {
   std::shared_ptr<const SparseRoot> sparse = sparseRoots.lookup(op);
   auto used = llvm::filter_to_vector(
@@ -195,12 +214,19 @@ void Fuser::formGroup(LinalgOp op) {
   auto getPad = [&](Value value) {
     auto pad = dyn_cast<tensor::PadOp>(*value.user_begin());
     bool fits = pad && !sparse && value.hasOneUse() &&
-                pad->getBlock() == op->getBlock() && getBorder(pad) &&
-                !pad->hasAttr(kScheduleAttrName);
+                pad->getBlock() == op->getBlock() &&
+                canWrite(pad, getReach()) && !pad->hasAttr(kScheduleAttrName);
     return fits ? pad : tensor::PadOp();
   };
-  if ((!op.getNumReductionLoops() && (!getPad(used[0]) || !countBodyOps(op))) ||
-      (sparse ? !sparse->kernel.isDirect() : bool(findObstacle(op))))
+  // Other elementwise ops go the other way, into the kernels that read them.
+  bool isRoot = op.getNumReductionLoops() ||
+                (getPad(used[0]) && countBodyOps(op)) ||
+                (getReach() == Reach::Full && !sparse && isMerged(used[0]));
+  if (!isRoot ||
+      (sparse ? !sparse->kernel.isDirect()
+              : bool(findObstacle(op, getReach()))) ||
+      llvm::any_of(op.getDpsInitsMutable(),
+                   [&](OpOperand &init) { return isScanned(op, init); }))
     return;
 
   SmallVector<Loop> loops = getLoops(op);
@@ -215,7 +241,10 @@ void Fuser::formGroup(LinalgOp op) {
   Epilogue epilogue = findEpilogue(
       used[0], apply(map, getIdentity(loops)), loops, [&](Operation *next) {
         members.push_back(next);
+        auto body = dyn_cast<LinalgOp>(next);
         return !groupOf.contains(next) && !next->hasAttr(kScheduleAttrName) &&
+               !(body &&
+                 findObstacle(body, sparse ? Reach::Plain : getReach())) &&
                (!sparse || keepsOrder(next)) && canEndAt(next);
       });
   members.truncate(1 + epilogue.ops.size());
@@ -238,23 +267,10 @@ static void addPadOutput(KernelDraft &draft, tensor::PadOp pad, Subscript at) {
   draft.kernel.operands.back().border = getBorder(pad);
 }
 
-/// The share of the elements of its tensor that `operand` reads, at most 1.
-static double getShareRead(const Operand &operand, ArrayRef<Loop> loops) {
-  auto type = cast<ShapedType>(operand.value.getType());
-  double share = 1;
-  for (auto [index, size] :
-       llvm::zip_equal(operand.subscript, type.getShape())) {
-    double indices = 1;
-    for (auto [loop, coefficient] : llvm::zip(loops, index.coefficients))
-      indices *= coefficient ? loop.extent : 1;
-    share *= ShapedType::isDynamic(size) ? 1 : std::min(1.0, indices / size);
-  }
-  return share;
-}
-
 bool Fuser::inlineLoad(Operation *producer, Load load) {
   KernelDraft &draft = *load.draft;
-  if (!effects.canDelay(producer, draft.kernel.last))
+  if (!effects.canDelay(producer, draft.kernel.last) ||
+      !canInline(producer, load.get(), draft.kernel))
     return false;
   // Sparse loops read their inputs from memory. Where nothing else fuses, a
   // fill still starts their sums.
@@ -276,15 +292,18 @@ bool Fuser::inlineLoad(Operation *producer, Load load) {
              share < 1)
       draft.kernel.partialOps[op] += share;
   } else if (isa<tensor::EmptyOp>(producer)) {
-    draft.replaceLoad(
-        load.operand,
-        draft.addConstant(Builder(producer).getZeroAttr(element)));
+    draft.replaceLoad(load.operand, draft.addZero(element));
+  } else if (auto pad = dyn_cast<tensor::PadOp>(producer)) {
+    draft.inlinePad(load.operand, pad);
+  } else if (auto concat = dyn_cast<tensor::ConcatOp>(producer)) {
+    draft.inlineConcat(load.operand, concat);
   } else if (matchPattern(producer, m_Constant(&splat))) {
     // Splat weights stand in for real ones, so they are read like real ones.
     if (operand.role == Access::Role::Stream)
       return false;
-    draft.replaceLoad(load.operand,
-                      draft.addConstant(splat.getSplatValue<TypedAttr>()));
+    draft.replaceLoad(
+        load.operand,
+        draft.kernel.addConstant(splat.getSplatValue<Attribute>(), element));
   } else if (auto inSource = getSourceSubscript(producer, operand.subscript,
                                                 draft.kernel.loops)) {
     draft.loadInstead(load.operand, producer->getOperand(0), *inSource);
@@ -331,51 +350,6 @@ void Fuser::visitGroupMember(Operation *op, Group &group) {
       group.draft->replaceLoad(load.operand, total);
 }
 
-/// Whether `op` turns constants into wider ones, as a dequantization does.
-static bool widensConstants(LinalgOp op) {
-  auto isNarrower = [&](Value input) {
-    return getElementBytes(getElementTypeOrSelf(input)) <
-           getElementBytes(getElementTypeOrSelf(op->getResult(0)));
-  };
-  return llvm::any_of(op.getDpsInputs(), isNarrower) &&
-         llvm::all_of(op.getDpsInputs(), [](Value input) {
-           return !isa<ShapedType>(input.getType()) || ConstantView::get(input);
-         });
-}
-
-/// Whether `op` does little work on a single tensor of its own size.
-static bool isCheap(LinalgOp op) {
-  return countBodyOps(op) <= kCheapBodyOps &&
-         llvm::count_if(
-             op.getDpsInputOperands(),
-             [&](OpOperand *input) { return isOneToOne(op, *input); }) <= 1 &&
-         llvm::none_of(*op.getBlock(), [](Operation &inner) {
-           return inner.getName().getDialectNamespace() == "math" ||
-                  isa<arith::DivFOp, arith::DivSIOp, arith::DivUIOp>(inner);
-         });
-}
-
-/// Whether the load reads each element of its tensor in at most one iteration.
-static bool readsOnce(const Operand &operand, ArrayRef<Loop> loops) {
-  LoopMask used = 0;
-  for (const LinearIndex &index : operand.subscript) {
-    // Within an axis, loops that overlap touch fewer elements than they run.
-    int64_t iterations = 1, range = 1;
-    for (auto [loop, coefficient] : llvm::zip(loops, index.coefficients)) {
-      iterations *= coefficient ? loop.extent : 1;
-      range += std::abs(coefficient) * (loop.extent - 1);
-    }
-    if (iterations > range)
-      return false;
-    used |= index.getLoops();
-  }
-  for (auto [d, loop] : llvm::enumerate(loops))
-    if (!loop.isUnit() && !has(used, d) &&
-        (!loop.isReduction || operand.role == Access::Role::Stream))
-      return false;
-  return true;
-}
-
 bool Fuser::shouldInline(LinalgOp op) {
   if (op->getNumResults() != 1 || op.getNumReductionLoops() ||
       sparseRoots.lookup(op) ||
@@ -390,7 +364,14 @@ bool Fuser::shouldInline(LinalgOp op) {
         return load.draft->kernel.nodes.size() > kMaxNodes;
       }))
     return false;
-  if (countBodyOps(op) == 0 || widensConstants(op))
+  if (countBodyOps(op) == 0 || widensConstants(op) ||
+      (getReach() == Reach::Full && (isLinearLookup(op) || onlyWidens(op))))
+    return true;
+  if (getReach() == Reach::Full && isCheaperThanLoad(op) &&
+      llvm::all_of(users, [](Load load) {
+        return load.get().role != Access::Role::Stream ||
+               readsOnce(load.get(), load.draft->kernel.loops);
+      }))
     return true;
   if (hasRealUse(value, replaced) || (users.size() > 1 && !isCheap(op)))
     return false;
@@ -414,15 +395,17 @@ void Fuser::foldOverwrittenFill(Operation *op) {
 
 void Fuser::visitLinalg(LinalgOp op) {
   std::shared_ptr<const SparseRoot> sparse = sparseRoots.lookup(op);
-  const char *obstacle = sparse ? nullptr : findObstacle(op);
+  bool isRead = llvm::any_of(op->getResults(),
+                             [&](Value value) { return isNeeded(value); });
+  const char *obstacle = sparse ? nullptr : findObstacle(op, getReach());
   if (!obstacle)
     obstacle = findOverlap(op, effects.aliases);
+  if (!obstacle && !isRead && op->getNumResults() && !isMemoryEffectFree(op))
+    obstacle = "it runs only for its assertions";
   if (obstacle) {
     result.declined.emplace_back(op, obstacle);
     return;
   }
-  bool isRead = llvm::any_of(op->getResults(),
-                             [&](Value value) { return isNeeded(value); });
   if (shouldInline(op))
     inlineLoads(op);
   bool isOnBuffers = op.hasPureBufferSemantics();
@@ -444,10 +427,58 @@ void Fuser::visitLinalg(LinalgOp op) {
   SmallVector<int> totals = draft.addRootBody(op);
   for (auto [position, init] : llvm::enumerate(op.getDpsInitsMutable())) {
     Value output = isOnBuffers ? init.get() : op->getResult(position);
-    if (isOnBuffers || isNeeded(output))
-      draft.addOutput(output, apply(op.getMatchingIndexingMap(&init), at),
-                      totals[position]);
+    if (!isOnBuffers && !isNeeded(output))
+      continue;
+    draft.addOutput(output, apply(op.getMatchingIndexingMap(&init), at),
+                    totals[position]);
+    draft.kernel.operands.back().isScanned = isScanned(op, init);
   }
+}
+
+/// Whether the kernels that read a pad or a concatenation should read what it
+/// is made of. That saves a copy, and costs some tests near the seams.
+bool Fuser::shouldInlinePieces(Operation *op) {
+  auto pad = dyn_cast<tensor::PadOp>(op);
+  Value value = op->getResult(0);
+  if (getReach() != Reach::Full || op->hasAttr(kScheduleAttrName) ||
+      hasRealUse(value, replaced) ||
+      !(pad ? getBorder(pad) && padsStaticAxes(pad)
+            : hasKnownPieces(cast<tensor::ConcatOp>(op))))
+    return false;
+  return llvm::all_of(loads.lookup(value), [&](Load load) {
+    const Kernel &kernel = load.draft->kernel;
+    return kernel.nodes.size() <= kMaxNodes &&
+           kernel.last->getBlock() == op->getBlock() &&
+           canInline(op, load.get(), kernel) &&
+           (pad ? readsInWindows : readsOnce)(load.get(), kernel.loops);
+  });
+}
+
+/// Gives `op` a kernel of its own, if it is a pad, a concatenation, or a slice
+/// that has to be copied.
+void Fuser::startCopy(Operation *op) {
+  if (auto slice = dyn_cast<tensor::ExtractSliceOp>(op);
+      slice && getReach() == Reach::Full && isReturned(slice) &&
+      hasKnownPlace(slice)) {
+    replaced.insert(op);
+    KernelDraft &draft = startDraft(op);
+    Subscript at = getIdentity(draft.kernel.loops);
+    Subscript inSource = apply(getSourceMap(slice.getSourceMutable()), at);
+    return draft.addOutput(
+        slice, at,
+        draft.addLoad(slice.getSource(), inSource, Access::Role::Edge));
+  }
+  auto pad = dyn_cast<tensor::PadOp>(op);
+  auto concat = dyn_cast<tensor::ConcatOp>(op);
+  if (pad ? !canWrite(pad, getReach())
+          : !concat || getReach() != Reach::Full || !hasKnownPieces(concat))
+    return;
+  replaced.insert(op);
+  KernelDraft &draft = startDraft(op);
+  Subscript at = getIdentity(draft.kernel.loops);
+  if (pad)
+    return addPadOutput(draft, pad, at);
+  draft.addOutput(concat, at, draft.addPieces(concat, at, Access::Role::Edge));
 }
 
 void Fuser::visit(Operation *op) {
@@ -457,15 +488,12 @@ void Fuser::visit(Operation *op) {
     return visitLinalg(linalgOp);
   if (op->getNumResults() != 1 || !isa<TensorType>(op->getResult(0).getType()))
     return;
-  inlineLoads(op);
-  if (!isNeeded(op->getResult(0))) {
-    if (isPure(op))
-      replaced.insert(op);
-  } else if (auto pad = dyn_cast<tensor::PadOp>(op); pad && getBorder(pad)) {
+  if (!isa<tensor::PadOp, tensor::ConcatOp>(op) || shouldInlinePieces(op))
+    inlineLoads(op);
+  if (isNeeded(op->getResult(0)))
+    startCopy(op);
+  else if (isPure(op))
     replaced.insert(op);
-    KernelDraft &draft = startDraft(op);
-    addPadOutput(draft, pad, getIdentity(draft.kernel.loops));
-  }
 }
 
 /// The stages of a band are neighbours, so each sparse kernel goes ahead of the
@@ -511,10 +539,13 @@ Fusion Fuser::run() {
       if (kernel.sparse)
         pinned.insert(operand.value);
   for (Kernel &kernel : result.kernels)
-    for (Operand &operand : kernel.operands)
+    for (Operand &operand : kernel.operands) {
       operand.isInternal = isa<TensorType>(operand.value.getType()) &&
                            !hasRealUse(operand.value, replaced) &&
                            !pinned.contains(operand.value);
+      for (Lookup &lookup : operand.lookups)
+        lookup.size = getPlannedShape(operand.value, options)[lookup.axis];
+    }
   moveOutOfBands(result.kernels);
   std::reverse(result.declined.begin(), result.declined.end());
   return std::move(result);

@@ -9,6 +9,7 @@
 
 #include "ridge/Planning/Kernels/Kernel.h"
 
+#include "Carriers.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Math/IR/Math.h"
@@ -54,6 +55,8 @@ int Compactor::copy(int old, bool isInReduction) {
   Node node = oldNodes[old];
   node.isInReduction = isInReduction;
   node.loops = 0;
+  for (int &check : node.checks)
+    check = copy(check, isInReduction);
   for (int &input : node.inputs) {
     input = copy(input, isInReduction);
     node.loops |= kernel.nodes[input].loops;
@@ -61,6 +64,10 @@ int Compactor::copy(int old, bool isInReduction) {
   if (node.kind == Node::Load) {
     for (const LinearIndex &index : kernel.operands[node.ref].subscript)
       node.loops |= index.getLoops();
+    for (int guard : kernel.operands[node.ref].guards)
+      node.loops |= kernel.guards[guard].index.getLoops();
+  } else if (node.kind == Node::Inside) {
+    node.loops = kernel.guards[node.ref].index.getLoops();
   } else if (node.kind == Node::Position) {
     node.loops = kernel.indices[node.ref].getLoops();
   } else if (node.kind == Node::Partial || node.kind == Node::Total) {
@@ -96,9 +103,15 @@ void Compactor::dropUnusedOperands() {
 }
 
 void Compactor::run() {
+  for (int &assertion : kernel.assertions)
+    assertion = copy(assertion, oldNodes[assertion].isInReduction);
   for (Operand &operand : kernel.operands)
     if (operand.role == Access::Role::Output)
-      operand.node = copy(operand.node, false);
+      operand.node = copy(operand.node, operand.isScanned);
+  // Steps run only for the sake of an accumulator.
+  if (accumulators.empty() && !oldAccumulators.empty() &&
+      llvm::any_of(kernel.nodes, std::mem_fn(&Node::isInReduction)))
+    accumulators.insert({0, 0});
   // Copying one accumulator's step may call for another accumulator.
   for (size_t i = 0; i < accumulators.size(); ++i) {
     Accumulator accumulator =
@@ -117,15 +130,10 @@ static SmallVector<int> countUses(const Kernel &kernel) {
       ++uses[input];
   for (const Accumulator &accumulator : kernel.accumulators)
     ++uses[accumulator.next];
+  for (const Operand &operand : kernel.operands)
+    if (operand.role == Access::Role::Output)
+      ++uses[operand.node];
   return uses;
-}
-
-template <typename Op>
-static int addOp(Kernel &kernel, Type type, ArrayRef<int> inputs) {
-  Node node{Node::Compute, type, -1, SmallVector<int, 3>(inputs),
-            OperationName(Op::getOperationName(), type.getContext())};
-  kernel.nodes.push_back(node);
-  return kernel.nodes.size() - 1;
 }
 
 /// The neutral element of an associative and commutative op, or null.
@@ -167,19 +175,19 @@ static void rewriteSum(Kernel &kernel, int ref, int partial) {
   if (narrow.getIntOrFloatBitWidth() < 32) {
     type = kernel.nodes[partial].type = Float32Type::get(narrow.getContext());
     for (int &factor : factors)
-      factor = addOp<arith::ExtFOp>(kernel, type, factor);
-    sum.initial = addOp<arith::ExtFOp>(kernel, type, sum.initial);
+      factor = kernel.addOp<arith::ExtFOp>(type, factor);
+    sum.initial = kernel.addOp<arith::ExtFOp>(type, sum.initial);
     for (size_t i = 0, e = kernel.nodes.size(); i < e; ++i) {
       if (kernel.nodes[i].kind != Node::Total || kernel.nodes[i].ref != ref)
         continue;
       kernel.nodes.push_back({Node::Total, type, ref});
       int rounded =
-          addOp<arith::TruncFOp>(kernel, narrow, kernel.nodes.size() - 1);
+          kernel.addOp<arith::TruncFOp>(narrow, kernel.nodes.size() - 1);
       kernel.nodes[i] = kernel.nodes[rounded];
     }
   }
   factors.push_back(partial);
-  sum.next = addOp<arith::AddFOp>(kernel, type, factors);
+  sum.next = kernel.addOp<arith::AddFOp>(type, factors);
   sum.combiner = kernel.nodes[sum.next].name;
   sum.neutral = FloatAttr::get(type, -0.0);
   if (factors.size() == 3)
@@ -220,17 +228,20 @@ static void describeInputs(Kernel &kernel) {
       continue;
     const Node &input = kernel.nodes[node.inputs[0]];
     if (input.kind == Node::Load && uses[node.inputs[0]] == 1 &&
-        getElementBytes(node.type))
+        kernel.operands[input.ref].isRegular() && getElementBytes(node.type))
       kernel.operands[input.ref].node = position;
   }
   for (Operand &operand : kernel.operands)
-    if (operand.role != Access::Role::Output)
+    if (operand.role != Access::Role::Output && operand.isRegular())
       operand.constant = ConstantView::get(operand.value);
 }
 
 void tiling::finishBody(Kernel &kernel, bool strictFp) {
+  kernel.usesVectorMath = !strictFp && kernel.backEnd == BackEnd::Kernels;
   Compactor(kernel).run();
-  if (!kernel.accumulators.empty()) {
+  if (useCarriers(kernel))
+    Compactor(kernel).run();
+  if (!kernel.accumulators.empty() && !kernel.isScan()) {
     findCombiners(kernel, strictFp);
     Compactor(kernel).run();
   }

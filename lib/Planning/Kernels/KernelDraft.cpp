@@ -8,6 +8,8 @@
 
 #include "KernelDraft.h"
 
+#include "BodyReader.h"
+#include "Legality.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -21,20 +23,34 @@ int KernelDraft::add(Node node) {
   return kernel.nodes.size() - 1;
 }
 
-int KernelDraft::addConstant(TypedAttr value) {
-  Node node{Node::Constant, value.getType()};
-  node.attribute = value;
-  return add(node);
+int KernelDraft::addZero(Type type) {
+  Builder b(type.getContext());
+  if (auto complex = dyn_cast<ComplexType>(type)) {
+    Attribute zero = b.getZeroAttr(complex.getElementType());
+    return kernel.addConstant(b.getArrayAttr({zero, zero}), type);
+  }
+  return kernel.addConstant(b.getZeroAttr(type), type);
 }
 
 int KernelDraft::addScalar(Value value) {
-  if (TypedAttr constant; matchPattern(value, m_Constant(&constant)) &&
-                          isa<IntegerAttr, FloatAttr>(constant))
-    return addConstant(constant);
+  if (Attribute constant; matchPattern(value, m_Constant(&constant)) &&
+                          isa<IntegerAttr, FloatAttr, ArrayAttr>(constant))
+    return kernel.addConstant(constant, value.getType());
   int ref = llvm::find(kernel.scalars, value) - kernel.scalars.begin();
   if (ref == static_cast<int>(kernel.scalars.size()))
     kernel.scalars.push_back(value);
   return add({Node::Captured, value.getType(), ref});
+}
+
+int KernelDraft::addOperand(Operand operand, ArrayRef<int> indices) {
+  int ref = kernel.operands.size();
+  loads.emplace_back(add({Node::Load, getElementTypeOrSelf(operand.value), ref,
+                          SmallVector<int, 3>(indices)}),
+                     origin);
+  operand.guards = guards;
+  kernel.operands.push_back(std::move(operand));
+  onLoad(*this, ref);
+  return loads.back().first;
 }
 
 int KernelDraft::addLoad(Value value, const Subscript &subscript,
@@ -43,14 +59,10 @@ int KernelDraft::addLoad(Value value, const Subscript &subscript,
     return addScalar(value);
   for (auto [known, load] : llvm::zip(kernel.operands, loads))
     if (known.value == value && known.role == role &&
-        known.subscript == subscript)
+        known.subscript == subscript && known.lookups.empty() &&
+        known.guards == guards)
       return load.first;
-  int ref = kernel.operands.size();
-  kernel.operands.push_back({value, subscript, role});
-  loads.emplace_back(add({Node::Load, getElementTypeOrSelf(value), ref}),
-                     origin);
-  onLoad(*this, ref);
-  return loads.back().first;
+  return addOperand({value, subscript, role});
 }
 
 void KernelDraft::addOutput(Value value, const Subscript &subscript, int node) {
@@ -64,80 +76,117 @@ void KernelDraft::replaceLoad(int operand, int node) {
   load = {Node::Compute, load.type, -1, {node}};
 }
 
+void KernelDraft::takePlaceOf(int operand) {
+  origin = loads[operand].second;
+  guards = kernel.operands[operand].guards;
+}
+
 void KernelDraft::loadInstead(int operand, Value value,
                               const Subscript &subscript) {
-  origin = loads[operand].second;
+  takePlaceOf(operand);
   replaceLoad(operand,
               addLoad(value, subscript, kernel.operands[operand].role));
 }
 
-SmallVector<int> KernelDraft::addBody(LinalgOp op, const Subscript &at,
-                                      Access::Role role,
-                                      ArrayRef<int> partials) {
-  DenseMap<Value, int> nodes;
-  SmallVector<AffineMap> maps = op.getIndexingMapsArray();
-  for (OpOperand *operand : op.getOpOperandsMatchingBBargs()) {
-    BlockArgument argument = op.getMatchingBlockArgument(operand);
-    unsigned number = operand->getOperandNumber();
-    if (op == kernel.root)
-      origin = number;
-    if (op.isDpsInit(operand) && !partials.empty())
-      nodes[argument] = partials[number - op.getNumDpsInputs()];
-    else if (!argument.use_empty())
-      nodes[argument] = addLoad(operand->get(), apply(maps[number], at), role);
-  }
-  auto lookUp = [&](Operation &user) {
-    return llvm::map_to_vector(user.getOperands(), [&](Value value) {
-      return nodes.contains(value) ? nodes[value] : addScalar(value);
-    });
-  };
-  for (Operation &inner : op.getBlock()->without_terminator()) {
-    if (isa<arith::ConstantOp>(inner))
-      continue;
-    Node node{Node::Compute, inner.getResult(0).getType()};
-    if (auto index = dyn_cast<linalg::IndexOp>(inner)) {
-      node.kind = Node::Position;
-      node.ref = kernel.indices.size();
-      kernel.indices.push_back(at[index.getDim()]);
-    } else {
-      node.name = inner.getName();
-      node.attribute = inner.getAttrDictionary();
-      node.inputs = lookUp(inner);
+int KernelDraft::addGuarded(ArrayRef<Guard> conditions,
+                            function_ref<int()> inside, int outside) {
+  SmallVector<Interval> iterations = getIterations(kernel.loops);
+  if (llvm::any_of(conditions, [&](const Guard &guard) {
+        return guard.decide(iterations) == false;
+      }))
+    return outside;
+  size_t inherited = guards.size();
+  for (const Guard &guard : conditions)
+    if (!guard.decide(iterations)) {
+      guards.push_back(kernel.guards.size());
+      kernel.guards.push_back(guard);
     }
-    nodes[inner.getResult(0)] = add(node);
+  int node = inside();
+  Type type = kernel.nodes[node].type,
+       truth = IntegerType::get(type.getContext(), 1);
+  while (guards.size() > inherited)
+    node = kernel.addOp<arith::SelectOp>(
+        type,
+        {add({Node::Inside, truth, guards.pop_back_val()}), node, outside});
+  return node;
+}
+
+void KernelDraft::inlinePad(int operand, tensor::PadOp pad) {
+  takePlaceOf(operand);
+  Subscript subscript = kernel.operands[operand].subscript;
+  Access::Role role = kernel.operands[operand].role;
+  SmallVector<Guard> conditions;
+  for (auto [index, low, high, size] :
+       llvm::zip_equal(subscript, pad.getStaticLow(), pad.getStaticHigh(),
+                       pad.getSourceType().getShape())) {
+    index.offset -= low;
+    if (low || high)
+      conditions.push_back({index, size});
   }
-  return lookUp(*op.getBlock()->getTerminator());
+  replaceLoad(operand,
+              addGuarded(
+                  conditions,
+                  [&] { return addLoad(pad.getSource(), subscript, role); },
+                  addScalar(pad.getConstantPaddingValue())));
+}
+
+int KernelDraft::addPieces(tensor::ConcatOp concat, const Subscript &subscript,
+                           Access::Role role) {
+  int node = addZero(concat.getType().getElementType());
+  Subscript inPiece = subscript;
+  LinearIndex &index = inPiece[concat.getDim()];
+  for (Value piece : concat.getInputs()) {
+    int64_t size =
+        cast<ShapedType>(piece.getType()).getDimSize(concat.getDim());
+    node = addGuarded(
+        Guard{index, size}, [&] { return addLoad(piece, inPiece, role); },
+        node);
+    index.offset -= size;
+  }
+  return node;
+}
+
+void KernelDraft::inlineConcat(int operand, tensor::ConcatOp concat) {
+  takePlaceOf(operand);
+  Subscript subscript = kernel.operands[operand].subscript;
+  replaceLoad(operand,
+              addPieces(concat, subscript, kernel.operands[operand].role));
 }
 
 SmallVector<int> KernelDraft::addRootBody(LinalgOp op) {
+  guards.clear();
   Subscript at = getIdentity(kernel.loops);
   if (!op.getNumReductionLoops())
-    return addBody(op, at, Access::Role::Edge, {});
+    return BodyReader(*this, at, Access::Role::Edge).read(op);
 
-  SmallVector<int> partials, totals;
+  // The output of a scan has no accumulator, and these hold -1 for it.
+  SmallVector<int> partials, finals;
   for (OpOperand &init : op.getDpsInitsMutable()) {
-    int ref = partials.size();
+    int ref = kernel.accumulators.size();
     Type type = getElementTypeOrSelf(init.get());
-    partials.push_back(add({Node::Partial, type, ref}));
-    totals.push_back(add({Node::Total, type, ref}));
+    bool accumulates = !isScanned(op, init);
+    partials.push_back(accumulates ? add({Node::Partial, type, ref}) : -1);
+    finals.push_back(accumulates ? add({Node::Total, type, ref}) : -1);
     origin = init.getOperandNumber();
-    kernel.accumulators.emplace_back().initial =
-        addLoad(init.get(), apply(op.getMatchingIndexingMap(&init), at),
-                Access::Role::Edge);
+    if (accumulates)
+      kernel.accumulators.emplace_back().initial =
+          addLoad(init.get(), apply(op.getMatchingIndexingMap(&init), at),
+                  Access::Role::Edge);
   }
-  SmallVector<int> yielded = addBody(op, at, Access::Role::Stream, partials);
-  for (auto [accumulator, next] : llvm::zip(kernel.accumulators, yielded))
-    accumulator.next = next;
-  return totals;
+  SmallVector<int> yielded =
+      BodyReader(*this, at, Access::Role::Stream).read(op, partials);
+  for (auto [last, next] : llvm::zip_equal(finals, yielded))
+    (last < 0 ? last : kernel.accumulators[kernel.nodes[last].ref].next) = next;
+  return finals;
 }
 
 void KernelDraft::inlineProducer(int operand, LinalgOp op) {
   Operand load = kernel.operands[operand];
   unsigned result = cast<OpResult>(load.value).getResultNumber();
   AffineMap map = op.getMatchingIndexingMap(op.getDpsInitOperand(result));
-  origin = loads[operand].second;
-  replaceLoad(operand,
-              addBody(op, invert(map, load.subscript), load.role, {})[result]);
+  takePlaceOf(operand);
+  Subscript at = invert(map, load.subscript);
+  replaceLoad(operand, BodyReader(*this, at, load.role).read(op)[result]);
 }
 
 Kernel KernelDraft::finish(bool strictFp) {

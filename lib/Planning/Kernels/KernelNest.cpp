@@ -8,18 +8,17 @@
 #include "ridge/Planning/Kernels/Kernel.h"
 
 #include "Analysis/Cost/ScalarWork.h"
+#include "Analysis/IndexFormula.h"
+#include "KernelWork.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
+#include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
 using namespace ridge;
 using namespace ridge::tiling;
-
-static unsigned getBits(Type type) {
-  return type.isIndex() ? 64 : std::max(8U, type.getIntOrFloatBitWidth());
-}
 
 ShapedType Operand::getStoredType() const {
   auto type = cast<ShapedType>(value.getType());
@@ -27,6 +26,10 @@ ShapedType Operand::getStoredType() const {
     return type.clone(blockShape);
   return layout.empty() ? type
                         : type.clone(applyPermutation(type.getShape(), layout));
+}
+
+unsigned Operand::getStoredAxis(unsigned axis) const {
+  return layout.empty() ? axis : llvm::find(layout, axis) - layout.begin();
 }
 
 void Operand::setLayout(ArrayRef<int64_t> order) {
@@ -60,6 +63,8 @@ getAxisStrides(const Operand &operand, ArrayRef<Loop> loops) {
       for (auto [loop, coefficient] :
            llvm::zip(loops, operand.subscript[axis].coefficients))
         size += std::abs(coefficient) * (loop.extent - 1);
+      for (const Lookup &lookup : operand.lookups)
+        size = operand.getStoredAxis(lookup.axis) == axis ? lookup.size : size;
       next.second = true;
     }
     next.first *= size;
@@ -76,7 +81,7 @@ static Access getAccess(const Kernel &kernel, const Operand &operand,
   if (operand.role != Access::Role::Output && operand.node >= 0)
     access.widenedBytes = getElementBytes(kernel.nodes[operand.node].type);
   // A vector of i1 is a bit mask, but memory holds a byte for each element.
-  access.isVectorizable = !element.isInteger(1);
+  access.isVectorizable = !element.isInteger(1) || operand.carrier;
 
   // The address, as a function of the loops.
   LinearIndex address;
@@ -100,12 +105,22 @@ static Access getAccess(const Kernel &kernel, const Operand &operand,
   access.isAligned = isa<TensorType>(operand.value.getType()) &&
                      !isa<BlockArgument>(operand.value) && address.offset == 0;
   // Packing overlapping windows or a broadcast would blow the constant up.
-  access.isConstant =
-      operand.constant && touched <= operand.constant->storage.getNumElements();
+  access.isConstant = operand.constant && !element.isInteger(1) &&
+                      touched <= operand.constant->storage.getNumElements();
   // Nor is a huge one kept twice, as a tied embedding would be.
   if (!operand.isInternal &&
       touched * access.elementBytes > machine.caches.back().capacityBytes)
     access.isConstant = false;
+  if (!operand.guards.empty())
+    access.shares.assign(kernel.loops.size(), 1);
+  for (int ref : operand.guards) {
+    const auto &[index, size] = kernel.guards[ref];
+    auto [least, most] = getValues(index, getIterations(kernel.loops));
+    if (llvm::has_single_bit(index.getLoops()))
+      access.shares[llvm::countr_zero(index.getLoops())] *=
+          (std::min(most, size - 1) - std::max<int64_t>(least, 0) + 1.0) /
+          (most - least + 1);
+  }
   if (const CodedWeights *coded = operand.coded.get()) {
     const quantization::WeightLayout &layout = coded->format->layout;
     access.isConstant = true;
@@ -135,41 +150,74 @@ static bool isCollapsible(const Kernel &kernel, const LoopNest &nest,
       return false;
   }
   return llvm::all_of(kernel.nodes, [&](const Node &node) {
-    return node.kind != Node::Position ||
-           isContiguous(kernel.indices[node.ref].coefficients);
+    return node.kind == Node::Inside
+               ? isContiguous(kernel.guards[node.ref].index.coefficients)
+               : node.kind != Node::Position ||
+                     isContiguous(kernel.indices[node.ref].coefficients);
   });
 }
 
-static void addWork(LoopNest &nest, const Kernel &kernel,
-                    const Machine &machine) {
-  nest.laneBits = 8;
-  for (const Node &node : kernel.nodes)
-    if (node.loops && node.isInReduction == !kernel.accumulators.empty())
-      nest.laneBits = std::max(nest.laneBits, getBits(node.type));
-  for (const Accumulator &accumulator : kernel.accumulators)
-    nest.laneBits =
-        std::max(nest.laneBits, getBits(kernel.nodes[accumulator.next].type));
-
-  for (auto [position, node] : llvm::enumerate(kernel.nodes)) {
-    if (node.inputs.empty() || !node.loops)
-      continue;
-    Instruction instruction = node.kind == Node::Fma
-                                  ? Instruction::Multiply
-                                  : cost::getInstruction(*node.name, node.type);
-    if (instruction == Instruction::Polynomial &&
-        kernel.backEnd == BackEnd::Loops)
-      instruction = Instruction::LibraryCall;
-    double slots = machine.getSlots(instruction, cost::peakKindOf(node.type),
-                                    machine.getLanes(nest.laneBits));
-    // A reciprocal square root is a root and then a division.
-    Work work{node.loops, slots * (node.is<math::RsqrtOp>() ? 2 : 1),
-              node.isInReduction};
-    const Node &input = kernel.nodes[node.inputs[0]];
-    if (input.kind == Node::Load &&
-        kernel.operands[input.ref].node == static_cast<int>(position))
-      work.widensAccess = input.ref;
-    nest.work.push_back(work);
+/// Whether `node` depends on no data, but only on where it is in the loops.
+static bool followsPositions(const Kernel &kernel, int node) {
+  SetVector<int> needed;
+  needed.insert(node);
+  for (size_t next = 0; next < needed.size(); ++next) {
+    const Node &each = kernel.nodes[needed[next]];
+    if (each.kind == Node::Load && each.loops &&
+        !isMadeOfPositions(kernel.operands[each.ref].value))
+      return false;
+    needed.insert_range(each.inputs);
   }
+  return true;
+}
+
+/// Gives the loops that a lookup's indices vary with the strides of an even
+/// spread over the table, so that the model can count it like any access. If
+/// data picks the rows, then no two iterations are taken to share one.
+static void describeLookup(Access &access, const Kernel &kernel,
+                           const Node &load) {
+  const Operand &operand = kernel.operands[load.ref];
+  auto strides = getAxisStrides(operand, kernel.loops);
+  struct Spread {
+    double step = INFINITY, range = 0;
+    bool isOrdered = true;
+  };
+  // Axes whose indices vary with the same loops are like one long axis.
+  std::map<LoopMask, Spread> spreads;
+  Storage &storage = access.storage;
+  storage.kind = Storage::Gathered;
+  storage.tableBytes = access.getSpanBytes(kernel.loops);
+  LoopMask linear = access.getLoops(), shared = 0, inRow = 0;
+  for (auto [lookup, index] : llvm::zip_equal(operand.lookups, load.inputs)) {
+    unsigned axis = operand.getStoredAxis(lookup.axis);
+    double stride = strides[axis].first;
+    LoopMask loops = kernel.nodes[index].loops;
+    Spread &spread = spreads[loops & ~linear];
+    spread.step = std::min(spread.step, stride);
+    spread.range = std::max(spread.range, stride * lookup.size);
+    spread.isOrdered &= followsPositions(kernel, index);
+    shared |= storage.scatteredLoops & loops;
+    storage.scatteredLoops |= loops;
+    storage.tableBytes += stride * (lookup.size - 1) * access.elementBytes;
+    if (stride == 1 && !strides[axis].second && spread.isOrdered &&
+        operand.subscript[axis] == LinearIndex() && access.elementBytes == 4)
+      inRow |= loops;
+  }
+  for (auto [loops, spread] : spreads) {
+    double step = spread.range;
+    for (auto [d, loop] : llvm::enumerate(kernel.loops))
+      step /= has(loops, d) ? loop.extent : 1;
+    if (step > 1)
+      inRow &= ~loops;
+    step = std::max(step, spread.isOrdered ? 0 : spread.step);
+    for (size_t d = kernel.loops.size(); d-- > 0;)
+      if (has(loops, d)) {
+        access.strides[d] += std::ceil(step);
+        step *= kernel.loops[d].extent;
+      }
+  }
+  storage.nearLoops = inRow & ~shared & ~linear;
+  access.isAligned = false;
 }
 
 /// See LoopNest::isFloatProduct.
@@ -183,7 +231,9 @@ static bool isFloatProduct(const Kernel &kernel) {
     const Node *node = &kernel.nodes[factor];
     while (node->is<arith::ExtFOp>())
       node = &kernel.nodes[node->inputs[0]];
-    return node->kind == Node::Load ? node->ref : -1;
+    return node->kind == Node::Load && kernel.operands[node->ref].isRegular()
+               ? node->ref
+               : -1;
   };
   int left = getOperand(step.inputs[0]), right = getOperand(step.inputs[1]);
   return std::min(left, right) == 0 && std::max(left, right) == 1;
@@ -233,10 +283,14 @@ LoopNest tiling::getLoopNest(const Kernel &kernel, const Machine &machine) {
   nest.loops = kernel.loops;
   for (const Operand &operand : kernel.operands)
     nest.accesses.push_back(getAccess(kernel, operand, machine));
-  addWork(nest, kernel, machine);
+  describeWork(nest, kernel, machine);
   for (unsigned d = 0; d < nest.loops.size(); ++d)
     if (isCollapsible(kernel, nest, d))
       nest.collapsible |= bit(d);
+  for (const Node &node : kernel.nodes)
+    if (node.kind == Node::Load && !node.inputs.empty() &&
+        nest.accesses[node.ref].storage.kind != Storage::Gathered)
+      describeLookup(nest.accesses[node.ref], kernel, node);
   nest.backEnd = kernel.backEnd;
   if (nest.backEnd == BackEnd::Loops)
     for (const Operand &operand : kernel.operands)
@@ -244,6 +298,11 @@ LoopNest tiling::getLoopNest(const Kernel &kernel, const Machine &machine) {
 
   nest.accumulators = kernel.accumulators.size();
   nest.isFloatProduct = isFloatProduct(kernel);
+  nest.isBFloatProduct =
+      nest.isFloatProduct && kernel.takesAnyBody() &&
+      kernel.assertions.empty() && machine.getBFloatDotSlots() &&
+      getElementTypeOrSelf(kernel.operands[0].value).isBF16() &&
+      getElementTypeOrSelf(kernel.operands[1].value).isBF16();
   nest.canReorder =
       nest.accumulators &&
       llvm::all_of(kernel.accumulators, [](const Accumulator &accumulator) {
@@ -251,7 +310,8 @@ LoopNest tiling::getLoopNest(const Kernel &kernel, const Machine &machine) {
       });
   // Between tiles, partial results rest in the output.
   const Operand &output = kernel.operands.back();
-  nest.canSplitReduction = nest.accumulators == 1 &&
+  nest.canSplitReduction = nest.accumulators == 1 && !kernel.isScan() &&
+
                            kernel.nodes[kernel.accumulators[0].next].type ==
                                kernel.nodes[output.node].type;
   return nest;

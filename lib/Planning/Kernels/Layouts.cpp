@@ -46,6 +46,26 @@ findChannels(const Kernel &kernel, const DenseMap<Value, int64_t> &channelsOf) {
   return std::nullopt;
 }
 
+/// The longest axis of `value` that the convolution `reader` sums over.
+static std::optional<int64_t> findSummedAxis(const Kernel &reader,
+                                             Value value) {
+  std::optional<int64_t> found;
+  int64_t longest = 1;
+  if (llvm::none_of(reader.operands, std::mem_fn(&Operand::isWeights)))
+    return found;
+  for (const Operand &operand : reader.operands)
+    for (auto [axis, index] : llvm::enumerate(operand.subscript)) {
+      if (operand.value != value || !llvm::has_single_bit(index.getLoops()))
+        continue;
+      const Loop &loop = reader.loops[llvm::countr_zero(index.getLoops())];
+      if (loop.isReduction && loop.extent > longest) {
+        longest = loop.extent;
+        found = axis;
+      }
+    }
+  return found;
+}
+
 /// The tensors that could have their channels innermost, and do not. Those of
 /// a kernel with a recorded schedule stay as they are.
 static std::vector<Alternative>
@@ -58,6 +78,9 @@ findAlternatives(ArrayRef<PlannedKernel> kernels, const KernelUsers &users) {
   for (const PlannedKernel &planned : kernels) {
     const Operand &output = planned.kernel.operands.back();
     std::optional<int64_t> channels = findChannels(planned.kernel, channelsOf);
+    if (!channels && !planned.kernel.sparse)
+      channels = findSummedAxis(kernels[users.at(output.value).back()].kernel,
+                                output.value);
     if (!channels || !output.isInternal || !output.layout.empty())
       continue;
     channelsOf[output.value] = *channels;

@@ -12,9 +12,27 @@
 
 namespace ridge::tiling {
 
-/// Why no kernel can do the work of `op`; null if one can.
-const char *findObstacle(mlir::linalg::LinalgOp op,
-                         bool allowsEncodings = false);
+/// How much a kind of kernel can do.
+enum class Reach {
+  /// Elementwise arithmetic on real numbers, at linear subscripts.
+  Plain,
+  /// The same, where operands may be sparse.
+  Sparse,
+  /// Lookups, any map, assertions, scans and complex numbers too.
+  Full
+};
+
+/// Why no kernel of that `reach` can do the work of `op`; null if one can.
+const char *findObstacle(mlir::linalg::LinalgOp op, Reach reach = Reach::Plain);
+
+/// Whether `output` has an element for each step of `op`'s reduction.
+bool isScanned(mlir::linalg::LinalgOp op, mlir::OpOperand &output);
+
+/// Whether a kernel can copy the elements of `slice`.
+bool hasKnownPlace(mlir::tensor::ExtractSliceOp slice);
+
+/// Whether a kernel can read `concat`'s result from its pieces.
+bool hasKnownPieces(mlir::tensor::ConcatOp concat);
 
 /// Why one iteration of `op` may see what another wrote to a memref, so that
 /// they must keep their order; null if none can.
@@ -22,6 +40,9 @@ const char *findOverlap(mlir::linalg::LinalgOp op, Aliases &aliases);
 
 /// The value of the border, if a kernel can write `pad`'s result; else null.
 mlir::TypedAttr getBorder(mlir::tensor::PadOp pad);
+
+/// Whether the axes that `pad` extends are static, as a guard needs them.
+bool padsStaticAxes(mlir::tensor::PadOp pad);
 
 /// Whether `operand`'s elements and the iterations of `op`'s parallel loops
 /// correspond one to one.

@@ -14,6 +14,9 @@ using namespace mlir;
 using namespace ridge;
 using namespace ridge::tiling;
 
+// Beyond any tensor, and still exact as a double.
+static constexpr int64_t kLargestIndex = int64_t(1) << 52;
+
 void LinearIndex::add(const LinearIndex &other, int64_t factor) {
   for (unsigned d = 0; d < kMaxLoops; ++d)
     coefficients[d] += factor * other.coefficients[d];
@@ -92,6 +95,69 @@ static bool staysWithin(const LinearIndex &index, int64_t size,
     largest += coefficient * (loop.extent - 1);
   }
   return index.offset >= 0 && largest < size;
+}
+
+SmallVector<Interval> tiling::getIterations(ArrayRef<Loop> loops) {
+  return llvm::map_to_vector(loops, [](const Loop &loop) {
+    return Interval{0, loop.isDynamic ? kLargestIndex : loop.extent - 1};
+  });
+}
+
+Interval tiling::getValues(const LinearIndex &index,
+                           ArrayRef<Interval> iterations) {
+  double least = index.offset, most = index.offset;
+  for (auto [range, factor] : llvm::zip(iterations, index.coefficients)) {
+    least += double(factor) * (factor > 0 ? range.least : range.most);
+    most += double(factor) * (factor > 0 ? range.most : range.least);
+  }
+  auto limit = [](double value) -> int64_t {
+    return std::clamp<double>(value, -kLargestIndex, kLargestIndex);
+  };
+  return {limit(least), limit(most)};
+}
+
+std::optional<bool> Guard::decide(ArrayRef<Interval> iterations) const {
+  auto [least, most] = getValues(index, iterations);
+  if (most < 0 || least >= size)
+    return false;
+  return least >= 0 && most < size ? std::optional(true) : std::nullopt;
+}
+
+std::optional<LinearIndex> tiling::linearize(AffineExpr formula,
+                                             const Subscript &at,
+                                             ArrayRef<Loop> loops) {
+  if (auto dim = dyn_cast<AffineDimExpr>(formula))
+    return at[dim.getPosition()];
+  if (auto number = dyn_cast<AffineConstantExpr>(formula))
+    return LinearIndex{{}, number.getValue()};
+  auto binary = dyn_cast<AffineBinaryOpExpr>(formula);
+  std::optional<LinearIndex> left, right;
+  if (!binary || !(left = linearize(binary.getLHS(), at, loops)) ||
+      !(right = linearize(binary.getRHS(), at, loops)))
+    return std::nullopt;
+  LinearIndex result;
+  if (formula.getKind() == AffineExprKind::Add) {
+    left->add(*right, 1);
+    return left;
+  }
+  int64_t number = right->offset;
+  if (right->getLoops())
+    return std::nullopt;
+  if (formula.getKind() == AffineExprKind::Mul) {
+    result.add(*left, number);
+    return result;
+  }
+  if (number <= 0)
+    return std::nullopt;
+  if (formula.getKind() == AffineExprKind::CeilDiv)
+    left->offset += number - 1;
+  for (unsigned d = 0; d < kMaxLoops; ++d)
+    result.coefficients[d] = left->coefficients[d] / number;
+  result.offset = llvm::divideFloorSigned(left->offset, number);
+  left->add(result, -number);
+  if (!staysWithin(*left, number, loops))
+    return std::nullopt;
+  return formula.getKind() == AffineExprKind::Mod ? *left : result;
 }
 
 /// Cuts each index of a collapsed tensor into one for each axis of its group,

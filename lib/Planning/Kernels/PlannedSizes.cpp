@@ -42,9 +42,15 @@ SmallVector<std::pair<Value, unsigned>> tiling::getLoopSources(Operation *op) {
   if (isa<linalg::LinalgOp>(op))
     return getExtentSources(op);
   Value value = isa<tensor::PadOp>(op) ? op->getOperand(0) : op->getResult(0);
+  auto type = cast<ShapedType>(value.getType());
+  auto concat = dyn_cast<tensor::ConcatOp>(op);
   return llvm::map_to_vector(
-      llvm::seq<unsigned>(cast<ShapedType>(value.getType()).getRank()),
-      [&](unsigned axis) { return std::pair(value, axis); });
+      llvm::seq<unsigned>(type.getRank()), [&](unsigned axis) {
+        // Asking the result would keep the op alive.
+        bool asksPiece =
+            concat && axis != concat.getDim() && type.isDynamicDim(axis);
+        return std::pair(asksPiece ? op->getOperand(0) : value, axis);
+      });
 }
 
 SmallVector<Loop> tiling::getPlannedLoops(Operation *op,

@@ -77,7 +77,7 @@ static const char *parseKey(StringRef key, Attribute value,
         schedule.algorithm = row->algorithm;
         return nullptr;
       }
-    return R"("direct", "widen" or "blocks")";
+    return R"("direct", "widen", "blocks" or "pairs")";
   }
   if (key == "vector") {
     int64_t loop = parseInteger(value).value_or(-1);

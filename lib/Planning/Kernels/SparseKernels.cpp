@@ -64,7 +64,7 @@ tiling::readSparseRoot(Operation *op, SparsityAnalysis &analysis,
     kernel = costs.front().kernel;
   // The sparsifier takes more than a kernel's body can hold, as complex sums.
   if (!kernel || (!kernel->isDirect() &&
-                  (findObstacle(root, /*allowsEncodings=*/true) ||
+                  (findObstacle(root, Reach::Sparse) ||
                    !priceKernel(described->nest, *kernel, machine))))
     return nullptr;
   return std::make_shared<SparseRoot>(SparseRoot{*described, *kernel});

@@ -27,13 +27,28 @@ struct Steps {
 };
 } // namespace
 
-static void addTouches(const PlannedKernel &planned, Step &step) {
+/// A lookup touches a line or a row for each index, however far apart they are.
+static double getTouchedBytes(const LoopNest &nest, size_t position,
+                              double lineBytes) {
+  const Access &access = nest.accesses[position];
+  double span = access.getSpanBytes(nest.loops);
+  if (access.storage.kind != Storage::Gathered)
+    return span;
+  LoopMask scattered = access.storage.scatteredLoops;
+  double row = nest.countIterations(access.getLoops() & ~scattered) *
+               access.elementBytes;
+  return std::min(span,
+                  nest.countIterations(scattered) * std::max(row, lineBytes));
+}
+
+static void addTouches(const PlannedKernel &planned, Step &step,
+                       const Machine &machine) {
   for (auto [index, operand] : llvm::enumerate(planned.kernel.operands))
     if (!planned.stage ||
         planned.stage->kernel.operands[index].blockShape.empty())
       step.touches.push_back(
           {operand.value,
-           planned.nest.accesses[index].getSpanBytes(planned.nest.loops),
+           getTouchedBytes(planned.nest, index, machine.getLineBytes()),
            operand.role == Access::Role::Output,
            operand.constant || operand.coded});
 }
@@ -77,7 +92,7 @@ Steps::Steps(FunctionOpInterface function, KernelPlan &plan,
       return;
     Step step{op, {}, countExecutions(op)};
     if (planned)
-      addTouches(*planned, step);
+      addTouches(*planned, step, planner.getMachine());
     else if (auto plain =
                  readPlainOp(step, planner.options, planner.getMachine(),
                              gathered.contains(op)))

@@ -25,6 +25,7 @@
 
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/IR/Matchers.h"
+#include "mlir/IR/Threading.h"
 #include "mlir/IR/TypeUtilities.h"
 
 #include <cstring>
@@ -211,29 +212,44 @@ static TypedAttr scaleWeights(const WeightMatrix &weights,
   std::vector<int64_t> starts =
                            listOffsets(weights.channelAxes, weights.offset),
                        steps = listOffsets(weights.depthAxes, 0);
-  bool fits = true, flushes = false;
-  T largest = 0;
+  struct Range {
+    T largest = 0;
+    bool fits = true, flushes = false;
+  };
+  std::vector<Range> ranges(starts.size());
   auto write = [&](MutableArrayRef<char> to) {
-    for (auto [start, scale] : llvm::zip(starts, scales))
-      for (int64_t step : steps) {
-        T weight;
-        std::memcpy(&weight, &from[(start + step) * sizeof(T)], sizeof(T));
-        weight *= scale;
-        fits &= std::isfinite(weight);
-        largest = std::max(largest, std::abs(weight));
-        // Some CPUs take a hundred cycles to multiply by a subnormal.
-        if (std::fpclassify(weight) == FP_SUBNORMAL) {
-          weight = 0;
-          flushes = true;
-        }
-        std::memcpy(&to[(start + step) * sizeof(T)], &weight, sizeof(T));
-      }
+    parallelFor(weights.storage.getContext(), 0, starts.size(),
+                [&](size_t channel) {
+                  Range range;
+                  for (int64_t step : steps) {
+                    size_t at = (starts[channel] + step) * sizeof(T);
+                    T weight;
+                    std::memcpy(&weight, from.data() + at, sizeof(T));
+                    weight *= scales[channel];
+                    range.fits &= std::isfinite(weight);
+                    range.largest = std::max(range.largest, std::abs(weight));
+                    // Some CPUs take a hundred cycles to multiply by a
+                    // subnormal.
+                    if (weight != 0 &&
+                        std::abs(weight) < std::numeric_limits<T>::min()) {
+                      weight = 0;
+                      range.flushes = true;
+                    }
+                    std::memcpy(to.data() + at, &weight, sizeof(T));
+                  }
+                  ranges[channel] = range;
+                });
   };
   TypedAttr scaled = createElements(
       cast<RankedTensorType>(weights.storage.getType()), "ridge_scaled", write);
   bool losesDigits =
-      flushes && largest * largest < std::numeric_limits<T>::min();
-  return fits && !losesDigits ? scaled : nullptr;
+      llvm::any_of(ranges, std::mem_fn(&Range::flushes)) &&
+      llvm::all_of(ranges, [](const Range &range) {
+        return range.largest * range.largest < std::numeric_limits<T>::min();
+      });
+  return llvm::all_of(ranges, std::mem_fn(&Range::fits)) && !losesDigits
+             ? scaled
+             : nullptr;
 }
 
 /// An empty tensor like the result of `op`.

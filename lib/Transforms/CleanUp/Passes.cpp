@@ -4,6 +4,7 @@
 
 #include "Analysis/Effects.h"
 #include "Lowering/Entries.h"
+#include "Rewrites.h"
 
 #include "Transforms/Checks/CheckSizes.h"
 #include "ridge/Support/Remarks.h"
@@ -12,10 +13,15 @@
 #include "ridge/CodeGen/Builder/KernelBuilder.h"
 #include "ridge/Transforms/CleanUp/CleanUp.h"
 
+#include "mlir/Conversion/ComplexToStandard/ComplexToStandard.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Complex/IR/Complex.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
+#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/Dominance.h"
 #include "mlir/Transforms/CSE.h"
+#include "mlir/Transforms/DialectConversion.h"
 
 namespace ridge {
 #define GEN_PASS_DEF_CLEANUP
@@ -24,6 +30,36 @@ namespace ridge {
 
 using namespace mlir;
 using namespace ridge;
+
+template <typename Op>
+static SmallVector<Op> collect(Operation *function) {
+  SmallVector<Op> ops;
+  function->walk([&](Op op) { ops.push_back(op); });
+  return ops;
+}
+
+/// Kernels have complex sums and products, so other functions in linalg bodies
+/// are written in real parts. Upstream's forms of those left out are inexact.
+static void expandComplexFunctions(Operation *function) {
+  SmallVector<Operation *> ops;
+  function->walk([&](Operation *op) {
+    if (isa<complex::AbsOp, complex::AngleOp, complex::DivOp, complex::EqualOp,
+            complex::ExpOp, complex::LogOp, complex::NotEqualOp,
+            complex::SqrtOp>(op) &&
+        isa<linalg::GenericOp, linalg::MapOp>(op->getParentOp()) &&
+        cast<ComplexType>(op->getOperand(0).getType()).getElementType().isF32())
+      ops.push_back(op);
+  });
+  if (ops.empty())
+    return;
+  RewritePatternSet patterns(function->getContext());
+  populateComplexToStandardConversionPatterns(patterns);
+  ConversionTarget target(*function->getContext());
+  target.addLegalDialect<arith::ArithDialect, math::MathDialect>();
+  target.addLegalOp<complex::CreateOp, complex::ReOp, complex::ImOp>();
+  // An op that is not converted stays as it is.
+  (void)applyPartialConversion(ops, target, std::move(patterns));
+}
 
 namespace {
 struct CleanUp : ridge::impl::CleanUpBase<CleanUp> {
@@ -39,13 +75,24 @@ struct CleanUp : ridge::impl::CleanUpBase<CleanUp> {
         if (auto steps = softmax.decomposeOperation(rewriter); succeeded(steps))
           rewriter.replaceOp(softmax, *steps);
     });
+    for (auto op : collect<linalg::GenericOp>(function))
+      if (op.hasPureTensorSemantics())
+        splitDividedLoops(simplifyLookups(op));
+    llvm::for_each(collect<linalg::LinalgOp>(function), splitBatchLoop);
+    expandComplexFunctions(function);
+    // These read a tensor later than the program does.
+    if (Effects(function).areTensorsImmutable()) {
+      if (!strictFp)
+        llvm::for_each(collect<linalg::LinalgOp>(function), skipInsertedZeros);
+      llvm::for_each(collect<tensor::InsertSliceOp>(function), padInstead);
+    }
     // A dead user would make weights look shared.
     eraseDeadOps(function);
     if (!strictFp) {
-      SmallVector<linalg::LinalgOp> ops;
-      function.walk([&](linalg::LinalgOp op) { ops.push_back(op); });
-      for (linalg::LinalgOp op : ops)
+      for (auto op : collect<linalg::LinalgOp>(function))
         (void)foldScales(op);
+      if (Effects(function).areTensorsImmutable())
+        llvm::for_each(collect<linalg::LinalgOp>(function), skipPaddedTaps);
       eraseDeadOps(function);
     }
     if (!Effects(function).areTensorsImmutable())

@@ -4,8 +4,8 @@
 #include "CodeGen/Expectations.h"
 #include "CodeGen/Kernels/KernelEmitter.h"
 #include "CodeGen/Kernels/OpaqueOps.h"
-#include "CodeGen/Kernels/VectorMath.h"
 #include "CodeGen/Loops/LoopEmitter.h"
+#include "CodeGen/Math/VectorMath.h"
 #include "CodeGen/Sparse/SparseEmitter.h"
 
 #include "ridge/CodeGen/Builder/DeadOps.h"
@@ -71,7 +71,10 @@ static void applyPlan(const KernelPlan &plan, const Machine &machine,
   for (Operation *op : onBuffers)
     op->erase();
   resolveSizes(function);
-  eraseDeadOps(function);
+  // An op with an assertion never looks dead, but its kernel checks that now.
+  eraseDeadOps(function, [&](Operation *op) {
+    return isa<linalg::LinalgOp>(op) && op->getNumResults() && plan.lookup(op);
+  });
 }
 
 LogicalResult tiling::applyTiles(ModuleOp module, const Target &target,

@@ -20,6 +20,7 @@ import native
 import oracle
 from random_compositions import FLAVOURS, compose
 from random_layers import Convolutions, Normalizations, QuantizedProduct, SparseProducts
+from random_lookups import Attention, Lookups
 from random_programs import Program
 from values import find_difference
 
@@ -31,10 +32,12 @@ LAYERS = {
     "convolutions": Convolutions,
     "pruned": SparseProducts,
     "quantized": QuantizedProduct,
+    "lookups": Lookups,
+    "attention": Attention,
 }
 # Batch n has kind n modulo the length of this list.
 KINDS = [*FLAVOURS, *LAYERS, "tensors", "control", "memrefs", "frees", "constants", "encodings"]
-KINDS += ["nests", "tensors"]
+KINDS += ["nests", "tensors", "lookups", "lookups"]
 
 
 def random_target(rng):

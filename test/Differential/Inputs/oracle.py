@@ -25,6 +25,7 @@ PASSES = [
     "convert-linalg-to-loops",
     "expand-strided-metadata",
     "lower-affine",
+    "convert-complex-to-standard",
     "convert-math-to-funcs",
     "convert-scf-to-cf",
     # By default, log1p would be log(1 + x).

@@ -40,7 +40,11 @@ LIBM = {"exp": np.exp, "exp2": np.exp2, "expm1": np.expm1, "log": np.log, "log2"
         "tanh": np.tanh, "asinh": np.arcsinh, "acosh": np.arccosh, "atanh": np.arctanh,
         "cbrt": np.cbrt}  # fmt: skip
 LIBM_ULPS = {"f16": 1, "bf16": 1, "f32": 2, "f64": 3}
-VECTOR_ULPS = {"exp": 6, "tanh": 6, "erf": 6}
+# Where Ridge's vector code is further off than that.
+VECTOR_ULPS = {
+    "f32": {"exp": 6, "tanh": 6, "erf": 6, "tan": 3, "erfc": 3, "atan2": 3},
+    "f64": {"erfc": 4},
+}
 
 
 class Case(NamedTuple):
@@ -148,17 +152,15 @@ def float_cases(t, rng):
         call_libm("fmaf" if t == "f32" else "fma", a, b, c),
         ulps=int(precision < 24),
     )
-    libm = LIBM_ULPS[t]
+    libm, vector = LIBM_ULPS[t], VECTOR_ULPS.get(t, {})
     functions = {name: function(a) for name, function in LIBM.items()}
     for name, want in {
         **functions,
         "erf": call_libm("erf", a),
         "erfc": call_libm("erfc", a),
     }.items():
-        add(
-            f"math.{name} %a", want, ulps=libm, default_ulps=VECTOR_ULPS.get(name, 0) * (t == "f32")
-        )
-    add("math.atan2 %a, %b", np.arctan2(a, b), ulps=libm)
+        add(f"math.{name} %a", want, ulps=libm, default_ulps=vector.get(name, 0))
+    add("math.atan2 %a, %b", np.arctan2(a, b), ulps=libm, default_ulps=vector.get("atan2", 0))
     add("math.powf %a, %b", np.power(a, b), ulps=libm)
     for part, name in enumerate(["sin", "cos"]):
         add("math.sincos %a", functions[name], ulps=libm, result=f"#{part}")

@@ -42,13 +42,17 @@ def seconds(text, **machine):
 def product(rows):
     p = Program()
     inputs = [p.argument(256, 256), p.argument(256, 256)]
-    return p.finish(p.generic(f"{rows},k; k,j; i,j", inputs, p.zeros((256, 256)), PRODUCT))
+    return p.finish(p.generic(f"i,k; k,j; {rows},j", inputs, p.zeros((256, 256)), PRODUCT))
 
 
-def gather(size):
+def gather(size, is_plain=True):
     p = Program()
     table, indices = p.argument(size), p.argument(100000, element="index")
-    return p.finish(p.map([indices], f"%r = tensor.extract %arg0[%a] : {table.type}"))
+    load = f"%r = tensor.extract %arg0[%a] : {table.type}"
+    # No kernel takes a body with a region.
+    if is_plain:
+        load = f"%r = scf.execute_region -> f32 {{ {load}\nscf.yield %r : f32 }}"
+    return p.finish(p.map([indices], load))
 
 
 def returns(*names):
@@ -113,6 +117,7 @@ comparisons = {
     "scalar loops are far from the peak": seconds(product("i floordiv 2"))
     > 20 * seconds(product("i")),
     "a large table misses": seconds(gather(10**7)) > 10 * seconds(gather(1000)),
+    "in a kernel too": seconds(gather(10**7, False)) > 5 * seconds(gather(1000, False)),
     "an argument is copied": copy_seconds < seconds(update()) < 2 * copy_seconds,
     "the copy is shown": report(update())["ops"][0]["details"]["copied_bytes"] == 4 << 20,
     "so is a writable one": seconds(update(WRITABLE)) == seconds(update()),

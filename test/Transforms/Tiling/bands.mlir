@@ -5,10 +5,14 @@
 // RUN: ridge-run %s --%{target} --dynamic-size=0 --options=dynamic-size=4000 --time=false | FileCheck %s --check-prefix=RAN
 // RAN-COUNT-3: check passed
 
+// A block need not divide its loop.
+// RUN: ridge-opt %s --ridge-select-tiles="%{target} dynamic-size=4000" -o %t.mlir
+// RUN: sed 's/block = .[0-9]*./block = [5]/' %t.mlir > %t.five.mlir
+// RUN: ridge-run %t.five.mlir --%{target} --dynamic-size=203 --time=false | FileCheck %s --check-prefix=RAN
+
 // An illegal band is refused, with the reason.
-// RUN: ridge-opt %s --ridge-select-tiles=%{target} -o %t.mlir
-// RUN: sed 's/block = .[0-9]*./block = [5]/' %t.mlir | not ridge-opt --ridge-apply-tiles=%{target} 2>&1 | FileCheck %s --check-prefix=BLOCK
-// BLOCK: illegal ridge.band: a block of 5 does not divide loop 0
+// RUN: sed 's/block = .[0-9]*./block = [5000]/' %t.mlir | not ridge-opt --ridge-apply-tiles=%{target} 2>&1 | FileCheck %s --check-prefix=BLOCK
+// BLOCK: illegal ridge.band: a block of 5000 is too long for loop 0
 // RUN: sed 's/block = .[0-9]*./block = [1, 1]/' %t.mlir | not ridge-opt --ridge-apply-tiles=%{target} 2>&1 | FileCheck %s --check-prefix=DEPTH
 // DEPTH: illegal ridge.band: a stage has fewer outer parallel loops
 // RUN: sed 's/stages = 2/stages = 9/' %t.mlir | not ridge-opt --ridge-apply-tiles=%{target} 2>&1 | FileCheck %s --check-prefix=STAGES
@@ -36,7 +40,7 @@ func.func @centre(%x: !m, %start: tensor<2048xf32>) -> !m {
 }
 
 // CHECK-LABEL: @dynamic
-// CHECK: ridge.band = {block = [1]
+// CHECK: ridge.band = {block = [{{[0-9]+}}], stages = 2
 func.func @dynamic(%x: tensor<?x?xf32>, %start: tensor<?xf32>) -> tensor<?x?xf32> {
   %sum = linalg.reduce {arith.addf} ins(%x : tensor<?x?xf32>) outs(%start : tensor<?xf32>) dimensions = [1]
   %0 = linalg.generic #rows ins(%x, %sum : tensor<?x?xf32>, tensor<?xf32>) outs(%x : tensor<?x?xf32>) {

@@ -118,8 +118,8 @@ func.func @f(%a: tensor<64xf32>, %r: tensor<f32>) -> tensor<f32> {
 
 // -----
 
-func.func @f(%a: tensor<4xcomplex<f32>>) -> tensor<4xcomplex<f32>> {
+func.func @f(%a: tensor<4xcomplex<f64>>) -> tensor<4xcomplex<f64>> {
   // expected-error @below {{illegal ridge.schedule: the op cannot be tiled, because an element type has no vector form}}
-  %0 = linalg.copy {ridge.schedule = {}} ins(%a : tensor<4xcomplex<f32>>) outs(%a : tensor<4xcomplex<f32>>) -> tensor<4xcomplex<f32>>
-  return %0 : tensor<4xcomplex<f32>>
+  %0 = linalg.copy {ridge.schedule = {}} ins(%a : tensor<4xcomplex<f64>>) outs(%a : tensor<4xcomplex<f64>>) -> tensor<4xcomplex<f64>>
+  return %0 : tensor<4xcomplex<f64>>
 }

@@ -6,7 +6,7 @@
 
 // CHECK-LABEL: @floordiv
 // CHECK-NEXT: [1, 1, 2, 2, 3, 3]
-// REMARK: Function=floordiv{{.*}}left as it is: an indexing map has a floordiv
+// REMARK: Function=floordiv{{.*}}linalg.generic: registers
 func.func @floordiv() -> tensor<6xf32> {
   %x = arith.constant dense<[1.0, 2.0, 3.0]> : tensor<3xf32>
   %e = tensor.empty() : tensor<6xf32>

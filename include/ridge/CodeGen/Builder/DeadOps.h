@@ -9,12 +9,16 @@
 
 namespace ridge {
 
-/// Erases the ops in `function` that have neither uses nor effects.
-inline void eraseDeadOps(mlir::Operation *function) {
+/// Erases the ops in `function` that have no uses, and either have no effects
+/// or are `replaced`.
+inline void
+eraseDeadOps(mlir::Operation *function,
+             llvm::function_ref<bool(mlir::Operation *)> isReplaced = nullptr) {
   function->walk<mlir::WalkOrder::PostOrder, mlir::ReverseIterator>(
-      [](mlir::Operation *op) {
+      [&](mlir::Operation *op) {
         if (!mlir::isa<mlir::FunctionOpInterface>(op) &&
-            mlir::isOpTriviallyDead(op))
+            (mlir::isOpTriviallyDead(op) ||
+             (isReplaced && op->use_empty() && isReplaced(op))))
           op->erase();
       });
 }

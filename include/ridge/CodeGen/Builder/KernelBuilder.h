@@ -74,6 +74,8 @@ public:
   /// Ends the kernel and hands it to `library`; call the function returned.
   mlir::func::FuncOp finish(KernelLibrary &library);
 
+  /// The same memory with elements of another type of the same size.
+  mlir::Value viewAs(mlir::Value memref, mlir::Type elementType);
   /// Heap memory aligned to a cache line; pair it with freeScratch.
   mlir::Value allocateScratch(mlir::Type elementType, Index count);
   void freeScratch(mlir::Value memref);
@@ -88,6 +90,7 @@ public:
   Index div(Index a, Index b);
   Index ceilDiv(Index a, Index b);
   Index min(Index a, Index b);
+  Index max(Index a, Index b);
 
   /// An scf.for that carries values; just its body if it runs exactly once.
   llvm::SmallVector<mlir::Value> loop(Index begin, Index end, Index step,

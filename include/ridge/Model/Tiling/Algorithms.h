@@ -41,6 +41,10 @@ const AlgorithmModel &getModel(Algorithm algorithm);
 LoopNest restate(const LoopNest &written, const Schedule &schedule,
                  const Machine &machine);
 
+/// For the algorithm `pairs`: the reduction loop whose steps are taken two at a
+/// time, since they are neighbours in the activations. -1 if it cannot run.
+int findPairedLoop(const LoopNest &nest);
+
 /// The position of the access whose storage is coded, or -1.
 int findCodedAccess(const LoopNest &nest);
 /// The loop along which the channels of a coded access are neighbours. They are

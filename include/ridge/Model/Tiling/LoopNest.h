@@ -64,7 +64,17 @@ struct Access {
   /// If an algorithm always converts the array into panels, and does not just
   /// copy it: the issue slots for each element.
   double packSlots = 0;
+  /// If it is read only where guards hold: the share of each loop in which they
+  /// do. Otherwise empty.
+  llvm::SmallVector<double, 0> shares;
 
+  /// Whether the strides alone say what each iteration touches.
+  bool isRegular() const {
+    return storage.kind != Storage::Gathered && shares.empty();
+  }
+  double getShare(unsigned loop) const {
+    return shares.empty() ? 1 : shares[loop];
+  }
   LoopMask getLoops() const;
   /// From the first byte that `loops` touch to the last.
   double getSpanBytes(llvm::ArrayRef<Loop> loops) const;
@@ -112,8 +122,12 @@ struct LoopNest {
   /// Whether the reduction only sums the products of the first two accesses, in
   /// f32 and in any order.
   bool isFloatProduct = false;
+  /// Whether both factors of that product are bf16.
+  bool isBFloatProduct = false;
   /// How many operations of one step wait for each other to update a sum.
   double chainedOps = 1;
+  /// The same for the longest way from a load to a store, with no sum.
+  double bodyLatency = 0;
   BackEnd backEnd = BackEnd::Kernels;
   /// Sets of loops that no register tile may span all of, since the back end
   /// could not address its elements.

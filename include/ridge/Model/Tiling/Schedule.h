@@ -22,7 +22,9 @@ enum class Algorithm {
   /// The same, on quantized weights that are decoded a cache tile at a time.
   Widen,
   /// A product with quantized weights that are decoded in registers.
-  Blocks
+  Blocks,
+  /// A product of bf16 that takes two steps in one instruction.
+  Pairs
 };
 
 /// From the outside in, a schedule runs: threads; for each level of `tiles`,
@@ -89,12 +91,21 @@ struct VectorAccess {
     /// Rows that are contiguous along `rowLoop`, transposed in registers.
     Transposed,
     /// Lane by lane.
-    Gathered
+    Gathered,
+    /// At indices that the body computes for each lane.
+    LookedUp,
+    /// The same, where the indices mostly lie within one vector. That is loaded
+    /// and permuted.
+    Permuted
   } kind;
   int rowLoop = -1;
 };
 
 VectorAccess classify(const Access &access, const Schedule &schedule);
+
+/// Whether the transposed rows of an output follow each other with no gap, so
+/// that they are stored as one run.
+bool isInterleaved(const Access &access, const Schedule &schedule);
 
 /// An unpacked input that unrolled steps of a reduction and unrolled rows of
 /// the output read in common: step s of row r reads element `r * stride + s`.

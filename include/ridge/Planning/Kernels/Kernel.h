@@ -12,7 +12,8 @@ namespace ridge::tiling {
 /// One scalar value of the body.
 struct Node {
   enum Kind {
-    /// An element of `Kernel::operands[ref]`.
+    /// An element of `Kernel::operands[ref]`. Any inputs are indices, one for
+    /// each of the operand's `lookups`.
     Load,
     /// `attribute`.
     Constant,
@@ -26,7 +27,12 @@ struct Node {
     /// inputs[0] * inputs[1] + inputs[2], rounded once where that is faster.
     Fma,
     /// The elementwise op `name`, with the dictionary `attribute`.
-    Compute
+    Compute,
+    /// Whether `Kernel::guards[ref]` holds.
+    Inside,
+    /// Ends the program unless its input is true. `attribute` is an array of
+    /// the message and its location.
+    Assert
   };
 
   Kind kind;
@@ -39,6 +45,8 @@ struct Node {
   LoopMask loops = 0;
   /// Whether it is evaluated in each step of the reduction.
   bool isInReduction = false;
+  /// The assertions that make it safe to evaluate.
+  llvm::SmallVector<int, 0> checks;
 
   template <typename... Ops>
   bool is() const {
@@ -54,6 +62,15 @@ struct CodedWeights {
   bool roundsActivations;
   /// The codes, scales and zero points; see quantization::getParts.
   llvm::SmallVector<mlir::ElementsAttr> parts;
+};
+
+/// An axis of an operand along which the body computes the index, as for the
+/// rows of an embedding. That index is added to the one in the subscript.
+struct Lookup {
+  /// In the written order of the axes.
+  unsigned axis;
+  /// For a dynamic axis, the size to plan for.
+  int64_t size = 0;
 };
 
 /// A tensor or memref that the kernel reads or writes.
@@ -76,11 +93,23 @@ struct Operand {
   bool isInternal = false;
   /// If set, `value` is never computed; the kernel reads these instead.
   std::shared_ptr<const CodedWeights> coded;
+  llvm::SmallVector<Lookup, 0> lookups;
+  /// An input is read only where these of `Kernel::guards` hold.
+  llvm::SmallVector<int, 0> guards;
+  /// Whether it is an output that is stored in every step of the reduction, as
+  /// the running sums of a scan are.
+  bool isScanned = false;
+  /// If set, the kernel moves the elements as integers of this type.
+  mlir::Type carrier;
 
   bool isWeights() const {
     return role == Access::Role::Stream && (constant || coded);
   }
+  /// Whether the subscript alone says what each iteration touches.
+  bool isRegular() const { return lookups.empty() && guards.empty(); }
   mlir::ShapedType getStoredType() const;
+  /// The position in `subscript` of a written axis.
+  unsigned getStoredAxis(unsigned axis) const;
   void setLayout(llvm::ArrayRef<int64_t> order);
 };
 
@@ -111,15 +140,40 @@ struct Kernel {
   llvm::SmallVector<Operand, 0> operands;
   llvm::SmallVector<mlir::Value> scalars;
   Subscript indices;
+  llvm::SmallVector<Guard, 0> guards;
   /// Each node comes after its inputs.
   llvm::SmallVector<Node, 0> nodes;
   llvm::SmallVector<Accumulator, 1> accumulators;
+  /// The nodes that are evaluated even if no output needs them.
+  llvm::SmallVector<int, 0> assertions;
   /// For the fused ops of which only a slice is used: the share of their work
   /// that the kernel does.
   llvm::SmallDenseMap<mlir::Operation *, double, 1> partialOps;
   /// Set if the root has a sparse operand, whose levels then drive the loops.
   std::shared_ptr<const SparseRoot> sparse;
   BackEnd backEnd = BackEnd::Kernels;
+  bool usesVectorMath = true;
+
+  /// Whether Ridge's dense emitter gets the kernel. Only that has lookups,
+  /// guards, assertions, scans and complex numbers.
+  bool takesAnyBody() const { return backEnd == BackEnd::Kernels && !sparse; }
+  bool isScan() const {
+    return llvm::any_of(operands, std::mem_fn(&Operand::isScanned));
+  }
+  /// Appends the op `Op`, and returns its node.
+  template <typename Op>
+  int addOp(mlir::Type type, llvm::ArrayRef<int> inputs,
+            mlir::Attribute attributes = {}) {
+    nodes.push_back(
+        {Node::Compute, type, -1, llvm::SmallVector<int, 3>(inputs),
+         mlir::OperationName(Op::getOperationName(), type.getContext()),
+         attributes});
+    return nodes.size() - 1;
+  }
+  int addConstant(mlir::Attribute value, mlir::Type type) {
+    nodes.push_back({Node::Constant, type, -1, {}, std::nullopt, value});
+    return nodes.size() - 1;
+  }
 };
 
 /// Forms FMAs, accumulates narrow floats in f32 and finds the reductions that

@@ -38,7 +38,7 @@ struct PlanOptions : FusionOptions {
 struct Band {
   /// Indices of consecutive kernels.
   size_t first = 0, last = 0;
-  /// Iterations of each shared loop in one block, which divide its extent.
+  /// Iterations of each shared loop in one block. The last may have fewer.
   llvm::SmallVector<int64_t, 3> block;
   int64_t threads = 1;
   /// Predicted for the band, and for the kernels apart; 0 if it was recorded.
@@ -54,6 +54,10 @@ struct Stage {
   LoopNest nest;
   /// The kernel's loops that the band shares.
   llvm::SmallVector<unsigned, 3> loops;
+  /// A loop that a causal mask ends early, or -1. It runs `lookahead` beyond
+  /// the end of the block in the last of `loops`.
+  int maskedLoop = -1;
+  int64_t lookahead = 0;
 };
 
 struct PlannedKernel {

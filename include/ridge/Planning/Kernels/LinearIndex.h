@@ -29,6 +29,34 @@ struct LinearIndex {
 /// One entry for each axis of a tensor, or for each loop of an op.
 using Subscript = llvm::SmallVector<LinearIndex, 0>;
 
+/// The numbers from `least` to `most`.
+struct Interval {
+  int64_t least = 0, most = 0;
+};
+
+/// The iterations of each loop. A dynamic one may have any number.
+llvm::SmallVector<Interval> getIterations(llvm::ArrayRef<Loop> loops);
+
+/// The values of `index` while each loop stays within its `iterations`.
+Interval getValues(const LinearIndex &index,
+                   llvm::ArrayRef<Interval> iterations);
+
+/// The condition `0 <= index < size`, which tells the elements of a padded
+/// tensor from its border, or one piece of a concatenation from the others.
+struct Guard {
+  LinearIndex index;
+  int64_t size;
+
+  /// Its truth, if that is the same in all of these `iterations`.
+  std::optional<bool> decide(llvm::ArrayRef<Interval> iterations) const;
+};
+
+/// `formula` at the iteration `at`, if that is linear in `loops`. A quotient is
+/// if the remainder cannot carry, as in `(4 * i + j) floordiv 4` for j < 4.
+std::optional<LinearIndex> linearize(mlir::AffineExpr formula,
+                                     const Subscript &at,
+                                     llvm::ArrayRef<Loop> loops);
+
 /// Each loop as itself; a loop of one iteration as 0.
 Subscript getIdentity(llvm::ArrayRef<Loop> loops);
 

@@ -24,8 +24,11 @@ def CleanUp : RidgePass<"ridge-clean-up"> {
     Finds which dynamic sizes are equal, and with that turns `tensor.reshape`
     into `expand_shape` and `collapse_shape`, and broadcasts that are written as
     gathers into indexing maps. Drops the asserts that cannot fail, and merges
-    equal ops. Unless `strict-fp` is set, folds a batch norm or any other
-    constant scale into the weights of the convolution or matmul before it.
+    equal ops. Splits a loop that a subscript divides, as in upsampling, and the
+    batch loop of attention's products. Unless `strict-fp` is set, takes the
+    inserted zeros out of transposed convolutions and the taps that only meet
+    padding out of dilated ones, and folds a batch norm or any other constant
+    scale into the weights of the convolution or matmul before it:
 
     ```mlir
     %0 = linalg.conv_2d_nchw_fchw ins(%x, %scaled_weights ...)
@@ -34,7 +37,8 @@ def CleanUp : RidgePass<"ridge-clean-up"> {
   }];
   let options = [StrictFpOption];
   let dependentDialects = [
-    "mlir::arith::ArithDialect", "mlir::cf::ControlFlowDialect",
+    "mlir::affine::AffineDialect", "mlir::arith::ArithDialect",
+    "mlir::cf::ControlFlowDialect", "mlir::math::MathDialect",
     "mlir::linalg::LinalgDialect", "mlir::memref::MemRefDialect",
     "mlir::tensor::TensorDialect"
   ];

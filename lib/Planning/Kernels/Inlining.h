@@ -1,0 +1,38 @@
+// When a kernel may, and when it should, compute what it would otherwise load.
+
+#ifndef RIDGE_LIB_PLANNING_KERNELS_INLINING_H
+#define RIDGE_LIB_PLANNING_KERNELS_INLINING_H
+
+#include "ridge/Planning/Kernels/Kernel.h"
+
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+
+namespace ridge::tiling {
+
+/// Whether `kernel` can do the work of `producer` in place of this `load`.
+bool canInline(mlir::Operation *producer, const Operand &load,
+               const Kernel &kernel);
+
+/// All but the terminator.
+size_t countBodyOps(mlir::linalg::LinalgOp op);
+/// Whether `op` turns constants into wider ones, as a dequantization does.
+bool widensConstants(mlir::linalg::LinalgOp op);
+/// Whether `op` only widens floats of 16 bits, which packing does on the way.
+bool onlyWidens(mlir::linalg::LinalgOp op);
+/// Whether `op` does little work on a single tensor of its own size.
+bool isCheap(mlir::linalg::LinalgOp op);
+/// Whether `op` makes a range or a mask from the indices of its loops, in fewer
+/// steps than it takes to store that and load it again.
+bool isCheaperThanLoad(mlir::linalg::LinalgOp op);
+
+/// The share of the elements of its tensor that `operand` reads, at most 1.
+double getShareRead(const Operand &operand, llvm::ArrayRef<Loop> loops);
+/// Whether the load reads each element of its tensor in at most one iteration.
+bool readsOnce(const Operand &operand, llvm::ArrayRef<Loop> loops);
+/// Whether only overlapping windows read an element again, as in a pooling or a
+/// depthwise convolution. A copy of the tensor is then much of the time.
+bool readsInWindows(const Operand &operand, llvm::ArrayRef<Loop> loops);
+
+} // namespace ridge::tiling
+
+#endif // RIDGE_LIB_PLANNING_KERNELS_INLINING_H

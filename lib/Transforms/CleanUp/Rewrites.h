@@ -1,0 +1,39 @@
+// The steps of ridge-clean-up that put frontends' idioms in reach of kernels.
+// Each takes an op on tensors, and leaves dead ops behind.
+
+#ifndef RIDGE_LIB_TRANSFORMS_CLEANUP_REWRITES_H
+#define RIDGE_LIB_TRANSFORMS_CLEANUP_REWRITES_H
+
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+
+namespace ridge {
+
+/// A linear `formula` of the `count` loops of the linalg op around `b`.
+mlir::Value createIndex(mlir::ImplicitLocOpBuilder &b, mlir::AffineExpr formula,
+                        unsigned count);
+
+/// Makes the lookups of `op` say which of their indices just follow a loop.
+/// Returns the op that takes its place.
+mlir::linalg::GenericOp simplifyLookups(mlir::linalg::GenericOp op);
+
+/// Splits the loops of `op` that its subscripts divide. May erase `op`.
+void splitDividedLoops(mlir::linalg::GenericOp op);
+
+/// Splits the batch loop of a product into the axes that were merged to make
+/// it. May erase `op`.
+void splitBatchLoop(mlir::linalg::LinalgOp op);
+
+/// If `op` is a convolution over an input with zeros put in, replaces it by
+/// convolutions over the input alone.
+void skipInsertedZeros(mlir::linalg::LinalgOp op);
+
+/// If some taps of the convolution `op` only ever read zero padding, or do for
+/// a large part of the outputs, replaces it by convolutions without them.
+void skipPaddedTaps(mlir::linalg::LinalgOp op);
+
+/// Replaces an insertion into a fill by a pad, if it is one.
+void padInstead(mlir::tensor::InsertSliceOp insertion);
+
+} // namespace ridge
+
+#endif // RIDGE_LIB_TRANSFORMS_CLEANUP_REWRITES_H
