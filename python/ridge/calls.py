@@ -97,6 +97,20 @@ def as_array(value: Any, port: Port, either_sign: bool = False) -> Array:
     return from_torch(value)
 
 
+def find_address(value: Any, dtype: str) -> int:
+    """Of a plain PyTorch tensor of `dtype` that can be read where it is, or else 0."""
+    torch = sys.modules.get("torch")
+    is_ready = (
+        torch
+        and type(value) is torch.Tensor
+        and value.dtype is getattr(torch, dtype)
+        and value.is_cpu
+        and value.is_contiguous()
+        and not (value.is_neg() or value.is_conj())
+    )
+    return value.data_ptr() if is_ready else 0
+
+
 class Caller:
     """Calls a program on flat lists of tensors, from any number of threads."""
 
@@ -128,10 +142,13 @@ class Caller:
         shapes, alive = [], []
         for position, value in enumerate(values):
             try:
-                dtype = self.ready[position]
-                is_ready = type(value) is np.ndarray and value.dtype is dtype
-                address = ctypes.addressof(view_buffer(value)) if is_ready else 0
-            except (TypeError, ValueError, BufferError):
+                is_array = type(value) is np.ndarray
+                if is_array:
+                    is_ready = value.dtype is self.ready[position]
+                    address = ctypes.addressof(view_buffer(value)) if is_ready else 0
+                else:
+                    address = find_address(value, self.ports[position].dtype)
+            except (TypeError, ValueError, BufferError, RuntimeError):
                 address = 0
             if not address or address % value.itemsize:
                 value = self._convert(value, position)

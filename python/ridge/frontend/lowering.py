@@ -21,7 +21,7 @@ from torch_mlir.passmanager import PassManager
 
 from ..errors import Error
 from ..native import Array
-from . import guards, loops
+from . import expansions, guards
 from .exported import SMALL_CONSTANT
 
 OPT = Path(torch_mlir._mlir_libs.__file__).with_name("torch-mlir-opt")
@@ -166,11 +166,11 @@ def finish(
         for op in list(walk(module.operation)) if re.search(r"\b(tm_tensor|torch)\.", text) else []:
             # Its body goes with the op.
             if op.name != "tm_tensor.yield" and op.name.startswith(("tm_tensor.", "torch")):
-                if op.name not in loops.EXPANSIONS:
+                if not expansions.has_expansion(op):
                     reason = f"it needs {op.name}, which MLIR does not have"
                     raise Refusal(reason, find_number(str(op.location)), origins)
-        for op in [op for op in walk(module.operation) if op.name in loops.EXPANSIONS]:
-            loops.EXPANSIONS[op.name](op)
+        for op in list(filter(expansions.has_expansion, walk(module.operation))):
+            expansions.expand(op)
         text = re.sub(
             rf'loc\("{NUMBERED}":(\d+):0\)',
             lambda found: str(origins[int(found[1]) - 1].location()),

@@ -77,6 +77,9 @@ def widen(module: GraphModule) -> None:
     for node in list(graph.nodes):
         if node.target is aten._assert_tensor_metadata.default:
             graph.erase_node(node)
+        # Whether a view needs a copy depends on strides, which the decompositions change.
+        elif node.target in (aten.view.default, aten._unsafe_view.default):
+            node.target = aten.reshape.default
     for node in list(graph.nodes):
         if not isinstance(node.target, torch._ops.OpOverload):
             continue

@@ -1,4 +1,4 @@
-"""ONNX ops that torch-mlir gets wrong or lacks, written in terms of ops that it gets right.
+"""ONNX ops that torch-mlir gets wrong, lacks or makes slow, in terms of ops that it gets right.
 
 A definition takes a `Builder`, the node's inputs and its attributes, and gives its outputs. One
 that gives None leaves the node as it is. Each says which fault it is for.
@@ -11,73 +11,15 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from onnx import TensorProto, helper, numpy_helper
+from onnx import TensorProto, helper
 
-# The start of the name of each node that is in its final form.
-FINAL = "ridge.final"
-
-
-class Builder:
-    """Makes the nodes that replace `node`: `b.Add(x, 1.5)` adds one, and names its result."""
-
-    def __init__(self, node: Any, types: dict[str, Any], opset: int) -> None:
-        self.node, self.types, self.opset = node, types, opset
-        self.nodes: list[Any] = []
-        self.stem = f"{next(filter(None, node.output))}.{node.op_type}.{len(types)}"
-
-    def __getattr__(self, op: str) -> Callable[..., str]:
-        return functools.partial(self.add, op)
-
-    def add(self, op: str, *inputs: Any, **attributes: Any) -> str:
-        """An input is a name or a constant. Python's floats are float32."""
-        names = [each if isinstance(each, str) else self.constant(each) for each in inputs]
-        result = f"{self.stem}.{len(self.nodes)}"
-        name = f"{FINAL}.{result}" if op in (self.node.op_type, "Cast") else ""
-        self.nodes.append(
-            helper.make_node(op, names, [result], name, self.node.doc_string, **attributes)
-        )
-        return result
-
-    def constant(self, value: Any) -> str:
-        array = np.asarray(value, np.float32 if type(value) is float else None)
-        return self.add("Constant", value=numpy_helper.from_array(array))
-
-    def element(self, name: str) -> int:
-        """TensorProto.UNDEFINED if it is not known."""
-        return int(self.types[name].tensor_type.elem_type) if name in self.types else 0
-
-    def shape(self, name: str) -> list[int] | None:
-        """Dynamic sizes are -1."""
-        if name not in self.types or not self.types[name].tensor_type.HasField("shape"):
-            return None
-        dims = self.types[name].tensor_type.shape.dim
-        return [dim.dim_value if dim.HasField("dim_value") else -1 for dim in dims]
-
-    def floats(self, name: str) -> str:
-        return self.add("Cast", name, to=TensorProto.FLOAT)
-
-    def cast(self, name: str, to: int) -> str:
-        """torch-mlir converts a float as if to a signed type, and has no cast to some types."""
-        if to not in THROUGH:
-            return self.add("Cast", name, to=to)
-        whole = self.add("Cast", name, to=THROUGH[to])
-        if to == TensorProto.UINT8:
-            return self.add("Cast", whole, to=to)
-        # It does convert the operands of a sum to the type of the first.
-        return self.add("Add", np.zeros((), helper.tensor_dtype_to_np_dtype(to)), whole)
-
+from . import onnx_recurrences
+from .onnx_builder import FINAL, THROUGH, UNSIGNED, Builder
 
 # Narrow types. As in narrow_types.py, an op computes in a wide type and rounds its result once.
 
 HALVES = dict.fromkeys([TensorProto.FLOAT16, TensorProto.BFLOAT16], TensorProto.FLOAT)
 FLOATS = (*HALVES, TensorProto.FLOAT, TensorProto.DOUBLE)
-UNSIGNED = {
-    TensorProto.UINT8: TensorProto.INT32,
-    TensorProto.UINT16: TensorProto.INT32,
-    TensorProto.UINT32: TensorProto.INT64,
-}
-# A cast to one of these types goes through the other.
-THROUGH: dict[int, int] = {**UNSIGNED, TensorProto.INT16: TensorProto.INT32}
 # The ops that torch-mlir computes in several steps, which may overflow 16 bits.
 COMPOSITES = """Attention AveragePool BatchNormalization Celu CumSum Elu Gelu
     GlobalAveragePool GlobalLpPool GridSample GroupNormalization HardSigmoid HardSwish
@@ -326,12 +268,16 @@ DEFINITIONS: dict[str, Callable[..., Any]] = {
     "Cast": cast,
     "CastLike": cast_like,
     "DequantizeLinear": dequantize,
+    "GRU": onnx_recurrences.gru,
     "GridSample": grid_sample,
+    "LSTM": onnx_recurrences.lstm,
     "LpNormalization": normalize,
     "MatMul": matrix_product,
     "MatMulInteger": integer_product,
     "QLinearMatMul": quantized_product,
     "QuantizeLinear": quantize,
+    # torch-mlir asserts that no element is zero.
+    "Reciprocal": lambda b, x: b.Div(b.CastLike(b.constant(np.float32(1)), x), x),
     "ScatterElements": scatter_elements,
     "Shape": shape_of,
 }

@@ -24,6 +24,7 @@ from .lowering import Origin, Refusal
 TO_BACKEND = "torch-onnx-to-torch-backend-pipeline"
 # torch-mlir reads the values of smaller constants, which may be shapes, axes or scales.
 LEAST_WEIGHTS = 129
+JOINS = ("Slice", "Concat", "Unsqueeze")
 
 
 def make_port(value: Any) -> Port:
@@ -55,14 +56,33 @@ def to_carrier(array: Array) -> Array:
     return array.view(np.int16) if array.dtype.name == "bfloat16" else array
 
 
-def lift_weights(graph: Any) -> dict[str, Array]:
+def join_weights(model: Any) -> None:
+    """Makes constants of what is cut and joined from constants, as the gates of a recurrent cell
+    are put in ONNX's order. Kernels can pack only a constant at compile time."""
+    graph, opsets = model.graph, {"": onnx_rewrites.opset_of(model)}
+    constants = {tensor.name: tensor for tensor in graph.initializer}
+    returned = {value.name for value in graph.output}
+    for node in list(graph.node):
+        names = [name for name in node.input if name]
+        is_join = node.op_type in JOINS and not node.domain and node.output[0] not in returned
+        if is_join and all(name in constants for name in names):
+            feeds = {name: numpy_helper.to_array(constants[name]) for name in names}
+            results: Any = onnx.reference.ReferenceEvaluator(node, opsets=opsets).run(None, feeds)
+            graph.initializer.append(numpy_helper.from_array(results[0], node.output[0]))
+            constants[node.output[0]] = graph.initializer[-1]
+            graph.node.remove(node)
+
+
+def lift_weights(model: Any) -> dict[str, Array]:
     """Turns the large constants into the last inputs of the graph."""
+    graph = model.graph
     for node in [
         n for n in graph.node if n.op_type == "Constant" and n.attribute[0].name == "value"
     ]:
         graph.initializer.append(node.attribute[0].t)
         graph.initializer[-1].name = node.output[0]
         graph.node.remove(node)
+    join_weights(model)
     constants = {tensor.name for tensor in graph.initializer}
     for value in [each for each in graph.input if each.name in constants]:
         graph.input.remove(value)
@@ -183,7 +203,7 @@ def export(path: Path, examples: tuple[tuple[Any, ...], dict[str, Any]] | None) 
     try:
         onnx.checker.check_model(path)
         model = onnx.load(path)
-        weights = lift_weights(model.graph)
+        weights = lift_weights(model)
         model = onnx.inliner.inline_local_functions(model) if model.functions else model
     except Exception as error:
         raise Error(f"'{path}' is not a valid ONNX model: {summarize(error)}") from None

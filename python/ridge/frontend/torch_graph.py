@@ -6,18 +6,16 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import torch
-from torch.fx import Graph, GraphModule, Node, map_arg
+from torch.fx import Graph, GraphModule, Node
 from torch.fx.experimental.symbolic_shapes import free_unbacked_symbols
 from torch.utils._pytree import tree_leaves
 from torch_mlir.extras.fx_as_strided import rewrite_as_strided
 from torch_mlir.extras.fx_importer import ContextCache, FxImporter
 
-from .. import calls
 from ..errors import Error, summarize
 from ..native import Array
-from . import decompositions, lowering, narrow_types
+from . import decompositions, folding, lowering, narrow_types, own_ops
 from .lowering import Origin, Refusal
 
 aten = torch.ops.aten
@@ -137,6 +135,7 @@ def to_linalg(graph: Graph, origins: Sequence[Origin]) -> str:
     try:
         gather_strided_views(graph)
         importer.import_stateless_graph(graph)
+        own_ops.write_stand_ins(importer.module)
     except Exception as error:
         reason = f"torch-mlir cannot import it ({summarize(error)[:200]})"
         raise Refusal(reason, cache.last_number, origins) from None
@@ -169,41 +168,6 @@ def has_unknown_shape(node: Node) -> bool:
     return any(free_unbacked_symbols(each) for each in values if isinstance(each, torch.Tensor))
 
 
-def fold_empty(graph: Graph, constants: dict[Node, tuple[str, Array]]) -> None:
-    """Makes a constant of each result that is empty, or that has only empty tensors to go by.
-
-    torch-mlir mistakes a size of 0 for an unknown one in many ops.
-    """
-
-    def is_static(value: Any) -> bool:
-        return isinstance(value, torch.Tensor) and all(isinstance(n, int) for n in value.shape)
-
-    def is_empty(node: Node) -> bool:
-        return is_static(value := node.meta.get("val")) and value.numel() == 0
-
-    def make_empty(node: Node) -> torch.Tensor:
-        return torch.empty(node.meta["val"].shape, dtype=node.meta["val"].dtype)
-
-    for node in list(graph.nodes):
-        if node.op != "call_function" or not is_static(node.meta.get("val")):
-            continue
-        source = node.args[0] if node.target is operator.getitem else node
-        assert isinstance(source, Node) and callable(source.target)
-        if is_empty(node):
-            value = make_empty(node)
-        elif source.all_input_nodes and all(map(is_empty, source.all_input_nodes)):
-            args, kwargs = map_arg((source.args, source.kwargs), make_empty)
-            value = source.target(*args, **kwargs)
-            value = value if source is node else value[node.args[1]]
-        else:
-            continue
-        with graph.inserting_before(next(iter(graph.nodes))):
-            constant = graph.placeholder(f"{node.name}_folded")
-        constant.meta["val"] = node.meta["val"]
-        constants[constant] = node.name, np.asarray(calls.from_torch(value), order="C")
-        node.replace_all_uses_with(constant)
-
-
 def lower(
     graph: Graph,
     arguments: Sequence[Node],
@@ -215,7 +179,10 @@ def lower(
     for node in list(graph.nodes):
         if node.target is aten._assert_tensor_metadata.default:
             graph.erase_node(node)
-    fold_empty(graph, constants)
+    folding.fold_empty(graph, constants)
+    graph.eliminate_dead_code()
+    folding.fold_weights(graph, constants)
+    own_ops.find_equal_bags(graph)
     graph.eliminate_dead_code()
     results = graph.output_node().args[0]
     nodes = [node for node in graph.nodes if node.op not in ("placeholder", "output")]

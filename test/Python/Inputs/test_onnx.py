@@ -123,6 +123,23 @@ class Onnx(Case):
         inputs = np.array([[-1, 4, -7], [0, 0, 1], [-2, -4, 3]])
         assert_array_equal(ridge.compile(self.write(text), cache=False)(*inputs), [-3, 3, -7])
 
+    def test_recurrent_cells(self):
+        for op, gates, options in [("LSTM", 4, ""), ("GRU", 3, ", linear_before_reset = 1")]:
+            for direction, count in [("forward", 1), ("reverse", 1), ("bidirectional", 2)]:
+                text = f"""(float[5, n, 7] x, float[{count}, n, 6] start)
+                    => (float[5, {count}, n, 6] y, float[{count}, n, 6] last) {{
+                    y, last = {op}<hidden_size = 6, direction = "{direction}"{options}>
+                        (x, w, r, b, "", start)
+                }}"""
+                w, r = randn(count, gates * 6, 7), randn(count, gates * 6, 6)
+                feeds = {"x": randn(5, 3, 7), "start": randn(count, 3, 6)}
+                with self.subTest(op=op, direction=direction):
+                    path = self.write(text, w=w, r=r, b=randn(count, gates * 12))
+                    want = onnx.reference.ReferenceEvaluator(str(path)).run(None, feeds)
+                    got = ridge.compile(path, cache=False)(**feeds)
+                    for mine, theirs in zip(got, want, strict=True):
+                        assert_allclose(mine, theirs, atol=1e-5)
+
     def test_refusals(self):
         path = self.write("(float[4] x) => (float[4] y) { y = Bernoulli(x) }")
         self.refuses("onnx.Bernoulli.*no random numbers", ridge.compile, path)

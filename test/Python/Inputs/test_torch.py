@@ -161,6 +161,48 @@ class RightAnswers(TorchCase):
 
         self.agrees(ops, torch.randn(5, 37), torch.tensor([3, -1, 0]), torch.randn(3, 37))
 
+    def test_each_way_to_sort(self):
+        def ops(short, long):
+            counted, by_radix = short.sort(stable=True), long.sort(descending=True, stable=True)
+            whole = (long.nan_to_num(0, 0, 0) * 1e9).long().sort(stable=True)
+            return counted, by_radix, whole, long.topk(5).values, long.double().sort(stable=True)
+
+        long = torch.randn(3, 700).round(decimals=1)
+        long[0, :5] = torch.tensor([NAN, -INF, -0.0, 0.0, INF])
+        self.agrees(ops, long[:, :40].clone(), long)
+
+    def test_transposed_and_dilated_convolutions(self):
+        layers = nn.ModuleList([
+            nn.ConvTranspose2d(6, 10, 4, 2, 1),
+            nn.ConvTranspose2d(6, 4, (3, 2), (3, 2), (1, 0), (2, 1), groups=2),
+            nn.Conv2d(6, 8, 3, padding=6, dilation=6),
+        ]).eval()  # fmt: skip
+        model = Function(lambda x: [layer(x) for layer in layers])
+        model.layers, x = layers, torch.randn(2, 6, 9, 8)
+        fast = build(model, x)
+        assert_close(fast(x), model(x))
+        # With the zeros, the first layer alone would be 2 * 2 * 10 * 18 * 16 * 6 * 16 flops.
+        self.assertLess(fast.report().to_dict()["functions"][0]["total"]["flops"], 1_105_920 / 2)
+
+    def test_resizing_and_padding_from_inside(self):
+        def ops(x, grid):
+            return (
+                *(F.interpolate(x, (13, 40), mode=mode) for mode in ("nearest", "bilinear")),
+                *(F.pad(x, (3, 2, 1, 4), mode) for mode in ("reflect", "replicate", "circular")),
+                *(F.pixel_shuffle(x, 2), x.repeat_interleave(3, -1)),
+                *(x.as_strided((9, 30), (7, 2), 3), x[1].as_strided((5, 5), (1, 9), 2)),
+                F.grid_sample(x, grid, align_corners=False),
+            )
+
+        self.agrees(ops, torch.randn(2, 4, 7, 19), torch.randn(2, 5, 21, 2))
+
+    def test_what_is_made_of_weights_is_computed_once(self):
+        model, x = nn.utils.parametrizations.weight_norm(nn.Linear(64, 48)), torch.randn(1, 64)
+        fast = build(model.eval(), x)
+        assert_close(fast(x), model(x))
+        # The norm alone would take as many flops as the product.
+        self.assertLess(fast.report().to_dict()["functions"][0]["total"]["flops"], 3 * 64 * 48)
+
     def test_writes_through_a_mask(self):
         def ops(x, mask, new):
             y, z = x.clone(), x.clone()
