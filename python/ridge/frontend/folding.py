@@ -21,7 +21,13 @@ aten = torch.ops.aten
 Constants = dict[Node, tuple[str, Array]]
 # A result may be larger than the weights that it is made of, up to this.
 SMALL_RESULT_BYTES = 1 << 20
-COPIES = aten._to_copy.default, aten.clone.default, aten._unsafe_view.default, operator.getitem
+COPIES = (
+    aten._to_copy.default,
+    aten.clone.default,
+    aten._unsafe_view.default,
+    torch.ops.prims.convert_element_type.default,
+    operator.getitem,
+)
 
 
 def make_constant(graph: Graph, constants: Constants, node: Node, value: torch.Tensor) -> None:
@@ -44,9 +50,8 @@ def find_sources(graph: Graph, constants: Constants) -> dict[Node, frozenset[Nod
     """The weights of each node that depends on nothing else."""
     sources = {node: frozenset([node]) for node in constants}
     for node in graph.nodes:
-        is_known = (
-            node.target is operator.getitem or getattr(node.target, "namespace", "") == "aten"
-        )
+        namespace = getattr(node.target, "namespace", "")
+        is_known = node.target is operator.getitem or namespace in ("aten", "prims")
         if (
             is_known
             and all(map(has_static_shape, tree_leaves(node.meta.get("val"))))

@@ -203,6 +203,17 @@ class RightAnswers(TorchCase):
         # The norm alone would take as many flops as the product.
         self.assertLess(fast.report().to_dict()["functions"][0]["total"]["flops"], 3 * 64 * 48)
 
+    def test_resized_weights_are_constants_and_noise_is_not(self):
+        table, x = torch.randn(1, 8, 12, 12), torch.randn(1, 8, 5, 7)
+
+        def add(x):
+            return x + F.interpolate(table, (5, 7), mode="bicubic")
+
+        fast = build(add, x)
+        assert_close(fast(x), add(x))
+        self.assertEqual(fast.report().to_dict()["functions"][0]["total"]["flops"], x.numel())
+        self.refuses("random", build, lambda x: x + (table + torch.randn(12)).sum(), x)
+
     def test_writes_through_a_mask(self):
         def ops(x, mask, new):
             y, z = x.clone(), x.clone()
