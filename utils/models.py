@@ -143,6 +143,16 @@ def resnet(name: str, size: Size) -> Example:
     return Example(timm.create_model(f"hf-hub:timm/{name}.a1_in1k", True), (size.images(),))
 
 
+def pruned_resnet(size: Size) -> Example:
+    """Each convolution but the first keeps the largest tenth of its weights."""
+    example = resnet("resnet50", size)
+    layers = [each for each in example.module.modules() if isinstance(each, torch.nn.Conv2d)]
+    for layer in layers[1:]:
+        magnitudes = layer.weight.data.abs()
+        layer.weight.data[magnitudes <= magnitudes.quantile(0.9)] = 0
+    return example
+
+
 def mobilenet(size: Size) -> Example:
     import torchvision
 
@@ -204,6 +214,7 @@ BUILT_IN: dict[str, Callable[[Size], Example]] = {
     "encoder_layer": lambda size: Example(EncoderLayer(), (torch.randn(size.batch, 128, 384),)),
     "resnet18": lambda size: resnet("resnet18", size),
     "resnet50": lambda size: resnet("resnet50", size),
+    "resnet50_pruned": pruned_resnet,
     "mobilenet_v2": mobilenet,
     "minilm": minilm,
     "minilm_pruned": lambda size: minilm(size, pruned=0.9),

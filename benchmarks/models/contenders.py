@@ -11,6 +11,7 @@ import export_model
 import numpy as np
 import torch
 from models import Array, Example, to_numpy
+from torch.utils._pytree import tree_leaves
 
 Call = Callable[[], Sequence[Array]]
 LIBC = ctypes.CDLL(None)
@@ -104,17 +105,90 @@ def iree(
     return call
 
 
-def onnx_runtime(example: Example, inputs: Sequence[Array], folder: Path, threads: int) -> Call:
-    import onnxruntime as ort
-
+def as_onnx(example: Example, folder: Path) -> Path:
     if not (path := folder / "model.onnx").exists():
         torch.onnx.export(export_model.trace(example), f=path, verbose=False)
+    return path
+
+
+def onnx_runtime(example: Example, inputs: Sequence[Array], folder: Path, threads: int) -> Call:
+    return onnx_session(as_onnx(example, folder), inputs, threads)
+
+
+def onnx_session(path: Path, inputs: Sequence[Array], threads: int) -> Call:
+    import onnxruntime as ort
+
     options = ort.SessionOptions()
     options.intra_op_num_threads = threads
     options.graph_optimization_level = ort.GraphOptimizationLevel.ORT_ENABLE_ALL
     session = ort.InferenceSession(path, options, providers=["CPUExecutionProvider"])
     feed = {each.name: array for each, array in zip(session.get_inputs(), inputs, strict=True)}
     return lambda: session.run(None, feed)
+
+
+def openvino(example: Example, inputs: Sequence[Array], folder: Path, threads: int) -> Call:
+    # Without this package, OpenVINO reports nothing of its use.
+    sys.modules["openvino_telemetry"] = None  # type: ignore[assignment]
+    import openvino as ov
+
+    settings = {
+        "INFERENCE_PRECISION_HINT": "f32",
+        "INFERENCE_NUM_THREADS": threads,
+        "PERFORMANCE_HINT": "LATENCY",
+        # It would pin this process's own thread too, which the other contenders use.
+        "ENABLE_CPU_PINNING": False,
+    }
+    model = ov.Core().compile_model(as_onnx(example, folder), "CPU", settings)
+    request = model.create_infer_request()
+    return lambda: request.infer(list(inputs), share_inputs=True, share_outputs=True).to_tuple()
+
+
+def ncnn(example: Example, inputs: Sequence[Array], folder: Path, threads: int) -> Call:
+    """ncnn has no axis for the batch, and takes floats only."""
+    import ncnn as peer
+    import onnx
+    import pnnx
+
+    if any(array.dtype != np.float32 or array.shape[0] != 1 for array in inputs):
+        raise ValueError("its inputs are not floats in a batch of 1")
+    if not (folder / "model.ncnn.bin").exists():
+        # Its converter reads no weights from a second file.
+        onnx.save(onnx.load(as_onnx(example, folder)), folder / "whole.onnx")
+        names = ("ncnnparam=model.ncnn.param", "ncnnbin=model.ncnn.bin")
+        command = [pnnx.EXEC_PATH, "whole.onnx", "fp16=0", *names]
+        subprocess.run(command, cwd=folder, check=True, capture_output=True)
+    net = peer.Net()
+    net.opt.num_threads = threads
+    for option in ("fp16_packed", "fp16_storage", "fp16_arithmetic", "bf16_storage"):
+        setattr(net.opt, f"use_{option}", False)
+    stem = str(folder / "model.ncnn")
+    if net.load_param(f"{stem}.param") or net.load_model(f"{stem}.bin"):
+        raise ValueError("it lacks some of the ops")
+    matrices = [peer.Mat(array[0]).clone() for array in inputs]
+    results = sorted(net.output_names())
+
+    def call() -> list[Array]:
+        with net.create_extractor() as extractor:
+            for number, matrix in enumerate(matrices):
+                extractor.input(f"in{number}", matrix)
+            return [np.array(extractor.extract(name)[1])[None] for name in results]
+
+    return call
+
+
+def inductor(example: Example, inputs: Sequence[Array], folder: Path, threads: int) -> Call:
+    """torch.compile, with the weights frozen and so packed."""
+    import torch._inductor.config
+
+    torch._inductor.config.freezing = True
+    torch.compiler.reset()
+    compiled = torch.compile(example.module, dynamic=False)
+
+    def call() -> list[Array]:
+        with torch.no_grad():
+            return [each.numpy() for each in tree_leaves(compiled(*example.inputs))]
+
+    return call
 
 
 def get_inputs(example: Example) -> list[Array]:

@@ -11,6 +11,9 @@ from torch import Tensor, nn
 ZOO: dict[str, Callable[[], Example]] = {}
 # These are also compiled with this axis of their inputs left open.
 DYNAMIC_AXES = {"bert": 1, "gpt2": 1, "llama": 1, "hifigan": 2, "resnet18": 0, "dlrm": 0}
+# Most of their work is convolutions. benchmarks/models/compare.py times them too.
+CONVOLUTIONAL = """resnet18 mobilenetv3 efficientnet regnet convnext densenet shufflenet squeezenet
+    yolo ssdlite unet deeplab super_resolution style_transfer dcgan diffusion hifigan""".split()
 
 
 def model(function: Callable[[], Example]) -> Callable[[], Example]:

@@ -7,7 +7,7 @@
 using namespace ridge;
 
 double Storage::countUnpackOps() const {
-  if (kind != Coded)
+  if (kind != Coded || layout.isWords())
     return 0;
   // Four codes are unpacked at once: a shift and a mask for each plane, and an
   // `or` to join two. Whole bytes at most have their signs flipped.
@@ -19,6 +19,8 @@ double Storage::countUnpackOps() const {
 double Storage::countMultiplyOps() const {
   if (kind != Coded)
     return 1;
+  if (layout.isWords())
+    return dot == DotUnit::None ? 1 : 0.5;
   // A dot product does four steps, or two where pairs are added apart.
   double perStep = dot == DotUnit::None               ? 1
                    : dot == DotUnit::MultiplyAddPairs ? 0.5

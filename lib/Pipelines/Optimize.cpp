@@ -18,6 +18,7 @@ static PlanPassOptions getPlanOptions(const OptimizeOptions &options) {
   result.printChoices = options.printChoices;
   result.target = options.target;
   result.threads = options.threads;
+  result.winograd = options.winograd;
   result.strictFp = options.strictFp;
   result.maxError = options.maxError;
   result.qualityWeight = options.qualityWeight;

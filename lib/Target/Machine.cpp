@@ -69,8 +69,18 @@ Machine::Machine(const Target &target)
 }
 
 DotUnit Machine::findDotUnit(int codeBits) const {
-  assert(codeBits <= 8 && "the units multiply bytes");
+  if (codeBits == 16)
+    return narrowDotUnit == DotUnit::Sdot ? DotUnit::None : narrowDotUnit;
+  assert(codeBits <= 8 && "the other units multiply bytes");
   return codeBits < 8 ? narrowDotUnit : byteDotUnit;
+}
+
+double Machine::getDotSlots(DotUnit unit, int64_t steps) const {
+  if (unit != DotUnit::MultiplyAddPairs)
+    return 1;
+  // Bytes take two multiplications, in the pipes of the FMAs. The addition
+  // after them partly goes to other pipes, but no core has those for 512 bits.
+  return double(steps) / 2 + (vectorBits == 512 ? 1 : moveSlots / 2);
 }
 
 double Machine::getUsableBytes(unsigned level, int64_t threads) const {

@@ -19,6 +19,10 @@ struct OptimizeOptions : mlir::PassPipelineOptions<OptimizeOptions> {
       *this, "threads",
       llvm::cl::desc("Threads that the generated code may use; 0 is all cores"),
       llvm::cl::init(1)};
+  Option<bool> winograd{
+      *this, "winograd",
+      llvm::cl::desc("Let convolutions use Winograd's algorithm"),
+      llvm::cl::init(true)};
   Option<bool> strictFp{
       *this, "strict-fp",
       llvm::cl::desc("Give the same bits as the unoptimized lowering"),

@@ -206,8 +206,15 @@ struct Machine {
   /// How long an operation waits for the FMA that makes its input. Entering and
   /// leaving a loop takes about as long, since the pipeline has to fill.
   double getLatencySlots() const { return fmasInFlight; }
-  /// The unit that multiplies unsigned codes of so many bits by signed bytes.
+  /// The unit that multiplies unsigned codes of so many bits by signed bytes,
+  /// or signed codes of 16 bits by as many.
   DotUnit findDotUnit(int codeBits) const;
+  /// The unit for bytes whose weights are known, so that sums of pairs can be
+  /// kept from saturating.
+  DotUnit findByteUnit() const { return narrowDotUnit; }
+  /// Of the instructions with which `unit` adds two or four products to each
+  /// lane of a vector.
+  double getDotSlots(DotUnit unit, int64_t steps) const;
   /// Of the instruction that adds two products of bf16 to each lane of a vector
   /// of f32. 0 if there is none.
   double getBFloatDotSlots() const {

@@ -41,6 +41,7 @@ quantization::getPartTypes(MLIRContext *context, const WeightLayout &layout,
       shape.push_back(size / 8);
       element = b.getIntegerType(8 * part.bits);
     } else if (part.kind == Part::Plane) {
+      element = b.getIntegerType(part.bits);
       shape.push_back(size);
     }
     types.push_back(RankedTensorType::get(shape, element));
@@ -95,8 +96,10 @@ matchWeights(linalg::LinalgOp op, unsigned position, DictionaryAttr record) {
 
   auto activations = record.getAs<StringAttr>("activations");
   QuantizedProduct result{*product, format,
-                          activations && activations == "int8", shape.rows,
-                          dequantize};
+                          activations &&
+                              activations ==
+                                  (format->layout.isWords() ? "int16" : "int8"),
+                          shape.rows, dequantize};
   if (ShapedType::isDynamic(shape.rows)) {
     auto rows = record.getAs<IntegerAttr>("rows");
     result.plannedRows = rows ? rows.getValue().getLimitedValue(INT32_MAX) : 1;

@@ -22,7 +22,9 @@ public:
 
   /// Emits the code that brings the tile `ranges` in.
   virtual void fill(llvm::ArrayRef<LoopRange> ranges) = 0;
-  void release() { b.freeScratch(view.memref); }
+  /// Emits the code that takes it out again, once all its work is done.
+  virtual void drain(llvm::ArrayRef<LoopRange> ranges) {}
+  virtual void release() { b.freeScratch(view.memref); }
   LoopMask getLoops() const { return source.access.getLoops(); }
 
 protected:
@@ -40,12 +42,30 @@ using ScratchFactory = std::unique_ptr<Scratch>(KernelContext &context,
                                                 llvm::ArrayRef<Index> sizes);
 ScratchFactory makePanels, makeWidenedPanels, makeActivationRecords;
 
+/// Makes the scratch of an operand for a tile of `sizes`, or null for none.
+using Stager = llvm::function_ref<std::unique_ptr<Scratch>(
+    unsigned operand, llvm::ArrayRef<Index> sizes)>;
+/// The frame: emits the threads and the tiles of the whole nest over `extents`.
+void emitStagedLoops(KernelContext &context, llvm::ArrayRef<Index> extents,
+                     Stager stage);
+
+/// Runs the frame, for an algorithm that gives it other loops or operands.
+using Driver = void(KernelContext &context, llvm::ArrayRef<Index> extents);
+Driver emitIntegerProduct, emitWinograd;
+
+class ConstantPacker;
+/// Packs the known weights of the collapsed `nest` in a form of its own.
+using WeightPacker = mlir::TypedAttr(ConstantPacker &packer,
+                                     const Kernel &kernel, const LoopNest &nest,
+                                     const Schedule &schedule);
+WeightPacker packIntegerWeights, packWinogradWeights;
+
 /// Emits the whole reduction of one register tile. `initial` and the result
 /// have a sum for each point along the parallel loops.
 using Reduction = llvm::SmallVector<mlir::Value>(const KernelContext &context,
                                                  const Frame &frame,
                                                  mlir::ValueRange initial);
-Reduction multiplyBlocks;
+Reduction multiplyBlocks, multiplyIntegers;
 
 /// Emits one unrolled step of the reduction at the `points` of a register tile.
 /// `sumAt` gives the sum that a point updates.
@@ -62,14 +82,29 @@ struct AlgorithmEmitter {
   /// If both are null, the body runs as it is written.
   Reduction *reduce;
   StepEmitter *step = nullptr;
+  /// Either both or neither. A driver stages the operands itself.
+  Driver *drive = nullptr;
+  WeightPacker *packWeights = nullptr;
 };
+
+constexpr AlgorithmEmitter kIntegerEmitter = {
+    nullptr,           nullptr, multiplyIntegers, nullptr, emitIntegerProduct,
+    packIntegerWeights};
+constexpr AlgorithmEmitter kWinogradEmitter = {
+    nullptr, nullptr, nullptr, nullptr, emitWinograd, packWinogradWeights};
 
 /// In the order of the enumeration.
 constexpr AlgorithmEmitter kAlgorithmEmitters[] = {
     /*Direct=*/{makePanels, nullptr, nullptr},
     /*Widen=*/{makePanels, makeWidenedPanels, nullptr},
     /*Blocks=*/{makeActivationRecords, nullptr, multiplyBlocks},
-    /*Pairs=*/{nullptr, nullptr, nullptr, multiplyPairs}};
+    /*Pairs=*/{nullptr, nullptr, nullptr, multiplyPairs},
+    /*Words=*/kIntegerEmitter,
+    /*Bytes=*/kIntegerEmitter,
+    /*Winograd4=*/kWinogradEmitter,
+    /*Winograd2x2=*/kWinogradEmitter,
+    /*Winograd4x2=*/kWinogradEmitter,
+    /*Winograd4x4=*/kWinogradEmitter};
 
 inline const AlgorithmEmitter &getEmitter(Algorithm algorithm) {
   return kAlgorithmEmitters[static_cast<size_t>(algorithm)];

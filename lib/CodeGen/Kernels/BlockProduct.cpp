@@ -15,11 +15,11 @@
 
 #include "AlgorithmEmitters.h"
 #include "CodedPanels.h"
+#include "DotProducts.h"
 
 #include "ridge/Model/Tiling/Algorithms.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 
@@ -40,7 +40,6 @@ public:
 
 private:
   Value loadWord(size_t row, int64_t word);
-  Value callIntrinsic(const Twine &name, Type type, ValueRange operands);
   Value dot(Value sum, Value quad, Value activations);
   void addFloats(Values &sums);
   void addBytes(Values &sums);
@@ -89,30 +88,15 @@ Value BlockProduct::loadWord(size_t row, int64_t word) {
       b, codes.floats, memref::LoadOp::create(b, records.memref, b.value(at)));
 }
 
-Value BlockProduct::callIntrinsic(const Twine &name, Type type,
-                                  ValueRange operands) {
-  return LLVM::CallIntrinsicOp::create(b, type, b.getStringAttr(name), operands)
-      .getResult(0);
-}
-
 /// Adds four products to each lane, or two to each half of one.
 Value BlockProduct::dot(Value sum, Value quad, Value activations) {
-  quad = codes.reinterpret(quad, b.getI8Type());
   activations = codes.reinterpret(activations, b.getI8Type());
-  int64_t bits = 32 * codes.lanes;
-  if (codes.storage.dot == DotUnit::MultiplyAddPairs) {
-    Value pairs = callIntrinsic(bits == 512 ? "llvm.x86.avx512.pmaddubs.w.512"
-                                            : "llvm.x86.avx2.pmadd.ub.sw",
-                                VectorType::get(bits / 16, b.getI16Type()),
-                                {quad, activations});
-    return sum ? arith::AddIOp::create(b, sum, pairs) : pairs;
-  }
-  std::string name = codes.storage.dot == DotUnit::Sdot
-                         ? "llvm.aarch64.neon.sdot"
-                         : "llvm.x86.avx512.vpdpbusd." + std::to_string(bits);
-  return callIntrinsic(
-      name, codes.words,
-      {sum ? sum : splat(b, codes.words, 0), quad, activations});
+  if (codes.storage.dot != DotUnit::MultiplyAddPairs)
+    return addDotProducts(b, codes.storage.dot, 4,
+                          sum ? sum : splat(b, codes.words, 0), quad,
+                          activations);
+  Value pairs = multiplyBytePairs(b, quad, activations);
+  return sum ? arith::AddIOp::create(b, sum, pairs) : pairs;
 }
 
 void BlockProduct::addFloats(Values &sums) {
@@ -165,9 +149,7 @@ void BlockProduct::addBytes(Values &sums) {
     for (auto [narrow, total] : llvm::zip(partials, totals)) {
       Value wide = std::exchange(narrow, Value());
       if (inPairs)
-        wide = callIntrinsic(codes.lanes == 16 ? "llvm.x86.avx512.pmaddw.d.512"
-                                               : "llvm.x86.avx2.pmadd.wd",
-                             codes.words, {wide, splat(b, wide.getType(), 1)});
+        wide = addWordPairs(b, wide);
       total = total ? arith::AddIOp::create(b, total, wide) : wide;
     }
   }

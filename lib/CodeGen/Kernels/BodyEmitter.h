@@ -23,6 +23,8 @@ struct KernelContext {
   llvm::SmallVector<mlir::Value> scalars;
   /// For a stage of a band, where its block starts in each loop. Else empty.
   llvm::SmallVector<Index> origins;
+  /// If the activations are rounded to words, the scale of each row of them.
+  View rowScales;
 };
 
 /// `element`, or a vector of it if `like` is a vector.

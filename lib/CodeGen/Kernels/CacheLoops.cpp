@@ -25,7 +25,7 @@ namespace {
 /// The part of the nest that one thread runs.
 class ThreadEmitter {
 public:
-  ThreadEmitter(KernelContext &context, ArrayRef<Index> extents);
+  ThreadEmitter(KernelContext &context, ArrayRef<Index> extents, Stager stage);
 
   void emit(Index thread);
 
@@ -35,6 +35,7 @@ private:
   };
 
   void emitFrom(size_t depth);
+  void emitTileLoop(size_t depth);
 
   KernelContext &context;
   KernelBuilder &b;
@@ -46,7 +47,8 @@ private:
 };
 } // namespace
 
-ThreadEmitter::ThreadEmitter(KernelContext &context, ArrayRef<Index> extents)
+ThreadEmitter::ThreadEmitter(KernelContext &context, ArrayRef<Index> extents,
+                             Stager stage)
     : context(context), b(context.b), registerTiles(context) {
   const Schedule &schedule = context.schedule;
   SmallVector<Index> outerSizes(extents);
@@ -66,14 +68,9 @@ ThreadEmitter::ThreadEmitter(KernelContext &context, ArrayRef<Index> extents)
     ranges.push_back({0, extent, extent});
 
   for (unsigned operand = 0; operand < context.views.size(); ++operand) {
-    const AlgorithmEmitter &algorithm = getEmitter(schedule.algorithm);
-    ScratchFactory *stage = context.kernel.operands[operand].coded
-                                ? algorithm.stageCoded
-                                : algorithm.stagePlain;
-    if (!stage || !schedule.isPacked(operand) ||
-        context.views[operand].panelLoop >= 0)
+    std::unique_ptr<Scratch> scratch = stage(operand, outerSizes);
+    if (!scratch)
       continue;
-    std::unique_ptr<Scratch> scratch = stage(context, operand, outerSizes);
     size_t depth = outerLoops;
     while (depth > 0 && !has(scratch->getLoops(), tileLoops[depth - 1].loop))
       --depth;
@@ -86,8 +83,15 @@ void ThreadEmitter::emitFrom(size_t depth) {
     if (fillDepth == depth)
       scratch->fill(ranges);
   if (depth == tileLoops.size())
-    return registerTiles.emit(ranges);
+    registerTiles.emit(ranges);
+  else
+    emitTileLoop(depth);
+  for (auto &[scratch, fillDepth] : panels)
+    if (fillDepth == depth)
+      scratch->drain(ranges);
+}
 
+void ThreadEmitter::emitTileLoop(size_t depth) {
   TileLoop tile = tileLoops[depth];
   LoopRange outer = ranges[tile.loop];
   Index end = outer.end;
@@ -132,8 +136,25 @@ void ThreadEmitter::emit(Index thread) {
     LLVM::FenceOp::create(b, LLVM::AtomicOrdering::seq_cst);
 }
 
-void tiling::emitCacheLoops(KernelContext &context, ArrayRef<Index> extents) {
+void tiling::emitStagedLoops(KernelContext &context, ArrayRef<Index> extents,
+                             Stager stage) {
   context.b.parallel(context.schedule.getThreadCount(), [&](Index thread) {
-    ThreadEmitter(context, extents).emit(thread);
+    ThreadEmitter(context, extents, stage).emit(thread);
   });
+}
+
+void tiling::emitCacheLoops(KernelContext &context, ArrayRef<Index> extents) {
+  const AlgorithmEmitter &algorithm = getEmitter(context.schedule.algorithm);
+  if (algorithm.drive)
+    return algorithm.drive(context, extents);
+  emitStagedLoops(
+      context, extents, [&](unsigned operand, ArrayRef<Index> sizes) {
+        ScratchFactory *stage = context.kernel.operands[operand].coded
+                                    ? algorithm.stageCoded
+                                    : algorithm.stagePlain;
+        return stage && context.schedule.isPacked(operand) &&
+                       context.views[operand].panelLoop < 0
+                   ? stage(context, operand, sizes)
+                   : nullptr;
+      });
 }

@@ -141,6 +141,11 @@ Value CodedReader::loadQuad(Index block, int quad) const {
   return codes;
 }
 
+Value CodedReader::loadWords(Index block, int step) const {
+  return arith::ExtSIOp::create(
+      b, words, load(b.add(block, 2 * lanes * step), b.getI16Type()));
+}
+
 Value CodedReader::loadScales(Index header) const {
   if (!storage.layout.groupSize)
     return load(header, b.getF32Type());

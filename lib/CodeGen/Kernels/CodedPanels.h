@@ -62,6 +62,8 @@ public:
 
   /// The unsigned codes of four steps, one in each byte of each lane.
   mlir::Value loadQuad(Index block, int quad) const;
+  /// The signed codes of one step, if they have 16 bits.
+  mlir::Value loadWords(Index block, int step) const;
   mlir::Value loadScales(Index header) const;
   /// As words. Without zero points, the middle code.
   mlir::Value loadZeros(Index header) const;

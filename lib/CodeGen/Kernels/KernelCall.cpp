@@ -134,18 +134,25 @@ Arguments KernelCall::pass(const PlannedKernel &planned) {
   LoopNest nest = (planned.stage ? planned.stage->nest : planned.nest)
                       .collapse(schedule.collapsed);
   Location loc = last.root->getLoc();
+  const AlgorithmEmitter &algorithm = getEmitter(schedule.algorithm);
   Arguments arguments;
   for (auto [position, operand] : llvm::enumerate(kernel.operands)) {
     const Access &access = nest.accesses[position];
-    // The algorithm that multiplies blocks prepares even constant activations.
-    arguments.isPacked.push_back(schedule.isPacked(position) &&
-                                 access.isConstant && !operand.coded &&
-                                 !getEmitter(schedule.algorithm).reduce &&
-                                 hasData(operand.constant->storage));
+    bool isKnown = access.isConstant &&
+                   (operand.coded || hasData(operand.constant->storage));
+    // The algorithms for products prepare even constant activations.
+    bool packsOwn = algorithm.packWeights && isKnown &&
+                    nest.factors->weights == static_cast<int>(position);
+    arguments.isPacked.push_back(
+        packsOwn || (schedule.isPacked(position) && isKnown && !operand.coded &&
+                     !algorithm.reduce && !algorithm.drive));
     int &argument = arguments.operands.emplace_back(-1);
     if (kernel.sparse && operand.role == Access::Role::Stream)
       continue;
-    if (operand.coded)
+    if (packsOwn)
+      argument = add(arith::ConstantOp::create(
+          b, loc, algorithm.packWeights(packer, kernel, nest, schedule)));
+    else if (operand.coded)
       argument = add(
           arith::ConstantOp::create(b, loc, packer.packCodes(operand, nest)));
     else if (arguments.isPacked.back())

@@ -7,6 +7,7 @@
 
 #include "KernelEmitter.h"
 
+#include "AlgorithmEmitters.h"
 #include "CodeGen/Expectations.h"
 
 #include "ridge/Analysis/Quantization/QuantizedProduct.h"
@@ -134,10 +135,13 @@ void NestEmitter::emit(ArrayRef<FlatBuffer> buffers, SmallVector<Index> extents,
                  arguments.isPacked)) {
     if (operand.border)
       fillBorder(context, operand, buffer, extents);
+    // Only its algorithm knows the layout of such an operand.
+    bool isOpaque =
+        operand.coded || (isPacked && getEmitter(schedule.algorithm).drive);
     context.views.push_back(
-        operand.coded ? View{buffer.memref, 0, {}, access}
-        : isPacked    ? viewPackedConstant(context, access, buffer.memref)
-                      : getView(b, buffer, operand, access));
+        isOpaque   ? View{buffer.memref, 0, {}, access}
+        : isPacked ? viewPackedConstant(context, access, buffer.memref)
+                   : getView(b, buffer, operand, access));
     if (Value &memref = context.views.back().memref; operand.carrier)
       memref = b.viewAs(memref, operand.carrier);
     context.views.back().bypassesCaches =

@@ -42,10 +42,8 @@ static int getPairedLoop(const LoopNest &nest, const Schedule &schedule) {
   return schedule.algorithm == Algorithm::Pairs ? findPairedLoop(nest) : -1;
 }
 
-/// Makes `view` that of a tile of `sizes` in panels of `width`, and returns its
-/// number of elements.
-static Index layOut(const KernelContext &context, const Access &access,
-                    ArrayRef<Index> sizes, int64_t width, View &view) {
+Index tiling::layOutPanels(const KernelContext &context, const Access &access,
+                           ArrayRef<Index> sizes, int64_t width, View &view) {
   KernelBuilder &b = context.b;
   view = {nullptr, 0, SmallVector<Index, 8>(sizes.size()), access};
   view.access.dynamicStrides = 0;
@@ -81,9 +79,10 @@ View tiling::viewPackedConstant(const KernelContext &context,
   auto sizes = llvm::map_to_vector(
       context.nest.loops, [](const Loop &loop) { return Index(loop.extent); });
   View view;
-  layOut(context, access, sizes,
-         getPanelWidth(access, context.nest, context.schedule, context.machine),
-         view);
+  layOutPanels(
+      context, access, sizes,
+      getPanelWidth(access, context.nest, context.schedule, context.machine),
+      view);
   view.memref = memref;
   return view;
 }
@@ -96,6 +95,39 @@ static void copyRun(const char *from, int64_t stride, int64_t count, char *to,
     std::memcpy(to + i * gap * Bytes, from + i * stride * Bytes, Bytes);
 }
 
+PanelOffsets::PanelOffsets(const LinearIndex &stored, ArrayRef<int64_t> axes,
+                           const LoopNest &nest, int panelLoop, int64_t width,
+                           int groupedLoop, int64_t group)
+    : extent(nest.loops[panelLoop].extent),
+      stride(stored.coefficients[panelLoop]), width(width),
+      key{stored.offset, width, group} {
+  SmallVector<std::pair<int64_t, int64_t>> outer, inner;
+  for (int d : axes) {
+    const Loop &loop = nest.loops[d];
+    int64_t together = d == groupedLoop ? group : 1;
+    key.append({loop.extent, stored.coefficients[d], d == panelLoop, together});
+    if (d != panelLoop)
+      (loop.isReduction ? inner : outer)
+          .emplace_back(llvm::divideCeil(loop.extent, together),
+                        stored.coefficients[d] * together);
+  }
+  starts = listOffsets(outer, stored.offset);
+  steps = listOffsets(inner, 0);
+}
+
+std::pair<int64_t, int64_t> PanelOffsets::getPanel(int64_t number) const {
+  int64_t panels = llvm::divideCeil(extent, width),
+          first = number % panels * width;
+  return {starts[number / panels] + first * stride,
+          std::min(width, extent - first)};
+}
+
+TypedAttr ConstantPacker::packOnce(Attribute source, SmallVector<int64_t> key,
+                                   function_ref<TypedAttr()> make) {
+  TypedAttr &known = packed[{source.getAsOpaquePointer(), std::move(key)}];
+  return known = known ? known : make();
+}
+
 TypedAttr ConstantPacker::pack(const Operand &operand, const Access &access,
                                const LoopNest &nest, const Schedule &schedule) {
   const ConstantView &constant = *operand.constant;
@@ -103,70 +135,51 @@ TypedAttr ConstantPacker::pack(const Operand &operand, const Access &access,
   int panel = getPanelLoop(access, nest, schedule);
   assert(panel >= 0 && "a legal schedule packs only what has a panel loop");
   int64_t width = getPanelWidth(access, nest, schedule, machine);
-
-  // The sizes and strides of the loops around the panels, and within each.
-  SmallVector<std::pair<int64_t, int64_t>> outer, inner;
-  int paired = getPairedLoop(nest, schedule);
-  int64_t group = paired < 0 ? 1 : 2;
-  int64_t partner = paired < 0 ? 0 : stored.coefficients[paired];
-  SmallVector<int64_t> shape, key = {stored.offset, width, group, partner};
-  for (int d : getPanelAxes(access, nest, schedule)) {
-    const Loop &loop = nest.loops[d];
-    shape.push_back(llvm::divideCeil(loop.extent, d == panel ? width : 1));
-    key.append({loop.extent, stored.coefficients[d], d == panel});
-    if (d != panel)
-      (loop.isReduction ? inner : outer)
-          .emplace_back(loop.extent / (d == paired ? 2 : 1),
-                        stored.coefficients[d] * (d == paired ? 2 : 1));
-  }
+  SmallVector<int64_t> axes = getPanelAxes(access, nest, schedule), shape;
+  for (int d : axes)
+    shape.push_back(
+        llvm::divideCeil(nest.loops[d].extent, d == panel ? width : 1));
   shape.push_back(width);
   auto type = RankedTensorType::get(shape, constant.getElementType());
   if (auto splat = dyn_cast<SplatElementsAttr>(constant.storage))
     return splat.resizeSplat(type);
 
+  int paired = getPairedLoop(nest, schedule);
+  int64_t group = paired < 0 ? 1 : 2;
+  int64_t partner = paired < 0 ? 0 : stored.coefficients[paired];
+  PanelOffsets offsets(stored, axes, nest, panel, width, paired, group);
   auto write = [&](MutableArrayRef<char> packed) {
     std::vector<char> scratch;
     const char *from = getDenseBytes(constant.storage, scratch).data();
-    int64_t bytes = access.elementBytes, extent = nest.loops[panel].extent,
-            stride = stored.coefficients[panel];
+    int64_t bytes = access.elementBytes, stepBytes = width * group * bytes;
     auto copy = bytes == 1   ? copyRun<1>
                 : bytes == 2 ? copyRun<2>
                 : bytes == 4 ? copyRun<4>
                              : copyRun<8>;
-    std::vector<int64_t> steps = listOffsets(inner, 0);
-    std::vector<int64_t> starts = listOffsets(outer, stored.offset);
-    int64_t panels = llvm::divideCeil(extent, width);
     parallelFor(
-        type.getContext(), 0, starts.size() * panels, [&](int64_t number) {
-          int64_t first = number % panels * width;
-          int64_t start = starts[number / panels] + first * stride;
-          char *to =
-              packed.data() + number * steps.size() * width * group * bytes;
-          for (int64_t step : steps) {
+        type.getContext(), 0, offsets.countPanels(), [&](int64_t number) {
+          auto [start, lanes] = offsets.getPanel(number);
+          char *to = packed.data() + number * offsets.steps.size() * stepBytes;
+          for (int64_t step : offsets.steps) {
             for (int64_t part = 0; part < group; ++part)
-              copy(from + (start + step + part * partner) * bytes, stride,
-                   std::min(width, extent - first), to + part * bytes, group);
-            to += width * group * bytes;
+              copy(from + (start + step + part * partner) * bytes,
+                   offsets.stride, lanes, to + part * bytes, group);
+            to += stepBytes;
           }
         });
   };
-  TypedAttr &known = packed[{constant.storage.getAsOpaquePointer(), key}];
-  if (!known)
-    known = createElements(type, "ridge_packed", write);
-  return known;
+  return packOnce(constant.storage, offsets.key,
+                  [&] { return createElements(type, "ridge_packed", write); });
 }
 
 TypedAttr ConstantPacker::packCodes(const Operand &operand,
                                     const LoopNest &nest) {
   CodedLayout layout(nest, machine);
   ArrayRef<ElementsAttr> parts = operand.coded->parts;
-  auto all =
-      ArrayAttr::get(parts[0].getContext(), SmallVector<Attribute>(parts));
-  TypedAttr &known = packed[{all.getAsOpaquePointer(),
-                             {layout.rowChannels, layout.storage.depth}}];
-  if (!known)
-    known = layout.pack(*operand.coded);
-  return known;
+  return packOnce(
+      ArrayAttr::get(parts[0].getContext(), SmallVector<Attribute>(parts)),
+      {layout.rowChannels, layout.storage.depth},
+      [&] { return layout.pack(*operand.coded); });
 }
 
 namespace {
@@ -187,8 +200,8 @@ std::unique_ptr<Scratch> tiling::makePanels(KernelContext &context,
 Panels::Panels(KernelContext &context, unsigned operand, ArrayRef<Index> sizes)
     : Scratch(context, operand) {
   int panel = getPanelLoop(source.access, context.nest, context.schedule);
-  Index elements = layOut(context, source.access, sizes,
-                          context.schedule.registers[panel], view);
+  Index elements = layOutPanels(context, source.access, sizes,
+                                context.schedule.registers[panel], view);
   int cast = context.kernel.operands[operand].node;
   view.isWidened = cast >= 0;
   view.access.isConstant = false;

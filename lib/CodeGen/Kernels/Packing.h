@@ -15,6 +15,34 @@ llvm::SmallVector<int64_t> getPanelAxes(const Access &access,
                                         const LoopNest &nest,
                                         const Schedule &schedule);
 
+/// Makes `view` that of a tile of `sizes` in panels of `width`, and returns its
+/// number of elements.
+Index layOutPanels(const KernelContext &context, const Access &access,
+                   llvm::ArrayRef<Index> sizes, int64_t width, View &view);
+
+/// Where the elements of a constant's panels lie in its storage.
+struct PanelOffsets {
+  /// `stored` gives an element's offset. The panels follow the `axes` of `nest`
+  /// as getPanelAxes lists them, and their lanes `panelLoop`. If there is a
+  /// `groupedLoop`, each step stands for `group` of its iterations.
+  PanelOffsets(const LinearIndex &stored, llvm::ArrayRef<int64_t> axes,
+               const LoopNest &nest, int panelLoop, int64_t width,
+               int groupedLoop = -1, int64_t group = 1);
+
+  int64_t countPanels() const {
+    return starts.size() * llvm::divideCeil(extent, width);
+  }
+  /// The offset of the first lane of a panel, and the lanes that exist in it.
+  std::pair<int64_t, int64_t> getPanel(int64_t number) const;
+
+  /// Along the other parallel loops, and along the reduction.
+  std::vector<int64_t> starts, steps;
+  /// Of the panel loop.
+  int64_t extent, stride, width;
+  /// Equal for equal offsets.
+  llvm::SmallVector<int64_t> key;
+};
+
 /// Packs constants at compile time, each distinct layout once.
 class ConstantPacker {
 public:
@@ -25,9 +53,14 @@ public:
                        const LoopNest &nest, const Schedule &schedule);
   /// The panels of the quantized weights of `operand`.
   mlir::TypedAttr packCodes(const Operand &operand, const LoopNest &nest);
+  /// Calls `make`, unless `source` has been packed with this `key` before.
+  mlir::TypedAttr packOnce(mlir::Attribute source,
+                           llvm::SmallVector<int64_t> key,
+                           llvm::function_ref<mlir::TypedAttr()> make);
+
+  const Machine &machine;
 
 private:
-  const Machine &machine;
   std::map<std::pair<const void *, llvm::SmallVector<int64_t>>, mlir::TypedAttr>
       packed;
 };

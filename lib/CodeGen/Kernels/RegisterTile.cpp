@@ -229,8 +229,11 @@ RegisterTileEmitter::Values RegisterTileEmitter::reduce(const Frame &frame,
                         });
 }
 
-void RegisterTileEmitter::storeOutputs(const Frame &frame,
-                                       BodyEmitter::AccumulatorSource totals) {
+void tiling::storeOutputs(const KernelContext &context, const Frame &frame,
+                          BodyEmitter::AccumulatorSource totals) {
+  const Kernel &kernel = context.kernel;
+  LoopMask parallel =
+      (bit(frame.copies.size()) - 1) & ~context.nest.getReductionLoops();
   BodyEmitter body(context, frame, std::move(totals));
   auto outputs =
       llvm::make_filter_range(llvm::seq(kernel.operands.size()), [&](size_t i) {
@@ -279,7 +282,7 @@ void RegisterTileEmitter::finishRowByRow(const Frame &frame,
   });
   b.loop(0, frame.copies[rowLoop], 1, [&](Index rowNumber) {
     row.position[rowLoop] = b.add(frame.position[rowLoop], rowNumber);
-    storeOutputs(row, [&](int, const Point &point) -> Value {
+    storeOutputs(context, row, [&](int, const Point &point) -> Value {
       return vector::LoadOp::create(b, cast<VectorType>(totals[0].getType()),
                                     spill, getSlot(rowNumber, point));
     });
@@ -298,7 +301,7 @@ void RegisterTileEmitter::finish(const Frame &frame, const Values &totals) {
     if (rowLoop >= 0 && frame.copies[rowLoop] > 1)
       finishRowByRow(frame, totals);
     else
-      storeOutputs(frame, getTotal);
+      storeOutputs(context, frame, getTotal);
     return Values();
   };
   choose(b, hasEpilogue || !kernel.assertions.empty() ? isLast : Value(),
@@ -336,6 +339,6 @@ void RegisterTileEmitter::emit(ArrayRef<LoopRange> tile) {
     if (!initial.empty())
       return finish(frame, reduce(frame, initial));
     prefetchLookups(context, frame, ranges);
-    storeOutputs(frame, nullptr);
+    storeOutputs(context, frame, nullptr);
   });
 }

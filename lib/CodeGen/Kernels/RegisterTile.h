@@ -27,7 +27,6 @@ private:
               LoopMask held);
   void finish(const Frame &frame, const Values &totals);
   void finishRowByRow(const Frame &frame, const Values &totals);
-  void storeOutputs(const Frame &frame, BodyEmitter::AccumulatorSource totals);
 
   const KernelContext &context;
   KernelBuilder &b;
@@ -45,6 +44,10 @@ private:
   /// If the reduction is tiled, whether this tile is its first, and its last.
   mlir::Value isFirst, isLast;
 };
+
+/// Emits the epilogue of one register tile, and stores its results.
+void storeOutputs(const KernelContext &context, const Frame &frame,
+                  BodyEmitter::AccumulatorSource totals);
 
 /// Prefetches for one step of the reduction.
 void prefetchStreams(const KernelContext &context, const Frame &frame,

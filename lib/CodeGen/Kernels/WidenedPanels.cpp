@@ -28,7 +28,7 @@ public:
   void fill(ArrayRef<LoopRange> ranges) override;
 
 private:
-  Value decode(Value quad, int byte, Value zeros, Value scales);
+  Value decode(Value code, Value scales);
   void fillBlock(Index panel, Index block, Index destination);
 
   CodedReader codes;
@@ -85,10 +85,8 @@ WidenedPanels::WidenedPanels(KernelContext &context, unsigned operand,
   view.memref = b.allocateScratch(element, elements);
 }
 
-Value WidenedPanels::decode(Value quad, int byte, Value zeros, Value scales) {
-  Value code = arith::ShRUIOp::create(b, quad, splat(b, codes.words, 8 * byte));
-  code = arith::AndIOp::create(b, code, splat(b, codes.words, 0xff));
-  code = arith::SubIOp::create(b, code, zeros);
+/// `code` is less its zero point already.
+Value WidenedPanels::decode(Value code, Value scales) {
   Value value = arith::MulFOp::create(
       b, arith::SIToFPOp::create(b, codes.floats, code), scales);
   // Weights of 16 bits are rounded to those, even if they are widened again.
@@ -110,8 +108,16 @@ void WidenedPanels::fillBlock(Index panel, Index block, Index destination) {
   Value zeros = codes.loadZeros(header), scales = codes.loadScales(header),
         quad;
   for (int64_t i = 0; i < std::min(depth, kBlockDepth); ++i) {
-    if (i % 4 == 0)
-      quad = codes.loadQuad(at, i / 4);
+    Value code;
+    if (codes.storage.layout.isWords()) {
+      code = codes.loadWords(at, i);
+    } else {
+      if (i % 4 == 0)
+        quad = codes.loadQuad(at, i / 4);
+      code = arith::ShRUIOp::create(b, quad, splat(b, codes.words, i % 4 * 8));
+      code = arith::AndIOp::create(b, code, splat(b, codes.words, 0xff));
+      code = arith::SubIOp::create(b, code, zeros);
+    }
     Index step = b.add(b.mul(block, kBlockDepth), i);
     Index row = codes.locateStep(step, view.strides);
     // With several loops, the padding of the last block would land on steps
@@ -124,7 +130,7 @@ void WidenedPanels::fillBlock(Index panel, Index block, Index destination) {
                                     b.value(depth * width))
                 .getResult();
     }
-    vector::StoreOp::create(b, decode(quad, i % 4, zeros, scales), view.memref,
+    vector::StoreOp::create(b, decode(code, scales), view.memref,
                             b.value(b.add(destination, row)));
   }
 }

@@ -120,12 +120,35 @@ struct IntegerFormat : WeightFormat {
   GridRule *rule;
   ArrayRef<float> trials;
 };
+
+/// Has the finest grid on which no sum of products with rounded activations can
+/// leave 32 bits. That leaves about 11 bits at a depth of 400, and 8 at 4,000.
+struct WordFormat : WeightFormat {
+  WordFormat()
+      : WeightFormat("int16-channel", "int16", {WeightLayout::Integer, 16}) {}
+
+  Grid fit(ArrayRef<float> weights) const override {
+    auto [low, high] = getRange(weights);
+    if (low == high)
+      return {0, layout.middleCode()};
+    double magnitudes = 0;
+    for (float weight : weights)
+      magnitudes += std::fabs(weight);
+    // Rounding adds at most a half to each code, and at most doubles it.
+    double most = double(INT32_MAX) / (kLargestWordActivation + 1);
+    most -= std::min<double>(weights.size(), most) / 2;
+    float scale = std::max<double>(std::max(-low, high) / float(INT16_MAX),
+                                   magnitudes / most);
+    return {storable(scale, layout), layout.middleCode()};
+  }
+};
 } // namespace
 
 ArrayRef<const WeightFormat *> ridge::quantization::allFormats() {
   static const WeightFormat floats[] = {
       {"f16", "f16", {WeightLayout::Half, 16}},
       {"bf16", "bf16", {WeightLayout::BFloat, 16}}};
+  static const WordFormat words;
   static const IntegerFormat integers[] = {
       {"int8-g32", 8, 32, symmetric, kFine},
       {"int8-channel", 8, 0, absMax, kExact},
@@ -135,6 +158,7 @@ ArrayRef<const WeightFormat *> ridge::quantization::allFormats() {
       {"int4-g128-zp", 4, 128, zeroPoint, kSpread}};
   static const auto formats = [] {
     SmallVector<const WeightFormat *> all(make_pointer_range(floats));
+    all.push_back(&words);
     append_range(all, make_pointer_range(integers));
     return all;
   }();

@@ -95,6 +95,11 @@ void QuantizedMatrix::setChannel(int64_t channel, ArrayRef<float> weights,
     if (layout.hasZeroPoints)
       store(bytesOf(planes + 1), group, uint8_t(grid.zero));
   }
+  if (layout.isWords()) {
+    for (size_t i = 0; i < codes.size(); ++i)
+      store(bytesOf(0), i, int16_t(codes[i] - layout.middleCode()));
+    return;
+  }
   int shift = 0;
   for (size_t plane = 0; plane < planes; ++plane) {
     int bits = parts[plane].bits;

@@ -355,6 +355,17 @@ std::vector<Schedule> tiling::getCandidates(const LoopNest &nest,
   return std::move(enumerator.candidates);
 }
 
+std::vector<Schedule> tiling::getCandidatesAlong(int vectorLoop,
+                                                 const LoopNest &nest,
+                                                 const Machine &machine) {
+  Enumerator enumerator(nest, machine);
+  enumerator.addVectorLoop(vectorLoop);
+  for (Schedule &candidate : enumerator.candidates)
+    candidate.registers[vectorLoop] = llvm::alignTo(
+        candidate.registers[vectorLoop], machine.getLanes(nest.laneBits));
+  return std::move(enumerator.candidates);
+}
+
 std::vector<llvm::SmallVector<int64_t>>
 tiling::getThreadSplits(const LoopNest &nest, int64_t threads) {
   llvm::SmallVector<unsigned> parallel;

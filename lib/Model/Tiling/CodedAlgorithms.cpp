@@ -120,7 +120,8 @@ constexpr AlgorithmModel tiling::kWiden = {
 /// The first two accesses of a product are its factors.
 static bool canRunBlocks(const LoopNest &nest) {
   int weights = findCodedAccess(nest);
-  if (weights < 0 || !nest.isFloatProduct || !nest.getReductionLoops())
+  if (weights < 0 || !nest.isFloatProduct || !nest.getReductionLoops() ||
+      nest.accesses[weights].storage.layout.isWords())
     return false;
   int channels = getChannelLoop(nest.accesses[weights], nest);
   return !nest.accesses[1 - weights].strides[channels];

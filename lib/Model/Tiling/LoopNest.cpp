@@ -23,6 +23,13 @@ double Access::getSpanBytes(llvm::ArrayRef<Loop> loops) const {
   return storage.tableBytes ? std::min(bytes, storage.tableBytes) : bytes;
 }
 
+LoopMask Factors::getWindowLoops() const {
+  LoopMask mask = 0;
+  for (const Window &window : windows)
+    mask |= bit(window.outputLoop) | bit(window.tapLoop);
+  return mask;
+}
+
 LoopMask LoopNest::getReductionLoops() const {
   LoopMask mask = 0;
   for (unsigned d = 0; d < loops.size(); ++d)
@@ -44,7 +51,7 @@ bool LoopNest::canShare(unsigned loop) const {
           access.strides[outer] > access.strides[loop] &&
           llvm::is_contained(clashes, bit(outer) | bit(loop)))
         return false;
-  return !loops[loop].isReduction;
+  return !loops[loop].isReduction && !has(wholeLoops, loop);
 }
 
 int LoopNest::getNextLoop(unsigned loop) const {
@@ -64,6 +71,11 @@ LoopNest LoopNest::collapse(LoopMask folded) const {
     inner.extent *= outer.extent;
     inner.isDynamic |= outer.isDynamic;
     outer = {1, outer.isReduction, false};
+    if (factors)
+      llvm::erase_if(result.factors->windows, [&](Factors::Window window) {
+        return (bit(window.outputLoop) | bit(window.tapLoop)) &
+               (bit(d) | bit(getNextLoop(d)));
+      });
     for (Access &access : result.accesses) {
       access.strides[d] = 0;
       // The folded loop no longer stays within one row.
@@ -101,6 +113,12 @@ std::string LoopNest::getKey() const {
          canReorder, canSplitReduction, isSerial, isFloatProduct, chainedOps,
          bodyLatency);
   append(isBFloatProduct, backEnd, canPack, clashes.size());
+  if (factors) {
+    append(factors->activations, factors->weights, factors->kind,
+           factors->allowsWinograd, factors->saturatingShare);
+    for (auto [outputLoop, tapLoop, stride, dilation] : factors->windows)
+      append(outputLoop, tapLoop, stride, dilation);
+  }
   for (LoopMask clash : clashes)
     append(clash);
   for (const Loop &loop : loops)

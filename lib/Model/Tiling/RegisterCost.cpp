@@ -111,8 +111,12 @@ double TilePricer::getConflictSlots(const Access &access,
 
 void TilePricer::addAccess(unsigned position, Pressure &pressure) const {
   const Access &access = nest.accesses[position];
-  double count =
-      countInstances(access.getLoops()) * llvm::product_of(access.shares, 1.0);
+  double count = countInstances(access.getLoops());
+  if (!access.packSlots)
+    count *= llvm::product_of(access.shares, 1.0);
+  // What is touched once a cache tile of sums is complete is priced as packing.
+  else if (access.role != Access::Role::Stream && !access.widenedBytes)
+    return;
   VectorAccess how = classify(access, schedule);
   // Overlapping windows share their loads, but each transposes its own square.
   if (window && window->access == position &&
@@ -296,7 +300,7 @@ int64_t tiling::countLiveRegisters(const LoopNest &nest,
   }
   // Operands along the shorter side stay live while the other side passes by.
   return nest.accumulators * vectors * rows +
-         std::min(vectors * rows / longest, longest) + 1;
+         std::min(vectors * rows / longest, longest) + 1 + nest.spareRegisters;
 }
 
 double tiling::getPackSlots(const Access &access, const LoopNest &nest,

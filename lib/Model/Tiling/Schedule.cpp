@@ -283,6 +283,12 @@ static llvm::Error verifySizes(const Schedule &schedule, const LoopNest &nest,
                      d);
     if (loop.isReduction && schedule.threads[d] > 1)
       return illegal("loop {0} is a reduction, which threads cannot share", d);
+    if (has(nest.wholeLoops, d) &&
+        (schedule.threads[d] * schedule.registers[d] > 1 ||
+         schedule.isTiled(nest, d)))
+      return illegal("the algorithm needs loop {0} whole, with no threads, "
+                     "tiles or unrolling",
+                     d);
     if (schedule.threads[d] > 1 && !nest.canShare(d))
       return illegal("a thread's share of loop {0} is no slice of the output",
                      d);

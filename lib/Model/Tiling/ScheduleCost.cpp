@@ -74,6 +74,58 @@ void TileCostModel::addStream(Stream::Kind kind, const Access &access) {
   });
 }
 
+/// See Stream::exposedStallShare. The access is not packed.
+static double getExposedStallShare(const Access &access, const LoopNest &nest,
+                                   const Schedule &schedule,
+                                   const Machine &machine) {
+  if (bypassesCaches(access, nest, schedule, machine))
+    return 0;
+  // A few lines are all asked for at once, while earlier code still runs.
+  if (access.getSpanBytes(nest.loops) <=
+      Machine::kMissesInFlight * machine.getLineBytes())
+    return 1 / Machine::kMissesInFlight;
+  if (access.role == Access::Role::Output)
+    return Machine::kStoreStallShare;
+  // Lookups do not wait for each other, nor do the rows of a transposition, so
+  // their misses overlap. And the pieces of a row are fetched together.
+  if (access.storage.kind == Storage::Gathered ||
+      (!nest.accumulators &&
+       classify(access, schedule).kind == VectorAccess::Transposed) ||
+      llvm::product_of(access.shares, 1.0) < 1)
+    return 1 / Machine::kMissesInFlight;
+  return isPrefetched(access, nest, schedule, machine)
+             ? Machine::kPrefetchedStallShare
+             : 1;
+}
+
+void TileCostModel::addStreams(unsigned position, const Schedule &schedule) {
+  const Access &access = nest.accesses[position];
+  bool isOutput = access.role == Access::Role::Output;
+  if (schedule.isPacked(position) && access.isConstant)
+    return addStream(Stream::PackedConstant, access);
+  if (schedule.isPacked(position) || access.packSlots) {
+    if (access.widenedBytes)
+      addStream(Stream::Panels, access);
+    addStream(Stream::PanelSource, access);
+    Stream &source = streams.back();
+    source.packSlotsPerElement = getPackSlots(access, nest, schedule, machine);
+    source.isWritten = isOutput;
+    // A transform asks for all the lines of its tile at once.
+    if (!access.shares.empty())
+      source.exposedStallShare = 1 / Machine::kMissesInFlight;
+    return;
+  }
+  addStream(Stream::InPlace, access);
+  Stream &stream = streams.back();
+  stream.isVectorRows =
+      access.role == Access::Role::Stream &&
+      !has(nest.getReductionLoops(), schedule.vectorLoop) &&
+      classify(access, schedule).kind == VectorAccess::Contiguous;
+  stream.exposedStallShare =
+      getExposedStallShare(access, nest, schedule, machine);
+  stream.isWritten = isOutput && stream.exposedStallShare;
+}
+
 TileCostModel::TileCostModel(const LoopNest &nest, const Schedule &schedule,
                              const Machine &machine)
     : nest(nest), machine(machine),
@@ -94,41 +146,8 @@ TileCostModel::TileCostModel(const LoopNest &nest, const Schedule &schedule,
   for (int64_t d : llvm::reverse(schedule.order))
     if (nest.loops[d].extent > 1)
       loops.push_back(d);
-  for (auto [position, access] : llvm::enumerate(nest.accesses)) {
-    if (!schedule.isPacked(position)) {
-      addStream(Stream::InPlace, access);
-      streams.back().isVectorRows =
-          access.role == Access::Role::Stream &&
-          !has(nest.getReductionLoops(), schedule.vectorLoop) &&
-          classify(access, schedule).kind == VectorAccess::Contiguous;
-      bool isOutput = access.role == Access::Role::Output;
-      if (bypassesCaches(access, nest, schedule, machine))
-        streams.back().exposedStallShare = 0;
-      // A few lines are all asked for at once, while earlier code still runs.
-      else if (access.getSpanBytes(nest.loops) <=
-               Machine::kMissesInFlight * machine.getLineBytes())
-        streams.back().exposedStallShare = 1 / Machine::kMissesInFlight;
-      else if (isOutput)
-        streams.back().exposedStallShare = Machine::kStoreStallShare;
-      // Lookups do not wait for each other, nor do the rows of a transposition,
-      // so their misses overlap. And the pieces of a row are fetched together.
-      else if (access.storage.kind == Storage::Gathered ||
-               (!nest.accumulators &&
-                classify(access, schedule).kind == VectorAccess::Transposed) ||
-               llvm::product_of(access.shares, 1.0) < 1)
-        streams.back().exposedStallShare = 1 / Machine::kMissesInFlight;
-      else if (isPrefetched(access, nest, schedule, machine))
-        streams.back().exposedStallShare = Machine::kPrefetchedStallShare;
-      streams.back().isWritten = isOutput && streams.back().exposedStallShare;
-    } else if (access.isConstant) {
-      addStream(Stream::PackedConstant, access);
-    } else {
-      addStream(Stream::Panels, access);
-      addStream(Stream::PanelSource, access);
-      streams.back().packSlotsPerElement =
-          getPackSlots(access, nest, schedule, machine);
-    }
-  }
+  for (unsigned position = 0; position < nest.accesses.size(); ++position)
+    addStreams(position, schedule);
 }
 
 double TileCostModel::getLeastSeconds() const {
@@ -172,6 +191,7 @@ private:
     bool hasLookedAhead = false;
   };
 
+  double countPackedElements(const Stream &stream) const;
   void measure(const Stream &stream, State &state) const;
   using PerCache = std::array<double, kMaxCaches>;
   PerCache getHitRates(double bytes, const PerCache &capacities) const;
@@ -223,13 +243,23 @@ TileCostModel::Walk::Walk(const TileCostModel &model, const RealTiles &tiles,
   }
 }
 
+double TileCostModel::Walk::countPackedElements(const Stream &stream) const {
+  double elements = 1;
+  for (auto [d, stride] : stream.strides)
+    elements *= covered[d];
+  if (stream.access->keepsWindows)
+    for (auto [o, k, stride, dilation] : model.nest.factors->windows)
+      elements *=
+          ((covered[o] - 1) * stride + (covered[k] - 1) * dilation + 1) /
+          (covered[o] * covered[k]);
+  return elements;
+}
+
 void TileCostModel::Walk::measure(const Stream &stream, State &state) const {
   if (stream.kind == Stream::PackedConstant || stream.kind == Stream::Panels ||
       stream.access->storage.kind == Storage::Coded) {
-    double bytes = stream.elementBytes;
-    for (auto [d, stride] : stream.strides)
-      bytes *= covered[d];
-    state.footprint = state.occupancy = state.run = bytes;
+    state.footprint = state.occupancy = state.run =
+        stream.elementBytes * countPackedElements(stream);
     return;
   }
   // Starting from a whole line charges each run for its misalignment. `reach`
@@ -294,9 +324,7 @@ void TileCostModel::Walk::startPacking() {
     measure(stream, state);
     state.misses.fill(state.footprint);
     state.restarts = 1 / state.run;
-    state.copied = 1;
-    for (auto [d, stride] : stream.strides)
-      state.copied *= covered[d];
+    state.copied = countPackedElements(stream);
   }
 }
 

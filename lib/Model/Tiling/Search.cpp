@@ -127,11 +127,28 @@ static Choice searchTiles(const LoopNest &nest, const Machine &machine,
   return found;
 }
 
+/// All the loops that can be collapsed, and that `algorithm` does not need.
+static LoopMask getCollapsed(const LoopNest &written,
+                             const AlgorithmModel &algorithm) {
+  LoopMask collapsed = written.collapsible;
+  if (!algorithm.needsWindows || !written.factors)
+    return collapsed;
+  for (unsigned d = 0; d < written.loops.size(); ++d)
+    if (has(collapsed, d) && (written.factors->getWindowLoops() &
+                              (bit(d) | bit(written.getNextLoop(d)))))
+      collapsed &= ~bit(d);
+  return collapsed;
+}
+
 static std::optional<Choice> searchAlgorithm(const AlgorithmModel &algorithm,
-                                             const LoopNest &collapsed,
+                                             const LoopNest &written,
                                              const Machine &machine,
                                              int64_t threads, SearchKind kind) {
-  LoopNest nest = algorithm.restate(collapsed, machine);
+  LoopMask collapsed = getCollapsed(written, algorithm);
+  LoopNest nest = written.collapse(collapsed);
+  if (!algorithm.canRun(nest))
+    return std::nullopt;
+  nest = algorithm.restate(std::move(nest), machine);
   std::vector<Schedule> candidates = algorithm.getCandidates(nest, machine);
   if (candidates.empty())
     return std::nullopt;
@@ -156,6 +173,7 @@ static std::optional<Choice> searchAlgorithm(const AlgorithmModel &algorithm,
     }
   }
   best.schedule.algorithm = algorithm.algorithm;
+  best.schedule.collapsed = collapsed;
   if (best.runnerUp)
     best.runnerUp->algorithm = algorithm.algorithm;
   return best;
@@ -164,21 +182,23 @@ static std::optional<Choice> searchAlgorithm(const AlgorithmModel &algorithm,
 Choice tiling::findSchedule(const LoopNest &written, const Machine &machine,
                             int64_t threads, SearchKind kind) {
   assert(machine.describesCore() && "only a described core has schedules");
-  LoopNest nest = written.collapse(written.collapsible);
-  // Activations are only to be rounded where that was found worth its error.
-  int coded = findCodedAccess(nest);
-  bool onlyBlocks = coded >= 0 &&
-                    nest.accesses[coded].storage.dot != DotUnit::None &&
-                    getModel(Algorithm::Blocks).canRun(nest);
-
   std::vector<Choice> choices;
-  for (const AlgorithmModel *algorithm : getAlgorithms())
-    if (onlyBlocks ? algorithm->algorithm == Algorithm::Blocks
-                   : algorithm->canRun(nest))
-      if (std::optional<Choice> choice =
-              searchAlgorithm(*algorithm, nest, machine,
-                              std::min<int64_t>(threads, machine.cores), kind))
-        choices.push_back(std::move(*choice));
+  auto consider = [&](const AlgorithmModel &algorithm) {
+    if (std::optional<Choice> choice =
+            searchAlgorithm(algorithm, written, machine,
+                            std::min<int64_t>(threads, machine.cores), kind))
+      choices.push_back(std::move(*choice));
+  };
+  // Activations are to be rounded only where that was found worth its error,
+  // and then they are.
+  if (int coded = findCodedAccess(written);
+      coded >= 0 && written.accesses[coded].storage.dot != DotUnit::None)
+    consider(getModel(written.accesses[coded].storage.layout.isWords()
+                          ? Algorithm::Words
+                          : Algorithm::Blocks));
+  if (choices.empty())
+    for (const AlgorithmModel *algorithm : getAlgorithms())
+      consider(*algorithm);
   assert(!choices.empty() && "some algorithm can run any nest");
   llvm::stable_sort(choices, [](const Choice &a, const Choice &b) {
     return a.cost.seconds < b.cost.seconds;
@@ -188,7 +208,6 @@ Choice tiling::findSchedule(const LoopNest &written, const Machine &machine,
     best.runnerUp = choices[1].schedule;
     best.runnerUpSeconds = choices[1].cost.seconds;
   }
-  best.schedule.collapsed = written.collapsible;
   return best;
 }
 

@@ -49,7 +49,7 @@ TileSpace::TileSpace(const LoopNest &nest, Schedule schedule,
   for (auto [d, loop] : llvm::enumerate(nest.loops)) {
     int64_t units = llvm::divideCeil(static_cast<int64_t>(model.getExtent(d)),
                                      candidate.registers[d]);
-    if (units > 1 || loop.isDynamic)
+    if ((units > 1 || loop.isDynamic) && !has(nest.wholeLoops, d))
       (loop.isReduction ? reductions : parallel)
           .push_back({static_cast<unsigned>(d), units});
   }

@@ -8,7 +8,7 @@
 #include "PlannedTimes.h"
 
 #include "Analysis/Cost/SourceLocation.h"
-#include "ridge/Model/Tiling/Algorithms.h"
+#include "ridge/Model/Tiling/Winograd.h"
 #include "ridge/Planning/Kernels/KernelPlan.h"
 #include "ridge/Support/Json.h"
 
@@ -120,6 +120,15 @@ static void countOnlyWhatRuns(const tiling::KernelPlan &plan, Trace &trace) {
   }
 }
 
+/// If not, the kernel may beat the peak of the operations that its op counts.
+static bool doesWrittenArithmetic(const tiling::PlannedKernel &planned) {
+  tiling::Algorithm algorithm = planned.choice.schedule.algorithm;
+  if (algorithm != tiling::Algorithm::Blocks)
+    return algorithm <= tiling::Algorithm::Widen;
+  int coded = tiling::findCodedAccess(planned.nest);
+  return planned.nest.accesses[coded].storage.dot == DotUnit::None;
+}
+
 namespace {
 /// Shares the time of each kernel among its rows.
 struct TimeSharer {
@@ -168,7 +177,11 @@ struct TimeSharer {
   void share(const tiling::PlannedKernel &planned, size_t root) {
     const tiling::Kernel &kernel = planned.kernel;
     SmallVector<std::pair<size_t, double>> members;
-    double all = arithmetic[root], floor = least[root];
+    double rootLeast = doesWrittenArithmetic(planned)
+                           ? least[root]
+                           : planned.choice.cost.coreSeconds / 2;
+    double floor = rootLeast,
+           all = doesWrittenArithmetic(planned) ? arithmetic[root] : rootLeast;
     for (Operation *op :
          llvm::SetVector<Operation *>(llvm::from_range, kernel.fused))
       if (std::optional<size_t> row = pricedRow(trace, op)) {
@@ -191,14 +204,7 @@ struct TimeSharer {
       if (trace.rows[row]->getBlock() == kernel.root->getBlock())
         time.seconds -= seconds;
     }
-    // A dot-product unit has a higher peak than the floats that the op counts.
-    int coded = tiling::findCodedAccess(planned.nest);
-    tiling::Algorithm algorithm = planned.choice.schedule.algorithm;
-    bool usesDotUnit =
-        algorithm == tiling::Algorithm::Pairs ||
-        (algorithm == tiling::Algorithm::Blocks &&
-         planned.nest.accesses[coded].storage.dot != DotUnit::None);
-    time.seconds = std::max(time.seconds, usesDotUnit ? 0 : least[root]);
+    time.seconds = std::max(time.seconds, rootLeast);
     for (Batch &batch : trace.batchesOf(root)) {
       double ratio = sizeRatio(batch, planned.nest);
       batch.time.emplace().add(time, ratio);
@@ -206,6 +212,12 @@ struct TimeSharer {
     }
     isPlanned[root] = true;
     rows[root].details.emplace_back("schedule", planned.choice.describe());
+    if (const tiling::Schedule &schedule = planned.choice.schedule;
+        tiling::isWinograd(schedule.algorithm))
+      rows[root].details.emplace_back(
+          "executed_flops",
+          int64_t(tiling::countWinogradFlops(
+              planned.nest.collapse(schedule.collapsed), schedule.algorithm)));
     if (time.seconds < kernelSeconds)
       rows[root].details.emplace_back("kernel_seconds", kernelSeconds);
     for (auto [row, seconds] : members)

@@ -158,6 +158,7 @@ KernelDraft &Fuser::startDraft(Operation *root) {
   kernel.loops = getLoops(root);
   kernel.extentSources = getLoopSources(root);
   kernel.backEnd = options.backEnd;
+  kernel.allowsWinograd = options.allowsWinograd;
   kernel.sparse = sparseRoots.lookup(root);
   return drafts.emplace_back(std::move(kernel), onLoad);
 }

@@ -84,9 +84,28 @@ bool tiling::widensConstants(LinalgOp op) {
 }
 
 bool tiling::onlyWidens(LinalgOp op) {
-  auto widen = dyn_cast<arith::ExtFOp>(op.getBlock()->front());
-  return widen && countBodyOps(op) == 1 &&
-         widen.getIn().getType().getIntOrFloatBitWidth() == 16;
+  Operation *first = &op.getBlock()->front();
+  if (countBodyOps(op) != 1)
+    return false;
+  if (isa<arith::ExtFOp, arith::ExtSIOp, arith::ExtUIOp>(first))
+    return llvm::is_contained(
+        {8U, 16U}, first->getOperand(0).getType().getIntOrFloatBitWidth());
+
+  // A widened integer less a zero point, which is the same for all elements.
+  auto element = isa<arith::SubIOp>(first)
+                     ? dyn_cast<BlockArgument>(first->getOperand(0))
+                     : nullptr;
+  if (!element || element.getOwner() != op.getBlock())
+    return false;
+  OpOperand *integers = op.getMatchingOpOperand(element);
+  auto widen = integers->get().getDefiningOp<LinalgOp>();
+  return widen && !widen.getNumReductionLoops() &&
+         !isa<arith::SubIOp>(widen.getBlock()->front()) && onlyWidens(widen) &&
+         llvm::all_of(op.getDpsInputOperands(), [&](OpOperand *input) {
+           return input == integers ||
+                  llvm::all_of(op.getShape(input),
+                               [](int64_t size) { return size == 1; });
+         });
 }
 
 bool tiling::isCheap(LinalgOp op) {

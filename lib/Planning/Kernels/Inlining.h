@@ -17,7 +17,8 @@ bool canInline(mlir::Operation *producer, const Operand &load,
 size_t countBodyOps(mlir::linalg::LinalgOp op);
 /// Whether `op` turns constants into wider ones, as a dequantization does.
 bool widensConstants(mlir::linalg::LinalgOp op);
-/// Whether `op` only widens floats of 16 bits, which packing does on the way.
+/// Whether `op` only widens narrow elements, and perhaps subtracts a zero
+/// point. Packing does that on the way.
 bool onlyWidens(mlir::linalg::LinalgOp op);
 /// Whether `op` does little work on a single tensor of its own size.
 bool isCheap(mlir::linalg::LinalgOp op);

@@ -9,6 +9,7 @@
 
 #include "Analysis/Cost/ScalarWork.h"
 #include "Analysis/IndexFormula.h"
+#include "Factors.h"
 #include "KernelWork.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -220,25 +221,6 @@ static void describeLookup(Access &access, const Kernel &kernel,
   access.isAligned = false;
 }
 
-/// See LoopNest::isFloatProduct.
-static bool isFloatProduct(const Kernel &kernel) {
-  if (kernel.accumulators.size() != 1)
-    return false;
-  const Node &step = kernel.nodes[kernel.accumulators[0].next];
-  if (step.kind != Node::Fma || !step.type.isF32())
-    return false;
-  auto getOperand = [&](int factor) {
-    const Node *node = &kernel.nodes[factor];
-    while (node->is<arith::ExtFOp>())
-      node = &kernel.nodes[node->inputs[0]];
-    return node->kind == Node::Load && kernel.operands[node->ref].isRegular()
-               ? node->ref
-               : -1;
-  };
-  int left = getOperand(step.inputs[0]), right = getOperand(step.inputs[1]);
-  return std::min(left, right) == 0 && std::max(left, right) == 1;
-}
-
 /// Plain linalg reaches an operand only through slices. This keeps the register
 /// tiles, and the collapsed loops, to those that slices can express.
 static void limitToSlices(LoopNest &nest, const Operand &operand) {
@@ -297,12 +279,7 @@ LoopNest tiling::getLoopNest(const Kernel &kernel, const Machine &machine) {
       limitToSlices(nest, operand);
 
   nest.accumulators = kernel.accumulators.size();
-  nest.isFloatProduct = isFloatProduct(kernel);
-  nest.isBFloatProduct =
-      nest.isFloatProduct && kernel.takesAnyBody() &&
-      kernel.assertions.empty() && machine.getBFloatDotSlots() &&
-      getElementTypeOrSelf(kernel.operands[0].value).isBF16() &&
-      getElementTypeOrSelf(kernel.operands[1].value).isBF16();
+  describeFactors(nest, kernel, machine);
   nest.canReorder =
       nest.accumulators &&
       llvm::all_of(kernel.accumulators, [](const Accumulator &accumulator) {
@@ -311,7 +288,6 @@ LoopNest tiling::getLoopNest(const Kernel &kernel, const Machine &machine) {
   // Between tiles, partial results rest in the output.
   const Operand &output = kernel.operands.back();
   nest.canSplitReduction = nest.accumulators == 1 && !kernel.isScan() &&
-
                            kernel.nodes[kernel.accumulators[0].next].type ==
                                kernel.nodes[output.node].type;
   return nest;

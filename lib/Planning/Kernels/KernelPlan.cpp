@@ -17,6 +17,7 @@
 #include "Steps.h"
 
 #include "ridge/Analysis/Sparse/Encoding.h"
+#include "ridge/Model/Tiling/Winograd.h"
 #include "ridge/Planning/Kernels/ScheduleAttr.h"
 
 #include "mlir/IR/Threading.h"
@@ -88,8 +89,10 @@ LogicalResult KernelPlanner::choose(PlannedKernel &planned) {
     }
     LoopNest relaxed = nest;
     relaxed.canReorder = true;
+    bool isForbidden = isWinograd(schedule.algorithm) &&
+                       (options.strictFp || !options.allowsWinograd);
     // For loops, planModule has found the schedule legal for a kernel.
-    if (options.backEnd == BackEnd::Kernels &&
+    if (options.backEnd == BackEnd::Kernels && !isForbidden &&
         (!options.strictFp || errorToBool(verify(schedule, relaxed, machine))))
       return reject(planned.kernel.root, reason);
     planned.origin = PlannedKernel::Overruled;

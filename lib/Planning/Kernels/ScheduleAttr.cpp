@@ -77,7 +77,8 @@ static const char *parseKey(StringRef key, Attribute value,
         schedule.algorithm = row->algorithm;
         return nullptr;
       }
-    return R"("direct", "widen", "blocks" or "pairs")";
+    return R"("direct", "widen", "blocks", "pairs", "words", "bytes", )"
+           R"("winograd-4", "winograd-2x2", "winograd-4x2" or "winograd-4x4")";
   }
   if (key == "vector") {
     int64_t loop = parseInteger(value).value_or(-1);

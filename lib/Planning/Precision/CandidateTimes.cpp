@@ -77,6 +77,8 @@ CandidateTimes::getNest(const Site &site, const WeightFormat *format,
   storeByChannel(nest, weights, product);
   weights.isConstant = weights.isAligned = true;
   weights.dynamicStrides = 0;
+  if (nest.factors && nest.factors->weights != static_cast<int>(position))
+    nest.factors = {nest.factors->weights, nest.factors->activations};
   weights.storage = getStorage(site, *format, rounds, planner.getMachine());
   if (!format->layout.isInteger() && weights.elementBytes > 2) {
     weights.elementBytes = 2;
@@ -107,7 +109,10 @@ bool CandidateTimes::canRound(const Site &site, const WeightFormat &format) {
       planner.getMachine().findDotUnit(format.layout.bits) == DotUnit::None)
     return false;
   std::optional<tiling::LoopNest> nest = getNest(site, &format, true);
-  return nest && tiling::getModel(tiling::Algorithm::Blocks).canRun(*nest);
+  return nest &&
+         tiling::getModel(format.layout.isWords() ? tiling::Algorithm::Words
+                                                  : tiling::Algorithm::Blocks)
+             .canRun(*nest);
 }
 
 void CandidateTimes::priceOriginal(Site &site) {

@@ -27,6 +27,10 @@ using namespace ridge::quantization;
 static constexpr int64_t kScreenedWeights = 1 << 16;
 static constexpr int64_t kMinScreenedChannels = 64;
 
+// Of rounding activations to 13 bits. It holds while the largest of those that
+// share a scale is within 14 times their RMS, and grows in proportion beyond.
+static constexpr double kWordRoundingError = 1e-3;
+
 // A `sparse<...>` constant with more elements than this is not made dense just
 // to compare formats.
 static constexpr int64_t kMaxExpandedWeights = 1 << 25;
@@ -48,9 +52,10 @@ static WeightMatrix getMeasuredWeights(const Decision &decision) {
 }
 
 std::string Candidate::name() const {
-  return (format ? format->name.str() : "original") + (roundsActivations ? "+a8"
-                                                       : isSparse ? "+sparse"
-                                                                  : "");
+  std::string text = format ? format->name.str() : "original";
+  if (roundsActivations)
+    return text + (format->layout.isWords() ? "+a16" : "+a8");
+  return isSparse ? text + "+sparse" : text;
 }
 
 Tradeoff Decision::tradeoff(size_t index) const {
@@ -140,6 +145,12 @@ static void addCandidates(Decision &decision, CandidateTimes &times,
     double stored = 8.0 * format->layout.channelBytes(depth) / depth;
     bool canRound = options.activations != Activations::Keep &&
                     times.canRound(first, *format);
+    // As a mere storage, 16-bit codes are no match for 16-bit floats.
+    if (format->layout.isWords() && !decision.isPinned()) {
+      if (canRound && options.policy.narrowCompute)
+        add(format, true, stored);
+      continue;
+    }
     if (!canRound || options.activations != Activations::Int8)
       add(format, false, stored);
     if (canRound)
@@ -170,9 +181,12 @@ static Trial measure(Decision &decision, const WeightReader &reader,
       continue;
     candidate.basis = basis;
     for (auto [error, sums, site] :
-         llvm::zip(candidate.errors, trial.errors, decision.sites))
-      error = std::hypot(
-          sums.error(candidate.roundsActivations && site.use.product), unseen);
+         llvm::zip(candidate.errors, trial.errors, decision.sites)) {
+      bool rounds = candidate.roundsActivations && site.use.product;
+      error = rounds && format.layout.isWords()
+                  ? std::hypot(sums.error(false), kWordRoundingError)
+                  : std::hypot(sums.error(rounds), unseen);
+    }
   }
   return trial;
 }

@@ -25,7 +25,9 @@ DictionaryAttr quantization::recordDecision(const Decision &decision,
               b.getStringAttr(candidate.format ? candidate.format->name
                                                : "original"));
     if (candidate.roundsActivations && site.use.product)
-      entry.set("activations", b.getStringAttr("int8"));
+      entry.set("activations",
+                b.getStringAttr(candidate.format->layout.isWords() ? "int16"
+                                                                   : "int8"));
     if (candidate.isSparse)
       entry.set("sparse", b.getBoolAttr(true));
     if (candidate.isUnsafe)

@@ -194,6 +194,7 @@ struct PlanPass : PlanningPass<ridge::impl::PlanPassBase<PlanPass>> {
     readSearch();
     readEncodings();
     readPrecision(quantize);
+    request.kernels.allowsWinograd = winograd;
     request.emits = apply;
     request.log = printChoices ? &llvm::errs() : nullptr;
   }

@@ -126,7 +126,7 @@ static Value decode(ImplicitLocOpBuilder &b, const WeightLayout &layout,
   };
   SmallVector<int, 2> planes = layout.planeBits();
   Value code, zero;
-  if (layout.bits == 8) {
+  if (layout.bits >= 8) {
     code = arith::ExtSIOp::create(b, i32, elements[0]);
     if (layout.hasZeroPoints)
       zero = arith::SubIOp::create(b, widen(elements.back()), integer(128));

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 from onnx import TensorProto, helper
 
-from . import onnx_recurrences
+from . import onnx_integers, onnx_recurrences
 from .onnx_builder import FINAL, THROUGH, UNSIGNED, Builder
 
 # Narrow types. As in narrow_types.py, an op computes in a wide type and rounds its result once.
@@ -64,81 +64,6 @@ def cast(b: Builder, x: str, *, to: int, **_: Any) -> Any:
 
 def cast_like(b: Builder, x: str, like: str, **_: Any) -> Any:
     return cast(b, x, to=b.element(like))
-
-
-# Quantization. torch-mlir has one scale for a tensor, and no zero points in a batched product.
-
-
-def spread(b: Builder, values: str, name: str, shape: list[int], axis: int, block: int) -> str:
-    """Lines up `values`, which are the scales or zero points `name`, with a tensor of `shape`."""
-    axis %= max(len(shape), 1)
-    if block and shape[axis] >= 0:
-        return b.Gather(values, np.arange(shape[axis]) // block, axis=axis)
-    if b.shape(name) in ([], [1]):
-        return b.Reshape(values, np.array([1] * len(shape), np.int64)) if b.shape(name) else values
-    return b.Reshape(values, np.array([-1] + [1] * (len(shape) - 1 - axis)))
-
-
-def centered(b: Builder, x: str, zero: str, axis: int, block: int = 0) -> str:
-    """`x` less its zero point, in int32."""
-    whole = b.Cast(x, to=TensorProto.INT32)
-    if not zero:
-        return whole
-    zeros = b.Cast(zero, to=TensorProto.INT32)
-    if not block and len(b.shape(zero) or []) > 1:
-        return b.Sub(whole, zeros)
-    return b.Sub(whole, spread(b, zeros, zero, b.shape(x) or [], axis, block))
-
-
-def is_plain(b: Builder, name: str, axis: int = 0, block: int = 0) -> bool:
-    """Whether `name` holds whole numbers of a known rank, and has a known number of blocks."""
-    shape = b.shape(name)
-    is_whole = b.element(name) in (*THROUGH, TensorProto.INT8, TensorProto.INT32)
-    return is_whole and shape is not None and not (block and shape[axis] < 0)
-
-
-def round_to(b: Builder, x: str, zero: Any, to: int) -> str:
-    limits = np.iinfo(helper.tensor_dtype_to_np_dtype(to))
-    return b.cast(b.Clip(b.Add(b.Round(x), zero), float(limits.min), float(limits.max)), to)
-
-
-def dequantize(
-    b: Builder, x: str, scale: str, zero: str = "", *, axis: int = 1, block_size: int = 0, **_: Any
-) -> Any:
-    if not is_plain(b, x, axis, block_size):
-        return None
-    scales = spread(b, b.floats(scale), scale, b.shape(x) or [], axis, block_size)
-    result = b.Mul(b.floats(centered(b, x, zero, axis, block_size)), scales)
-    return b.cast(result, b.element(b.node.output[0]))
-
-
-def quantize(
-    b: Builder, x: str, scale: str, zero: str = "", *, axis: int = 1, block_size: int = 0, **_: Any
-) -> Any:
-    if not is_plain(b, result := b.node.output[0], axis, block_size):
-        return None
-    scales, zeros = (
-        spread(b, b.floats(name), name, b.shape(result) or [], axis, block_size) if name else 0.0
-        for name in (scale, zero)
-    )
-    return round_to(b, b.Div(b.floats(x), scales), zeros, b.element(result))
-
-
-def integer_product(b: Builder, x: str, y: str, x_zero: str = "", y_zero: str = "") -> Any:
-    if not (is_plain(b, x) and is_plain(b, y)):
-        return None
-    return b.MatMul(centered(b, x, x_zero, -2), centered(b, y, y_zero, -1))
-
-
-def quantized_product(b: Builder, *inputs: str) -> Any:
-    x, x_scale, x_zero, y, y_scale, y_zero, scale, zero = inputs
-    if (product := integer_product(b, x, y, x_zero, y_zero)) is None:
-        return None
-    rows = b.floats(x_scale)
-    if len(b.shape(x_scale) or []) == 1:
-        rows = spread(b, rows, x_scale, b.shape(x) or [], -2, 0)
-    factor = b.Div(b.Mul(rows, b.floats(y_scale)), b.floats(scale))
-    return round_to(b, b.Mul(b.floats(product), factor), b.floats(zero), b.element(zero))
 
 
 # Windows and samples.
@@ -267,15 +192,17 @@ DEFINITIONS: dict[str, Callable[..., Any]] = {
     "AveragePool": average_pool,
     "Cast": cast,
     "CastLike": cast_like,
-    "DequantizeLinear": dequantize,
+    "ConvInteger": onnx_integers.integer_convolution,
+    "DequantizeLinear": onnx_integers.dequantize,
     "GRU": onnx_recurrences.gru,
     "GridSample": grid_sample,
     "LSTM": onnx_recurrences.lstm,
     "LpNormalization": normalize,
     "MatMul": matrix_product,
-    "MatMulInteger": integer_product,
-    "QLinearMatMul": quantized_product,
-    "QuantizeLinear": quantize,
+    "MatMulInteger": onnx_integers.integer_product,
+    "QLinearConv": onnx_integers.quantized_convolution,
+    "QLinearMatMul": onnx_integers.quantized_product,
+    "QuantizeLinear": onnx_integers.quantize,
     # torch-mlir asserts that no element is zero.
     "Reciprocal": lambda b, x: b.Div(b.CastLike(b.constant(np.float32(1)), x), x),
     "ScatterElements": scatter_elements,

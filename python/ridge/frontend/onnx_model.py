@@ -17,7 +17,7 @@ from .. import calls
 from ..errors import Error, summarize, warn
 from ..native import Array
 from ..signature import DTYPES, Formula, Port, Signature, size_name
-from . import lowering, onnx_rewrites
+from . import lowering, onnx_qdq, onnx_rewrites
 from .exported import Export
 from .lowering import Origin, Refusal
 
@@ -203,6 +203,7 @@ def export(path: Path, examples: tuple[tuple[Any, ...], dict[str, Any]] | None) 
     try:
         onnx.checker.check_model(path)
         model = onnx.load(path)
+        onnx_qdq.multiply_integers(model)
         weights = lift_weights(model)
         model = onnx.inliner.inline_local_functions(model) if model.functions else model
     except Exception as error:

@@ -15,6 +15,10 @@ namespace ridge::quantization {
 /// the reduction: 32 codes of any width fill whole 32-bit words.
 constexpr int64_t kBlockDepth = 32;
 
+/// Beside weights of 16 bits, activations are rounded to codes of at most this
+/// magnitude. The weights' scale then keeps every sum within 32 bits.
+constexpr int64_t kLargestWordActivation = 4095;
+
 /// A matrix of weights has one channel for each output, and a depth that is
 /// summed over. An integer weight is `scale * (code - zero)`.
 struct WeightLayout {
@@ -29,6 +33,8 @@ struct WeightLayout {
   bool hasZeroPoints = false;
 
   bool isInteger() const { return kind == Integer; }
+  /// Whether the codes have 16 bits, as activations that are rounded then do.
+  bool isWords() const { return isInteger() && bits == 16; }
   int middleCode() const { return 1 << (bits - 1); }
   /// A group's scale is a bf16, which has the range of f32; a channel's is f32.
   int scaleBytes() const { return !isInteger() ? 0 : groupSize ? 2 : 4; }

@@ -30,6 +30,8 @@ struct AlgorithmModel {
   /// The schedules, without threads or cache tiles, that are worth a search.
   std::vector<Schedule> (*getCandidates)(const LoopNest &restated,
                                          const Machine &machine);
+  /// Whether the loops of a convolution's windows must not be collapsed.
+  bool needsWindows = false;
 };
 
 /// In the order of the enumeration.
@@ -44,6 +46,24 @@ LoopNest restate(const LoopNest &written, const Schedule &schedule,
 /// For the algorithm `pairs`: the reduction loop whose steps are taken two at a
 /// time, since they are neighbours in the activations. -1 if it cannot run.
 int findPairedLoop(const LoopNest &nest);
+
+/// What each loop of a product is for.
+struct ProductLoops {
+  /// `nest` must have factors.
+  explicit ProductLoops(const LoopNest &nest);
+
+  /// The parallel loops that only the activations vary with, that only the
+  /// weights do, and that both do.
+  LoopMask rows = 0, columns = 0, groups = 0;
+  /// The longest of the columns, and the longest reduction that both factors
+  /// vary with and that is in no window. -1 if there is none.
+  int channels = -1, depth = -1;
+};
+
+/// For the algorithms `words` and `bytes`: the steps that share a 32-bit lane.
+inline int64_t getStepsPerLane(Algorithm algorithm) {
+  return algorithm == Algorithm::Bytes ? 4 : 2;
+}
 
 /// The position of the access whose storage is coded, or -1.
 int findCodedAccess(const LoopNest &nest);

@@ -15,6 +15,10 @@ namespace ridge::tiling {
 std::vector<Schedule> getCandidates(const LoopNest &nest,
                                     const Machine &machine);
 
+/// Those of them that have vectors along `vectorLoop`, of a full register each.
+std::vector<Schedule> getCandidatesAlong(int vectorLoop, const LoopNest &nest,
+                                         const Machine &machine);
+
 /// Adds `schedule` to `candidates` once for each loop order that is worth
 /// trying. `rowLoop` is the loop that its register tile unrolls, or -1.
 void addLoopOrders(const LoopNest &nest, const Schedule &schedule, int rowLoop,

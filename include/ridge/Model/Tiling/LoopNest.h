@@ -9,6 +9,7 @@
 #include "llvm/ADT/SmallVector.h"
 
 #include <cstdint>
+#include <optional>
 #include <string>
 
 namespace ridge::tiling {
@@ -62,8 +63,11 @@ struct Access {
   /// access count weights, channel after channel.
   Storage storage;
   /// If an algorithm always converts the array into panels, and does not just
-  /// copy it: the issue slots for each element.
+  /// copy it: the issue slots for each element. Outside the reduction, it is
+  /// the work on the array for each sum, once a cache tile of sums is complete.
   double packSlots = 0;
+  /// Whether overlapping windows share their elements in those panels too.
+  bool keepsWindows = false;
   /// If it is read only where guards hold: the share of each loop in which they
   /// do. Otherwise empty.
   llvm::SmallVector<double, 0> shares;
@@ -92,6 +96,37 @@ struct Work {
   bool isInReduction = false;
   /// The access whose packing at run time makes it needless, or -1.
   int widensAccess = -1;
+};
+
+/// The two accesses of a reduction that only sums their products, as a matmul
+/// or a convolution does. The algorithms for products start from this.
+struct Factors {
+  /// A subscript `stride * o + dilation * k` of the activations, where the loop
+  /// o runs along the output and k along the taps of the weights.
+  struct Window {
+    int outputLoop, tapLoop;
+    int64_t stride, dilation;
+  };
+  enum Kind {
+    Floats,
+    /// Integers that fit 16 bits, with sums of 32.
+    Words,
+    /// The same where both fit 8 bits, and the weights are known.
+    Bytes
+  };
+
+  /// The weights are a constant, if either is.
+  int activations = 0, weights = 1;
+  Kind kind = Floats;
+  /// Outermost first.
+  llvm::SmallVector<Window, 2> windows;
+  /// Whether the user allows Winograd's algorithm.
+  bool allowsWinograd = true;
+  /// For bytes: the share of neighbouring pairs of weights whose two products
+  /// may sum to more than 16 bits hold.
+  double saturatingShare = 0;
+
+  LoopMask getWindowLoops() const;
 };
 
 /// The kind of code that a nest becomes, and so the code that is priced.
@@ -134,6 +169,12 @@ struct LoopNest {
   llvm::SmallVector<LoopMask, 0> clashes;
   /// Whether inputs may be copied into panels.
   bool canPack = true;
+  /// Set for a product that Ridge's own kernels run.
+  std::optional<Factors> factors;
+  /// The parallel loops that neither cache tiles nor threads may cut.
+  LoopMask wholeLoops = 0;
+  /// Vector registers that a step needs beside its operands and its sums.
+  int64_t spareRegisters = 0;
 
   /// Whether a register tile may span `some` loops.
   bool canTile(LoopMask some) const;

@@ -24,7 +24,16 @@ enum class Algorithm {
   /// A product with quantized weights that are decoded in registers.
   Blocks,
   /// A product of bf16 that takes two steps in one instruction.
-  Pairs
+  Pairs,
+  /// A product of integers that takes two steps of 16 bits, or four of 8, in
+  /// each lane.
+  Words,
+  Bytes,
+  /// A convolution with 3 taps along each axis, in tiles of so many outputs.
+  Winograd4,
+  Winograd2x2,
+  Winograd4x2,
+  Winograd4x4
 };
 
 /// From the outside in, a schedule runs: threads; for each level of `tiles`,

@@ -87,6 +87,7 @@ private:
   };
   class Walk;
 
+  void addStreams(unsigned position, const Schedule &schedule);
   void addStream(Stream::Kind kind, const Access &access);
   ScheduleCost evaluate(const RealTiles &tiles, unsigned sharpness,
                         bool wholeTrips) const;

@@ -23,6 +23,8 @@ struct FusionOptions {
   std::function<std::optional<int64_t>(mlir::Value, unsigned)> getDynamicSize;
   /// The kind of code to plan for.
   BackEnd backEnd = BackEnd::Kernels;
+  /// `strictFp` forbids it too.
+  bool allowsWinograd = true;
 };
 
 struct Fusion {

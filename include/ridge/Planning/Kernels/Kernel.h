@@ -152,7 +152,7 @@ struct Kernel {
   /// Set if the root has a sparse operand, whose levels then drive the loops.
   std::shared_ptr<const SparseRoot> sparse;
   BackEnd backEnd = BackEnd::Kernels;
-  bool usesVectorMath = true;
+  bool usesVectorMath = true, allowsWinograd = true;
 
   /// Whether Ridge's dense emitter gets the kernel. Only that has lookups,
   /// guards, assertions, scans and complex numbers.

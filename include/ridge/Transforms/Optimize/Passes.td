@@ -15,6 +15,8 @@ def PlanPass : RidgePass<"ridge-plan"> {
            "Narrow the weights of memory-bound ops">,
     ListOption<"dynamicSize", "dynamic-size", "std::string",
                "Sizes to plan for where dimensions are dynamic">,
+    Option<"winograd", "winograd", "bool", "true",
+           "Let convolutions use Winograd's algorithm">,
     Option<"apply", "apply", "bool", "true",
            "Generate kernels; if false, every choice is only recorded">,
     Option<"printChoices", "print-choices", "bool", "false",

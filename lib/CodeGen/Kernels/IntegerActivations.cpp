@@ -1,0 +1,251 @@
+// Stages one cache tile of the activations of an integer product.
+//
+// The scratch has the depth innermost, so that a lane of neighbouring steps is
+// one load, however the source is laid out. Windows stay overlapped: for 4 rows
+// of a convolution with 3 taps, it holds the 6 rows that they read.
+//
+// Floats are rounded to words on the way. Whatever one sum reads must share a
+// scale, so each row of a matmul has its own, and a convolution has one for the
+// tile's part of each image. It puts the largest magnitude at the largest code.
+// NaN and Inf end up in the scale, and so in every sum that shares it.
+
+#include "CodedPanels.h"
+#include "IntegerLanes.h"
+#include "Planning/Kernels/Factors.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+
+using namespace mlir;
+using namespace ridge;
+using namespace ridge::tiling;
+using quantization::kLargestWordActivation;
+
+// Adding this leaves the nearest integer in the low bits of an f32.
+static constexpr float kRoundingShift = 0x1.8p23F;
+// The least magnitude that the largest code can be divided by.
+static constexpr float kLeastRange = 0x1p-113F;
+
+namespace {
+class ActivationLanes : public Scratch {
+public:
+  ActivationLanes(KernelContext &context, unsigned operand,
+                  ArrayRef<Index> sizes);
+  void fill(ArrayRef<LoopRange> ranges) override;
+  void release() override;
+
+private:
+  using Values = SmallVector<Value>;
+
+  /// The elements that `size` iterations of `loop` read, its taps included.
+  Index getLength(int loop, Index size) const;
+  void chooseVectors();
+  Value loadFloats(TileMemory &memory, const Point &point);
+  Values findInverseScales(const Frame &rows);
+  void store(const Frame &frame, const Point &point, Value integers);
+
+  IntegerPlan plan;
+  ArrayRef<Factors::Window> windows;
+  /// The parallel loops in no window, and the rest but for the taps. Each list
+  /// follows the source through memory.
+  SmallVector<int64_t> rowLoops, innerLoops;
+  LoopMask rowMask = 0;
+
+  /// The copy is a nest of its own, from 0, in which the output loop of a
+  /// window runs over the elements of the source. These are its parts.
+  Schedule copy;
+  int64_t copyLanes;
+  KernelContext from;
+  View to, toScales;
+  SmallVector<LoopRange> local;
+};
+} // namespace
+
+Index ActivationLanes::getLength(int loop, Index size) const {
+  for (auto [o, k, stride, dilation] : windows)
+    if (o == loop)
+      return b.add(b.mul(b.add(size, -1), stride),
+                   (context.nest.loops[k].extent - 1) * dilation + 1);
+  return size;
+}
+
+/// Vectors run along the depth. If the source does not, they are transposed.
+void ActivationLanes::chooseVectors() {
+  const Access &access = from.views[operand].access;
+  bool isContiguous = access.hasUnitStride(plan.depth);
+  copyLanes = std::clamp<int64_t>(
+      llvm::PowerOf2Ceil(context.nest.loops[plan.depth].extent),
+      plan.stepsPerLane, plan.lanes * (isContiguous ? plan.stepsPerLane : 1));
+  copy = Schedule::getTrivial(access.strides.size());
+  copy.registers[copy.vectorLoop = plan.depth] = copyLanes;
+  for (int64_t d : llvm::concat<int64_t>(rowLoops, innerLoops))
+    if (!isContiguous && access.hasUnitStride(d) &&
+        classify(access, copy).kind == VectorAccess::Gathered)
+      copy.registers[d] = copyLanes;
+}
+
+ActivationLanes::ActivationLanes(KernelContext &context, unsigned operand,
+                                 ArrayRef<Index> sizes)
+    : Scratch(context, operand),
+      plan(context.kernel, context.nest, context.schedule, context.machine),
+      windows(context.nest.factors->windows), from(context) {
+  View &elements = from.views[operand];
+  for (auto [o, k, stride, dilation] : windows) {
+    elements.strides[o] = b.div(elements.strides[o], stride);
+    elements.access.strides[o] /= stride;
+    elements.strides[k] = elements.access.strides[k] = 0;
+  }
+  const auto &strides = elements.access.strides;
+  auto loops = llvm::filter_to_vector(context.schedule.order,
+                                      [&](int64_t d) { return strides[d]; });
+  llvm::stable_sort(loops, [&](int64_t x, int64_t y) {
+    return std::abs(strides[x]) > std::abs(strides[y]);
+  });
+  LoopMask inner =
+      context.nest.getReductionLoops() | context.nest.factors->getWindowLoops();
+  for (int64_t d : loops)
+    (has(inner, d) ? innerLoops : rowLoops).push_back(d);
+  rowMask = source.access.getLoops() & ~inner;
+  chooseVectors();
+
+  to = toScales = {nullptr, 0, SmallVector<Index, 8>(sizes.size())};
+  Index count =
+            llvm::alignTo(context.nest.loops[plan.depth].extent, copyLanes) /
+            plan.stepsPerLane,
+        scales = 1;
+  for (int64_t d : llvm::concat<int64_t>(llvm::reverse(innerLoops),
+                                         llvm::reverse(rowLoops))) {
+    if (d == plan.depth)
+      continue;
+    // The rows of a register tile must not crowd a few cache sets.
+    if (count.isConstant() && count.offset * 4 % Machine::kCrowdingBytes == 0)
+      count.offset += context.machine.getLineBytes() / 4;
+    to.strides[d] = std::exchange(count, b.mul(count, getLength(d, sizes[d])));
+    if (has(rowMask, d))
+      toScales.strides[d] = std::exchange(scales, b.mul(scales, sizes[d]));
+  }
+  view.memref = to.memref = b.allocateScratch(b.getI32Type(), count);
+  view.strides = to.strides;
+  view.strides[plan.depth] = 1;
+  for (auto [o, k, stride, dilation] : windows) {
+    view.strides[o] = b.mul(to.strides[o], stride);
+    view.strides[k] = b.mul(to.strides[o], dilation);
+  }
+  if (!plan.rounds)
+    return;
+  toScales.memref = b.allocateScratch(b.getF32Type(), scales);
+  toScales.access.strides.resize(sizes.size());
+  context.rowScales = toScales;
+}
+
+void ActivationLanes::release() {
+  Scratch::release();
+  if (plan.rounds)
+    b.freeScratch(toScales.memref);
+}
+
+Value ActivationLanes::loadFloats(TileMemory &memory, const Point &point) {
+  Value value = memory.load(from.views[operand], point);
+  return b.createOrFold<arith::ExtFOp>(shapeLike(value, b.getF32Type()), value);
+}
+
+/// Stores the scale of each of the `rows`, and returns their inverses.
+ActivationLanes::Values ActivationLanes::findInverseScales(const Frame &rows) {
+  // Magnitudes are ordered as their bits are.
+  auto integers = VectorType::get(copyLanes, b.getI32Type());
+  Value least = splat(b, integers, llvm::bit_cast<int32_t>(kLeastRange));
+  auto takeLarger = [&](const Frame &frame, ValueRange before) {
+    Values largest = before;
+    TileMemory memory(b, frame, context.machine);
+    frame.forEachPoint(source.access.getLoops(), [&](const Point &point) {
+      Value bits = arith::AndIOp::create(
+          b, arith::BitcastOp::create(b, integers, loadFloats(memory, point)),
+          splat(b, integers, INT32_MAX));
+      if (Value mask = frame.getMask(b, point))
+        bits = arith::SelectOp::create(b, mask, bits, least);
+      Value &known = largest[frame.getNumber(point, rowMask)];
+      known = arith::MaxSIOp::create(b, known, bits);
+    });
+    return largest;
+  };
+  Values values =
+      emitFrameLoops(b, rows, innerLoops, local,
+                     Values(rows.countPoints(rowMask), least), takeLarger);
+  TileMemory memory(b, rows, context.machine);
+  rows.forEachPoint(rowMask, [&](const Point &point) {
+    Value &value = values[rows.getNumber(point, rowMask)];
+    Type f32 = b.getF32Type();
+    Value range = arith::BitcastOp::create(
+        b, f32,
+        vector::ReductionOp::create(b, vector::CombiningKind::MAXSI, value));
+    memory.storeAt(toScales, point,
+                   arith::MulFOp::create(
+                       b, range, splat(b, f32, 1.0 / kLargestWordActivation)));
+    value = vector::BroadcastOp::create(
+        b, integers.clone(f32),
+        arith::DivFOp::create(b, splat(b, f32, kLargestWordActivation), range));
+  });
+  return values;
+}
+
+void ActivationLanes::store(const Frame &frame, const Point &point,
+                            Value integers) {
+  Value narrow = arith::TruncIOp::create(
+      b, shapeLike(integers, b.getIntegerType(32 / plan.stepsPerLane)),
+      integers);
+  Value lanes = vector::BitCastOp::create(
+      b, VectorType::get(copyLanes / plan.stepsPerLane, b.getI32Type()),
+      narrow);
+  Index at = b.add(TileMemory(b, frame, context.machine).getAddress(to, point),
+                   b.div(frame.position[plan.depth], plan.stepsPerLane));
+  vector::StoreOp::create(b, lanes, to.memref, b.value(at));
+}
+
+void ActivationLanes::fill(ArrayRef<LoopRange> ranges) {
+  Index &start = from.views[operand].offset = source.offset;
+  view.offset = context.rowScales.offset = 0;
+  local.assign(ranges.begin(), ranges.end());
+  for (int64_t d : llvm::concat<int64_t>(rowLoops, innerLoops)) {
+    Index begin = ranges[d].begin;
+    start = b.add(start, b.mul(begin, source.strides[d]));
+    view.offset = b.sub(view.offset, b.mul(begin, view.strides[d]));
+    context.rowScales.offset =
+        b.sub(context.rowScales.offset, b.mul(begin, toScales.strides[d]));
+    Index length = d == plan.depth ? context.nest.loops[d].extent
+                                   : getLength(d, b.sub(ranges[d].end, begin));
+    local[d] = {0, length, length};
+  }
+
+  auto copyRows = [&](const Frame &rows) {
+    Values inverses = plan.rounds ? findInverseScales(rows) : Values();
+    forEachFrame(b, rows, innerLoops, local, [&](const Frame &frame) {
+      BodyEmitter body(from, frame);
+      frame.forEachPoint(source.access.getLoops(), [&](const Point &point) {
+        Value value;
+        if (plan.rounds) {
+          value = loadFloats(body.memory, point);
+          value = vector::FMAOp::create(
+              b, value, inverses[frame.getNumber(point, rowMask)],
+              splat(b, value.getType(), kRoundingShift));
+          value = arith::BitcastOp::create(b, shapeLike(value, b.getI32Type()),
+                                           value);
+        } else {
+          // With known weights, the zero point is taken out of the sum.
+          IntegerFactor factor = getIntegerFactor(context.kernel, operand);
+          value =
+              body.get(plan.isKnown ? factor.extended : factor.value, point);
+          value = b.createOrFold<arith::AddIOp>(
+              value, splat(b, value.getType(), plan.bias));
+        }
+        store(frame, point, value);
+      });
+    });
+  };
+  forEachFrame(b, {copy, copyLanes}, rowLoops, local, copyRows);
+}
+
+std::unique_ptr<Scratch> tiling::makeActivationLanes(KernelContext &context,
+                                                     unsigned operand,
+                                                     ArrayRef<Index> sizes) {
+  return std::make_unique<ActivationLanes>(context, operand, sizes);
+}

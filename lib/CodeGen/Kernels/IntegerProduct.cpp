@@ -1,0 +1,214 @@
+// The micro-kernel that multiplies lanes of integers, and the way to it.
+//
+//   sums = 0
+//   for k in lanes: sums[i][j] += dot(broadcast(X[i][k]), W[k][j])
+//   totals = initial + sums - zero * (the sum of each channel's weights)
+//
+// If floats were rounded, the last line is `initial + sums * scale of the row *
+// scale of the channel`. The epilogue then runs as in any kernel.
+
+#include "CodedPanels.h"
+#include "DotProducts.h"
+#include "IntegerLanes.h"
+#include "Packing.h"
+#include "Planning/Kernels/Factors.h"
+#include "RegisterTile.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+
+using namespace mlir;
+using namespace ridge;
+using namespace ridge::tiling;
+
+namespace {
+/// Emits the sums of one register tile.
+class IntegerProduct {
+public:
+  using Values = SmallVector<Value>;
+
+  IntegerProduct(const KernelContext &context, const Frame &tile);
+  Values emit(ValueRange initial);
+
+private:
+  Values step(const Frame &frame, const View &weights, ValueRange before);
+  Values addRests(Index panel, ValueRange sums);
+  Values finish(Index panel, ValueRange initial, ValueRange sums);
+  /// A view whose vectors for this tile follow each other from `start`.
+  View viewVectors(Index start) const;
+  Index loadIndex(Index at);
+
+  const KernelContext &context;
+  KernelBuilder &b;
+  const Frame &tile;
+  IntegerPlan plan;
+  const View &panels;
+  VectorType integers;
+  LoopMask parallel;
+  SmallVector<int64_t> reductionLoops;
+};
+} // namespace
+
+IntegerProduct::IntegerProduct(const KernelContext &context, const Frame &tile)
+    : context(context), b(context.b), tile(tile),
+      plan(context.kernel, context.nest, context.schedule, context.machine),
+      panels(context.views[plan.weights]),
+      integers(VectorType::get(plan.lanes, b.getI32Type())),
+      parallel((bit(tile.copies.size()) - 1) &
+               ~context.nest.getReductionLoops()),
+      reductionLoops(
+          llvm::filter_to_vector(context.schedule.order, [&](int64_t d) {
+            return !has(parallel, d);
+          })) {}
+
+IntegerProduct::Values IntegerProduct::step(const Frame &frame,
+                                            const View &weights,
+                                            ValueRange before) {
+  // The shorter side of the tile runs fastest, since its operands stay live.
+  auto order = llvm::to_vector(llvm::seq<int64_t>(frame.copies.size()));
+  llvm::stable_sort(order, [&](int64_t x, int64_t y) {
+    return std::pair(has(parallel, x), -frame.copies[x]) <
+           std::pair(has(parallel, y), -frame.copies[y]);
+  });
+  TileMemory memory(b, frame, context.machine);
+  DenseMap<std::pair<const View *, int64_t>, Value> loaded;
+  auto load = [&](const View &view, const Point &point) {
+    Value &known =
+        loaded[{&view, frame.getNumber(point, view.access.getLoops())}];
+    if (!known)
+      known = b.createOrFold<vector::BroadcastOp>(integers,
+                                                  memory.load(view, point));
+    return known;
+  };
+  Values sums = before;
+  frame.forEachPoint(order, [&](const Point &point) {
+    Value &sum = sums[frame.getNumber(point, parallel)];
+    Value left = load(context.views[plan.activations], point);
+    sum = addDotProducts(b, plan.unit, plan.stepsPerLane, sum, left,
+                         load(weights, point));
+  });
+  return sums;
+}
+
+View IntegerProduct::viewVectors(Index start) const {
+  View view = panels;
+  view.offset = start;
+  view.panelStride = 0;
+  llvm::fill(view.strides, Index(0));
+  view.strides[plan.channels] = 1;
+  return view;
+}
+
+Index IntegerProduct::loadIndex(Index at) {
+  return arith::IndexCastOp::create(
+             b, b.getIndexType(),
+             memref::LoadOp::create(b, panels.memref, b.value(at)))
+      .getResult();
+}
+
+/// See IntegerPlan::getRestIndexStart.
+IntegerProduct::Values IntegerProduct::addRests(Index panel, ValueRange sums) {
+  Index index = b.add(panel, plan.getRestIndexStart());
+  return b.loop(
+      loadIndex(index), loadIndex(b.add(index, 1)), 1, sums,
+      [&](Index rest, ValueRange before) {
+        Index start =
+            b.add(b.mul(rest, plan.lanes + plan.width), plan.getRestsStart());
+        Index number = loadIndex(start);
+        Frame frame = tile;
+        for (int64_t d : llvm::reverse(reductionLoops)) {
+          Index outer = b.div(number, plan.extents[d]);
+          frame.position[d] = b.sub(number, b.mul(outer, plan.extents[d]));
+          number = outer;
+        }
+        return step(frame, viewVectors(b.add(start, plan.lanes)), before);
+      });
+}
+
+IntegerProduct::Values IntegerProduct::finish(Index panel, ValueRange initial,
+                                              ValueRange sums) {
+  BodyEmitter body(context, tile);
+  View channels =
+      viewVectors(b.add(b.mul(panel, plan.width), plan.getChannelsStart()));
+  Value zero = splat(b, integers, plan.bias);
+  if (plan.isKnown && !plan.rounds)
+    if (int node = getIntegerFactor(context.kernel, plan.activations).zero;
+        node >= 0)
+      zero = b.createOrFold<arith::AddIOp>(
+          body.getSpread(node, Point(tile.copies.size()), parallel), zero);
+
+  Values totals = sums;
+  tile.forEachPoint(parallel, [&](const Point &point) {
+    int64_t number = tile.getNumber(point, parallel);
+    Value &total = totals[number];
+    Value channel = plan.isKnown ? body.memory.load(channels, point) : Value();
+    if (plan.rounds) {
+      VectorType floats = integers.clone(b.getF32Type());
+      total =
+          arith::MulFOp::create(b, arith::SIToFPOp::create(b, floats, total),
+                                arith::BitcastOp::create(b, floats, channel));
+      total = vector::FMAOp::create(
+          b, total,
+          vector::BroadcastOp::create(
+              b, floats, body.memory.load(context.rowScales, point)),
+          initial[number]);
+      return;
+    }
+    total = b.createOrFold<arith::AddIOp>(total, initial[number]);
+    if (channel)
+      total = b.createOrFold<arith::SubIOp>(
+          total, b.createOrFold<arith::MulIOp>(channel, zero));
+  });
+  return totals;
+}
+
+IntegerProduct::Values IntegerProduct::emit(ValueRange initial) {
+  auto ranges = llvm::map_to_vector(plan.extents, [](int64_t extent) {
+    return LoopRange{0, extent, extent};
+  });
+  Values sums = emitFrameLoops(b, tile, reductionLoops, ranges,
+                               Values(initial.size(), splat(b, integers, 0)),
+                               [&](const Frame &frame, ValueRange before) {
+                                 TileMemory memory(b, frame, context.machine);
+                                 prefetchStreams(context, frame, memory);
+                                 return step(frame, panels, before);
+                               });
+  Index panel = b.div(TileMemory(b, tile, context.machine)
+                          .getAddress(panels, Point(tile.copies.size())),
+                      plan.steps * plan.width);
+  if (plan.hasRests)
+    sums = addRests(panel, sums);
+  return finish(panel, initial, sums);
+}
+
+SmallVector<Value> tiling::multiplyIntegers(const KernelContext &context,
+                                            const Frame &frame,
+                                            ValueRange initial) {
+  return IntegerProduct(context, frame).emit(initial);
+}
+
+void tiling::emitIntegerProduct(KernelContext &context,
+                                ArrayRef<Index> extents) {
+  IntegerPlan plan(context.kernel, context.nest, context.schedule,
+                   context.machine);
+  SmallVector<Index> inLanes(extents);
+  inLanes[plan.depth] = plan.extents[plan.depth];
+  if (View &weights = context.views[plan.weights]; plan.isKnown) {
+    Value memref = weights.memref;
+    Access lanes = weights.access;
+    lanes.storage = {};
+    lanes.elementBytes = lanes.widenedBytes = 4;
+    layOutPanels(context, lanes, inLanes, plan.width, weights);
+    weights.memref = memref;
+  }
+  emitStagedLoops(
+      context, inLanes,
+      [&](int operand, ArrayRef<Index> sizes) -> std::unique_ptr<Scratch> {
+        if (operand == plan.activations)
+          return makeActivationLanes(context, operand, sizes);
+        if (operand == plan.weights && !plan.isKnown)
+          return makeWeightLanes(context, operand, sizes);
+        return nullptr;
+      });
+}

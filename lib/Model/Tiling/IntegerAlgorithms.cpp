@@ -1,0 +1,172 @@
+// The two algorithms that multiply integers, as the model sees them.
+//
+// One instruction, or a few, adds two products of 16 bits or four of 8 to each
+// 32-bit lane. So both factors are held as *lanes* of neighbouring steps: the
+// weights in panels, and the activations of one cache tile in a scratch with
+// their channels innermost. The micro-kernel is then the usual one, with a
+// reduction that is a half or a quarter as long. A matmul of depth 768 is 192
+// steps of `bytes`.
+//
+// The sums are exact. `words` also runs a product of floats whose weights are
+// quantized to 16 bits: it rounds the activations as it stages them, and scales
+// the sums before the epilogue.
+
+#include "IntegerAlgorithms.h"
+
+#include "ridge/Model/Cost/Demand.h"
+#include "ridge/Model/Tiling/Candidates.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Sequence.h"
+
+#include <cmath>
+
+using namespace ridge;
+using namespace ridge::tiling;
+
+// Vector operations to stage a vector of integers, and one of floats: those are
+// read twice, since their largest magnitude sets the scale.
+static constexpr double kNarrowOps = 2, kRoundOps = 6;
+// To find that magnitude across the lanes, and to divide by it.
+static constexpr double kRowScaleOps = 24;
+
+static DotUnit getUnit(Algorithm algorithm, const Machine &machine) {
+  return algorithm == Algorithm::Bytes ? machine.findByteUnit()
+                                       : machine.findDotUnit(16);
+}
+
+template <Algorithm Kind>
+static bool canRun(const LoopNest &nest) {
+  if (!nest.factors)
+    return false;
+  const Storage &weights = nest.accesses[nest.factors->weights].storage;
+  bool rounds = weights.kind == Storage::Coded && weights.layout.isWords() &&
+                weights.dot != DotUnit::None;
+  Factors::Kind kind = rounds ? Factors::Words : nest.factors->kind;
+  ProductLoops loops(nest);
+  return kind >= (Kind == Algorithm::Bytes ? Factors::Bytes : Factors::Words) &&
+         loops.channels >= 0 && loops.depth >= 0 &&
+         llvm::none_of(nest.loops, [](const Loop &loop) {
+           return loop.isReduction && loop.isDynamic;
+         });
+}
+
+/// The slots to stage one element of `access`, with vectors along `loop`.
+static double getStageSlots(const Access &access, int loop, double ops,
+                            const LoopNest &nest, const Machine &machine) {
+  double lanes = machine.getLanes(32), loads = machine.vectorLoadSlots;
+  if (!access.hasUnitStride(loop)) {
+    bool hasRows = llvm::any_of(llvm::seq(nest.loops.size()), [&](size_t d) {
+      return access.hasUnitStride(d);
+    });
+    ops += hasRows ? 2 * std::log2(lanes) : lanes;
+    loads *= hasRows ? 1 : lanes;
+  }
+  return Slots::issue(ops, loads + machine.vectorStoreSlots).elapsed /
+         std::min<double>(lanes, nest.loops[loop].extent);
+}
+
+template <Algorithm Kind>
+static LoopNest restateInLanes(LoopNest nest, const Machine &machine) {
+  ProductLoops loops(nest);
+  Access &activations = nest.accesses[nest.factors->activations],
+         &weights = nest.accesses[nest.factors->weights];
+  bool rounds = weights.storage.kind == Storage::Coded;
+  int64_t steps = getStepsPerLane(Kind);
+  LoopMask all = activations.getLoops() | weights.getLoops();
+
+  double slots = getStageSlots(activations, loops.depth,
+                               rounds ? kRoundOps : kNarrowOps, nest, machine);
+  if (rounds && nest.factors->windows.empty())
+    slots += kRowScaleOps / nest.countIterations(nest.getReductionLoops());
+  activations.packSlots = steps * slots;
+  activations.isConstant = false;
+  activations.keepsWindows = true;
+  if (!weights.isConstant)
+    weights.packSlots = steps * getStageSlots(weights, loops.channels,
+                                              kNarrowOps, nest, machine);
+  weights.storage = {};
+
+  // An element of either factor becomes a lane.
+  for (Access *factor : {&activations, &weights}) {
+    factor->widenedBytes = 4;
+    factor->elementBytes =
+        factor->isConstant ? 4 : factor->elementBytes * steps;
+    for (auto [d, stride] : llvm::enumerate(factor->strides))
+      if (static_cast<int>(d) != loops.depth)
+        stride = llvm::divideCeil(std::abs(stride), steps);
+  }
+  int64_t &depth = nest.loops[loops.depth].extent;
+  depth = llvm::divideCeil(depth, steps);
+
+  DotUnit unit = getUnit(Kind, machine);
+  double stepSlots = machine.getDotSlots(unit, steps);
+  if (unit == DotUnit::MultiplyAddPairs) {
+    // A product needs a register until it is added, and bytes one for a vector
+    // of ones. Only the addition waits for the step before.
+    nest.spareRegisters = steps / 2;
+    nest.chainedOps = 1 / Machine::kFmaCycles;
+    // A step is done again if any pair in a panel of two vectors may saturate.
+    if (Kind == Algorithm::Bytes)
+      stepSlots *= 2 - std::pow(1 - nest.factors->saturatingShare,
+                                4.0 * machine.getLanes(32));
+  }
+  llvm::erase_if(nest.work, [](Work &work) { return work.isInReduction; });
+  nest.work.push_back({all, stepSlots, /*isInReduction=*/true});
+  // The sums are scaled, or corrected for a zero point.
+  nest.work.push_back({all, rounds ? 3.0 : 2.0, /*isInReduction=*/false});
+  nest.laneBits = 32;
+  nest.canSplitReduction = false;
+  return nest;
+}
+
+template <Algorithm Kind>
+static const char *findObstacle(const Schedule &schedule, const LoopNest &nest,
+                                const Machine &machine) {
+  if (getUnit(Kind, machine) == DotUnit::None)
+    return "the target must have such a dot product of integers";
+  const Factors &factors = *nest.factors;
+  int channels = ProductLoops(nest).channels;
+  if (schedule.vectorLoop != channels ||
+      schedule.getLanes(nest, machine) != machine.getLanes(32))
+    return "the weights' channels must fill whole vectors of the register tile";
+  if (getPanelLoop(nest.accesses[factors.weights], nest, schedule) != channels)
+    return "the register tile must span no other loop of the weights";
+  return schedule.packed.size() == 2 && schedule.isPacked(factors.weights) &&
+                 schedule.isPacked(factors.activations)
+             ? nullptr
+             : "'pack' must list both factors";
+}
+
+template <Algorithm Kind>
+static std::vector<Schedule> getLaneCandidates(const LoopNest &nest,
+                                               const Machine &machine) {
+  ProductLoops loops(nest);
+  std::vector<Schedule> candidates =
+      getCandidatesAlong(loops.channels, nest, machine);
+  for (Schedule &candidate : candidates) {
+    candidate.packed = {nest.factors->activations, nest.factors->weights};
+    llvm::sort(candidate.packed);
+    // The depth is innermost in the scratch.
+    llvm::erase(candidate.order, loops.depth);
+    candidate.order.push_back(loops.depth);
+  }
+  llvm::erase_if(candidates, [&](const Schedule &candidate) {
+    return findObstacle<Kind>(candidate, nest, machine);
+  });
+  return candidates;
+}
+
+template <Algorithm Kind>
+static constexpr AlgorithmModel makeRow(llvm::StringLiteral name) {
+  return {Kind,
+          name,
+          canRun<Kind>,
+          restateInLanes<Kind>,
+          findObstacle<Kind>,
+          getLaneCandidates<Kind>,
+          /*needsWindows=*/true};
+}
+
+constexpr AlgorithmModel tiling::kWords = makeRow<Algorithm::Words>("words"),
+                         tiling::kBytes = makeRow<Algorithm::Bytes>("bytes");
