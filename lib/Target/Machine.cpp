@@ -80,7 +80,11 @@ double Machine::getDotSlots(DotUnit unit, int64_t steps) const {
     return 1;
   // Bytes take two multiplications, in the pipes of the FMAs. The addition
   // after them partly goes to other pipes, but no core has those for 512 bits.
-  return double(steps) / 2 + (vectorBits == 512 ? 1 : moveSlots / 2);
+  // Zen 3 takes 1.27 and 2.05.
+  double multiplications = double(steps) / 2;
+  if (vectorBits == 512)
+    return multiplications + 1;
+  return multiplications + std::max(0.0, moveSlots - multiplications / 4);
 }
 
 double Machine::getUsableBytes(unsigned level, int64_t threads) const {

@@ -33,7 +33,7 @@ public:
 
 private:
   Values step(const Frame &frame, const View &weights, ValueRange before);
-  Values addRests(Index panel, ValueRange sums);
+  void addRests(Index panel, int64_t vector, Values &sums);
   Values finish(Index panel, ValueRange initial, ValueRange sums);
   /// A view whose vectors for this tile follow each other from `start`.
   View viewVectors(Index start) const;
@@ -107,23 +107,33 @@ Index IntegerProduct::loadIndex(Index at) {
       .getResult();
 }
 
-/// See IntegerPlan::getRestIndexStart.
-IntegerProduct::Values IntegerProduct::addRests(Index panel, ValueRange sums) {
-  Index index = b.add(panel, plan.getRestIndexStart());
-  return b.loop(
-      loadIndex(index), loadIndex(b.add(index, 1)), 1, sums,
-      [&](Index rest, ValueRange before) {
-        Index start =
-            b.add(b.mul(rest, plan.lanes + plan.width), plan.getRestsStart());
-        Index number = loadIndex(start);
-        Frame frame = tile;
-        for (int64_t d : llvm::reverse(reductionLoops)) {
-          Index outer = b.div(number, plan.extents[d]);
-          frame.position[d] = b.sub(number, b.mul(outer, plan.extents[d]));
-          number = outer;
-        }
-        return step(frame, viewVectors(b.add(start, plan.lanes)), before);
-      });
+/// Updates the `sums` of one `vector` of the tile; see IntegerPlan.
+void IntegerProduct::addRests(Index panel, int64_t vector, Values &sums) {
+  Frame column = tile;
+  column.copies[plan.channels] = 1;
+  SmallVector<Value *> own;
+  column.forEachPoint(parallel, [&](Point point) {
+    point[plan.channels] = vector;
+    own.push_back(&sums[tile.getNumber(point, parallel)]);
+  });
+  llvm::sort(own);
+  auto addRest = [&](Index rest, ValueRange before) {
+    Index start = b.add(b.mul(rest, 2 * plan.lanes), plan.getRestsStart());
+    Index number = loadIndex(start);
+    for (int64_t d : llvm::reverse(reductionLoops)) {
+      Index outer = b.div(number, plan.extents[d]);
+      column.position[d] = b.sub(number, b.mul(outer, plan.extents[d]));
+      number = outer;
+    }
+    return step(column, viewVectors(b.add(start, plan.lanes)), before);
+  };
+  Index index = b.add(b.mul(panel, plan.width / plan.lanes),
+                      plan.getRestIndexStart() + vector);
+  Index first = loadIndex(index), end = loadIndex(b.add(index, 1));
+  Values after =
+      b.loop(first, end, 1, Values(llvm::make_pointee_range(own)), addRest);
+  for (auto [sum, value] : llvm::zip_equal(own, after))
+    *sum = value;
 }
 
 IntegerProduct::Values IntegerProduct::finish(Index panel, ValueRange initial,
@@ -167,18 +177,24 @@ IntegerProduct::Values IntegerProduct::emit(ValueRange initial) {
   auto ranges = llvm::map_to_vector(plan.extents, [](int64_t extent) {
     return LoopRange{0, extent, extent};
   });
+  // Prefetches follow the panels, so they too count the depth in lanes.
+  LoopNest nest = context.nest;
+  nest.loops[plan.depth].extent = plan.extents[plan.depth];
+  KernelContext inLanes{b,      context.kernel,  nest, context.schedule,
+                        context.machine, context.views};
   Values sums = emitFrameLoops(b, tile, reductionLoops, ranges,
                                Values(initial.size(), splat(b, integers, 0)),
                                [&](const Frame &frame, ValueRange before) {
                                  TileMemory memory(b, frame, context.machine);
-                                 prefetchStreams(context, frame, memory);
+                                 prefetchStreams(inLanes, frame, memory);
                                  return step(frame, panels, before);
                                });
   Index panel = b.div(TileMemory(b, tile, context.machine)
                           .getAddress(panels, Point(tile.copies.size())),
                       plan.steps * plan.width);
   if (plan.hasRests)
-    sums = addRests(panel, sums);
+    for (int64_t vector : llvm::seq(tile.copies[plan.channels]))
+      addRests(panel, vector, sums);
   return finish(panel, initial, sums);
 }
 

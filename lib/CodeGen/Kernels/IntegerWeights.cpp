@@ -8,7 +8,7 @@
 // AVX2 multiplies bytes in pairs, and saturates the sum of a pair at 16 bits.
 // With activations of up to 255 that can happen only where two weights sum to
 // more than 128, which in trained layers few do. So (100, 90) is stored as
-// (100, 0), and its panel gets an extra step with (0, 90). The sums stay exact.
+// (100, 0), and its vector gets an extra step with (0, 90). The sums stay exact.
 
 #include "CodedPanels.h"
 #include "IntegerLanes.h"
@@ -71,7 +71,7 @@ private:
   /// The depth, and for each step how far along it its first weight is.
   int64_t depth, depthStride;
   std::vector<int64_t> stepDepths;
-  /// The panels and the channels' lanes; and the rests of each panel.
+  /// The panels and the channels' lanes; and the rests of each vector.
   std::vector<uint32_t> packed;
   std::vector<std::vector<uint32_t>> rests;
 };
@@ -133,15 +133,17 @@ void LanePacker::packPanel(int64_t panel) {
     int64_t parts = std::min(plan.stepsPerLane, depth - stepDepths[step]);
     for (int64_t lane = 0; lane < count; ++lane) {
       int64_t first = start + lane * offsets->stride + offsets->steps[step];
+      rest = lane % plan.lanes ? rest : nullptr;
       for (int32_t part = 0, before = 0; part < parts; ++part) {
         int32_t weight = read(first + part * depthStride);
         bool moves = plan.hasRests && part % 2 && maySaturate(before, weight);
         if (moves && !rest) {
-          rests[panel].resize(rests[panel].size() + plan.lanes + plan.width);
-          rest = &rests[panel].end()[-plan.width];
+          auto &own = rests[(panel * plan.width + lane) / plan.lanes];
+          own.resize(own.size() + 2 * plan.lanes);
+          rest = &own.end()[-plan.lanes];
           rest[-plan.lanes] = step;
         }
-        (moves ? rest : lanes)[lane] |=
+        (moves ? rest[lane % plan.lanes] : lanes[lane]) |=
             (weight & llvm::maskTrailingOnes<uint32_t>(bits)) << part * bits;
         channels[lane] += before = weight;
       }
@@ -162,13 +164,13 @@ TypedAttr LanePacker::pack(ConstantPacker &packer) {
         ArrayAttr::get(context, SmallVector<Attribute>(ArrayRef(coded->parts)));
   return packer.packOnce(source, offsets->key, [&] {
     packed.resize(plan.getRestsStart());
-    rests.resize(plan.panels);
+    rests.resize(plan.countVectors());
     parallelFor(context, 0, plan.panels,
                 [&](int64_t panel) { packPanel(panel); });
-    for (auto [panel, some] : llvm::enumerate(rests)) {
-      size_t index = plan.getRestIndexStart() + panel;
+    for (auto [vector, some] : llvm::enumerate(rests)) {
+      size_t index = plan.getRestIndexStart() + vector;
       packed[index + 1] =
-          packed[index] + some.size() / (plan.lanes + plan.width);
+          packed[index] + some.size() / (2 * plan.lanes);
       llvm::append_range(packed, some);
     }
     return createElements(

@@ -14,9 +14,6 @@
 
 #include "ridge/Model/Tiling/Lookahead.h"
 
-#include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/Dialect/MemRef/IR/MemRef.h"
-
 using namespace mlir;
 using namespace ridge;
 using namespace ridge::tiling;
@@ -42,41 +39,62 @@ static void prefetchLines(const KernelContext &context, const Frame &frame,
   });
 }
 
-/// Cuts the next block into groups of lines. As a pass moves through a group of
-/// the current block, it asks for its own few lines of the next block's.
+/// How many steps of the reduction precede `frame` in its contiguous run of a
+/// panel, and how many that run has.
+static std::pair<Index, int64_t> locateInRun(const KernelContext &context,
+                                             const Frame &frame,
+                                             const View &view) {
+  KernelBuilder &b = context.b;
+  Index before = 0;
+  int64_t steps = 1;
+  for (int64_t d : llvm::reverse(context.schedule.order)) {
+    if (!context.nest.loops[d].isReduction || !view.access.strides[d])
+      continue;
+    Index position = frame.position[d];
+    int64_t extent = context.nest.loops[d].extent, size = extent;
+    for (const auto &level : context.schedule.tiles)
+      size = level[d] ? std::min(size, level[d]) : size;
+    if (size < extent)
+      position = b.sub(position, b.mul(b.div(position, size), size));
+    before = b.add(before, b.mul(position, steps));
+    steps *= size;
+    if (size < extent)
+      break;
+  }
+  return {before, steps};
+}
+
+/// As a pass moves through a panel, it moves more slowly through its own part of
+/// the next block's. So the requests of all passes form one run of addresses,
+/// which the hardware prefetcher can get ahead of. On Zen 3, passes that take
+/// turns at the lines draw only half as much from memory.
 static void prefetchNextBlock(const KernelContext &context, const Frame &frame,
                               const View &view, const Lookahead &lookahead,
                               TileMemory &memory) {
   KernelBuilder &b = context.b;
-  int64_t line = std::max<int64_t>(
-      1, llvm::bit_floor<uint64_t>(context.machine.getLineBytes()) /
-             view.access.elementBytes);
   int64_t width = context.schedule.registers[view.panelLoop];
-  int64_t step =
-      width * frame.countPoints(view.access.getLoops() & ~bit(view.panelLoop));
-  int64_t passes = llvm::bit_floor<uint64_t>(
-      std::min(lookahead.passes, Machine::kMaxPrefetchPasses));
-  int64_t share =
-      line * llvm::PowerOf2Ceil(llvm::divideCeil(step, passes * line));
-  auto keepBits = [&](Index index, int64_t mask) {
-    return Index(arith::AndIOp::create(b, b.value(index), b.value(mask)));
-  };
-
+  int64_t pace = llvm::divideCeil(
+      width, std::min(lookahead.passes, Machine::kMaxPrefetchPasses));
   Index pass = 0;
-  for (const Lookahead::Reuse &reuse : llvm::reverse(lookahead.reuses))
-    pass = b.add(b.mul(pass, reuse.trips),
-                 b.div(frame.position[reuse.loop], reuse.step));
+  for (auto [loop, step, trips] : llvm::reverse(lookahead.reuses)) {
+    Index trip = b.div(frame.position[loop], step);
+    pass = b.add(b.mul(b.sub(pass, b.div(trip, trips)), trips), trip);
+  }
+  pass = b.min(pass, llvm::divideCeil(width, pace) - 1);
   Index distance =
       lookahead.loop == view.panelLoop
           ? b.mul(view.panelStride, lookahead.distance / width)
           : b.mul(view.strides[lookahead.loop], lookahead.distance);
-  Index first =
-      b.add(b.add(distance, b.mul(keepBits(pass, passes - 1), share)),
-            keepBits(memory.getAddress(view, Point(frame.copies.size())),
-                     -passes * share));
-  for (int64_t offset = 0; offset < share; offset += line)
-    memref::PrefetchOp::create(b, view.memref, b.value(b.add(first, offset)),
-                               /*isWrite=*/false, kFar, /*isDataCache=*/true);
+  auto [before, steps] = locateInRun(context, frame, view);
+  Index ahead = b.add(b.add(distance, b.mul(pass, steps * pace)),
+                      b.mul(before, pace - width));
+  int64_t line = std::max<int64_t>(1, context.machine.getLineBytes() /
+                                          view.access.elementBytes);
+  int64_t elements =
+      pace * frame.countPoints(view.access.getLoops() & ~bit(view.panelLoop));
+  for (int64_t offset = 0; offset < elements; offset += line)
+    memory.prefetch(view, Point(frame.copies.size()), b.add(ahead, offset),
+                    /*isWrite=*/false, kFar);
 }
 
 /// For a register tile of several panels, each a stream of its own.

@@ -106,10 +106,10 @@ static LoopNest restateInLanes(LoopNest nest, const Machine &machine) {
     // of ones. Only the addition waits for the step before.
     nest.spareRegisters = steps / 2;
     nest.chainedOps = 1 / Machine::kFmaCycles;
-    // A step is done again if any pair in a panel of two vectors may saturate.
+    // A step is done again if any pair in a vector may saturate.
     if (Kind == Algorithm::Bytes)
       stepSlots *= 2 - std::pow(1 - nest.factors->saturatingShare,
-                                4.0 * machine.getLanes(32));
+                                machine.getLanes(16));
   }
   llvm::erase_if(nest.work, [](Work &work) { return work.isInReduction; });
   nest.work.push_back({all, stepSlots, /*isInReduction=*/true});

@@ -141,8 +141,8 @@ static llvm::json::Value toJson(Attribute attribute) {
 static std::string summarize(const llvm::json::Object &decision) {
   std::string text = decision.getString("format").value_or("").str();
   llvm::raw_string_ostream os(text);
-  if (decision.get("activations"))
-    os << " with int8 activations";
+  if (std::optional<StringRef> activations = decision.getString("activations"))
+    os << " with " << *activations << " activations";
   if (std::optional<double> bits = decision.getNumber("bits_per_weight"))
     os << llvm::format(", %.3g bits", *bits);
   if (std::optional<double> error = decision.getNumber("error"))

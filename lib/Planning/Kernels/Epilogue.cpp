@@ -8,7 +8,11 @@
 //
 // the epilogue can end at %y, but not at %s, where %h is still needed.
 
+#include "Analysis/DataMovement.h"
+#include "Inlining.h"
 #include "Legality.h"
+
+#include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
 using namespace ridge::tiling;
@@ -59,6 +63,22 @@ static std::optional<Subscript> follow(Operation *op, const Produced &produced,
   return inResult;
 }
 
+/// Whether `op` only widens integers on their way to a product, which does better
+/// to read them narrow.
+static bool widensFactor(Operation *op) {
+  auto body = dyn_cast<linalg::LinalgOp>(op);
+  if (body ? op->getNumResults() != 1 ||
+                 !(onlyWidens(body) || countBodyOps(body) == 0)
+           : !ridge::isView(op))
+    return false;
+  return getElementTypeOrSelf(op->getResult(0)).isInteger(32) &&
+         llvm::any_of(op->getUsers(), [](Operation *user) {
+           auto reader = dyn_cast<linalg::LinalgOp>(user);
+           return (reader && reader.getNumReductionLoops()) ||
+                  widensFactor(user);
+         });
+}
+
 Epilogue
 ridge::tiling::findEpilogue(Value start, const Subscript &subscript,
                             ArrayRef<Loop> loops,
@@ -83,7 +103,7 @@ ridge::tiling::findEpilogue(Value start, const Subscript &subscript,
         *llvm::min_element(waiting, [](Operation *a, Operation *b) {
           return a->isBeforeInBlock(b);
         });
-    auto at = isAvailable(next) ? follow(next, produced, loops) : std::nullopt;
+    auto at = !widensFactor(next) && isAvailable(next) ? follow(next, produced, loops) : std::nullopt;
     if (!at)
       break;
     llvm::erase(waiting, next);

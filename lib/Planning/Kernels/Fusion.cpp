@@ -300,7 +300,7 @@ bool Fuser::inlineLoad(Operation *producer, Load load) {
     draft.inlineConcat(load.operand, concat);
   } else if (matchPattern(producer, m_Constant(&splat))) {
     // Splat weights stand in for real ones, so they are read like real ones.
-    if (operand.role == Access::Role::Stream)
+    if (operand.role == Access::Role::Stream && splat.getNumElements() > 1)
       return false;
     draft.replaceLoad(
         load.operand,

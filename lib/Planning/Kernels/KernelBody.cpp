@@ -194,6 +194,48 @@ static void rewriteSum(Kernel &kernel, int ref, int partial) {
     kernel.nodes[sum.next] = {Node::Fma, type, -1, factors};
 }
 
+/// Frontends sum products of i32 in i64, and then drop the upper half. The lower
+/// half is the same if it is all that is computed.
+static void narrowSum(Kernel &kernel, int ref, int partial) {
+  auto isTotal = [&](int node) {
+    return kernel.nodes[node].kind == Node::Total &&
+           kernel.nodes[node].ref == ref;
+  };
+  auto needsUpperHalf = [&](const Node &node) {
+    return llvm::any_of(node.inputs, isTotal) &&
+           !(node.is<arith::TruncIOp>() && node.type.isInteger(32));
+  };
+  Accumulator &sum = kernel.accumulators[ref];
+  SmallVector<int, 3> terms = kernel.nodes[sum.next].inputs;
+  llvm::erase(terms, partial);
+  if (!kernel.nodes[terms[0]].is<arith::MulIOp>() ||
+      llvm::any_of(kernel.nodes, needsUpperHalf) ||
+      llvm::any_of(kernel.operands, [&](const Operand &operand) {
+        return operand.role == Access::Role::Output && isTotal(operand.node);
+      }))
+    return;
+
+  Type type = kernel.nodes[partial].type =
+      IntegerType::get(sum.neutral.getContext(), 32);
+  auto narrow = [&](int node) {
+    const Node &wide = kernel.nodes[node];
+    if (wide.is<arith::ExtSIOp, arith::ExtUIOp>() &&
+        kernel.nodes[wide.inputs[0]].type == type)
+      return wide.inputs[0];
+    return kernel.addOp<arith::TruncIOp>(type, node);
+  };
+  for (Node &node : kernel.nodes)
+    if (node.is<arith::TruncIOp>() && isTotal(node.inputs[0]) &&
+        kernel.nodes[node.inputs[0]].type != type)
+      node = {Node::Total, type, ref};
+  SmallVector<int, 3> factors = kernel.nodes[terms[0]].inputs;
+  int product =
+      kernel.addOp<arith::MulIOp>(type, {narrow(factors[0]), narrow(factors[1])});
+  sum.initial = narrow(sum.initial);
+  sum.next = kernel.addOp<arith::AddIOp>(type, {partial, product});
+  sum.neutral = IntegerAttr::get(type, 0);
+}
+
 /// Finds the accumulators whose steps may be regrouped; see Accumulator.
 static void findCombiners(Kernel &kernel, bool strictFp) {
   SmallVector<int> uses = countUses(kernel);
@@ -216,6 +258,8 @@ static void findCombiners(Kernel &kernel, bool strictFp) {
     next.attribute = {};
     if (next.is<arith::AddFOp, math::FmaOp>())
       rewriteSum(kernel, ref, partial);
+    else if (next.is<arith::AddIOp>() && next.type.isInteger(64))
+      narrowSum(kernel, ref, partial);
   }
 }
 

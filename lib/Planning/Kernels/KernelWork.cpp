@@ -81,6 +81,13 @@ static Price getPrice(const Kernel &kernel, const Node &node, int64_t lanes,
       kernel.nodes[node.inputs[0]].kind == Node::Inside)
     return {0, 0};
 
+  // LLVM drops a division by 1.
+  if (auto divisor = dyn_cast_or_null<FloatAttr>(
+          node.is<arith::DivFOp>() ? kernel.nodes[node.inputs[1]].attribute
+                                   : nullptr);
+      divisor && divisor.getValueAsDouble() == 1)
+    return {0, 0};
+
   if (kernel.usesVectorMath) {
     if (auto ops = countPowerOps(kernel, node))
       return {ops->first * get(Instruction::Multiply) +

@@ -4,6 +4,8 @@ That form writes every op on floats, between QuantizeLinear and DequantizeLinear
 do not change along a sum, they can be applied after it:
 
     MatMul(Dequantize(x, s), Dequantize(w, t))  becomes  float(MatMulInteger(x, w)) * (s * t)
+
+If the result is only quantized again, that division is folded into the scales too.
 """
 
 import math
@@ -15,10 +17,11 @@ from onnx import TensorProto, helper, numpy_helper
 
 from ..native import Array
 from .onnx_builder import Builder
-from .onnx_rewrites import attributes, opset_of
+from .onnx_rewrites import attributes, nodes_of, opset_of
 
 # A sum of more products of bytes could overflow int32.
 LONGEST_SUM = 2**31 // 255**2
+ONE = np.ones((), np.float32)
 
 
 @dataclass
@@ -56,9 +59,9 @@ def read_factor(node: Any, constants: dict[str, Any]) -> Factor | None:
     return Factor(codes, steps, given.get("axis", 1), zeros.reshape(()), shape)
 
 
-def multiply(b: Builder, x: Factor, w: Factor, bias: str, given: dict[str, Any]) -> str | None:
-    """The result of the product `b.node`, or None if its scales change along its sums."""
-    op, shape = b.node.op_type, w.shape or [1, 1]
+def multiply(b: Builder, x: Factor, w: Factor, divisor: Array) -> str | None:
+    """The product `b.node` over `divisor`, or None if its scales change along its sums."""
+    op, given, shape = b.node.op_type, attributes(b.node), w.shape or [1, 1]
     channels = 0 if op == "Conv" or given.get("transB") else -1
     depth = shape[-2:][0] if channels else math.prod(shape[1:])
     if x.scales.size > 1 or not w.has_scales_along(channels) or depth > LONGEST_SUM:
@@ -72,13 +75,22 @@ def multiply(b: Builder, x: Factor, w: Factor, bias: str, given: dict[str, Any])
         left = b.Transpose(x.codes) if given.get("transA") else x.codes
         right = b.Transpose(w.codes) if given.get("transB") else w.codes
         sums, spread = b.MatMulInteger(left, right, x.zero, w.zero), [-1]
-    scales = x.scales * w.scales * np.float32(given.get("alpha", 1))
+    scales = x.scales * w.scales * np.float32(given.get("alpha", 1)) / divisor
     result = b.Mul(b.floats(sums), scales.reshape(spread if scales.size > 1 else ()))
-    if bias and op == "Conv":
-        return b.Add(result, b.Reshape(bias, np.array(spread)))
-    if bias:
-        return b.Add(result, bias if given.get("beta", 1) == 1 else b.Mul(bias, given["beta"]))
-    return result
+    if not (bias := (*b.node.input, "")[2]):
+        return result
+    bias = b.Mul(bias, np.float32(given.get("beta", 1)) / divisor)
+    return b.Add(result, b.Reshape(bias, np.array(spread)) if op == "Conv" else bias)
+
+
+def find_divisor(readers: list[Any], constants: dict[str, Any]) -> Array | None:
+    """The scale of the only reader, if that is a QuantizeLinear with one."""
+    if len(readers) != 1 or readers[0] is None or readers[0].op_type != "QuantizeLinear":
+        return None
+    scale = constants.get(readers[0].input[1])
+    if readers[0].domain or scale is None or scale.data_type != TensorProto.FLOAT:
+        return None
+    return numpy_helper.to_array(scale).reshape(()) if math.prod(scale.dims) == 1 else None
 
 
 def multiply_integers(model: Any) -> None:
@@ -89,18 +101,22 @@ def multiply_integers(model: Any) -> None:
         if node.op_type == "Constant" and node.attribute[0].name == "value":
             constants[node.output[0]] = node.attribute[0].t
     producers = {name: node for node in graph.node for name in node.output}
-    has_changed = False
+    # None stands for the caller.
+    readers: dict[str, list[Any]] = {value.name: [None] for value in graph.output}
+    for node in nodes_of(graph):
+        for name in node.input:
+            readers.setdefault(name, []).append(node)
     for node in graph.node:
-        b, result = None, None
-        if node.op_type in ("Conv", "Gemm", "MatMul") and not node.domain:
-            x, w = (read_factor(producers.get(name), constants) for name in node.input[:2])
-            b = Builder(node, {}, opset_of(model))
-            result = x and w and multiply(b, x, w, (*node.input, "")[2], attributes(node))
-        if b and result:
-            nodes += [*b.nodes, helper.make_node("Identity", [result], node.output)]
-            has_changed = True
-        else:
-            nodes.append(node)
-    if has_changed:
+        nodes.append(node)
+        if node.op_type not in ("Conv", "Gemm", "MatMul") or node.domain:
+            continue
+        x, w = (read_factor(producers.get(name), constants) for name in node.input[:2])
+        b, own = Builder(node, {}, opset_of(model)), readers.get(node.output[0], [])
+        divisor = find_divisor(own, constants)
+        if x and w and (result := multiply(b, x, w, ONE if divisor is None else divisor)):
+            if divisor is not None:
+                own[0].input[1] = b.constant(ONE)
+            nodes[-1:] = [*b.nodes, helper.make_node("Identity", [result], node.output)]
+    if len(nodes) > len(graph.node):
         del graph.node[:]
         graph.node.extend(nodes)
