@@ -51,21 +51,22 @@ void emitStagedLoops(KernelContext &context, llvm::ArrayRef<Index> extents,
 
 /// Runs the frame, for an algorithm that gives it other loops or operands.
 using Driver = void(KernelContext &context, llvm::ArrayRef<Index> extents);
-Driver emitIntegerProduct, emitWinograd;
+Driver emitIntegerProduct, emitWinograd, emitPrunedProduct;
 
 class ConstantPacker;
 /// Packs the known weights of the collapsed `nest` in a form of its own.
 using WeightPacker = mlir::TypedAttr(ConstantPacker &packer,
                                      const Kernel &kernel, const LoopNest &nest,
                                      const Schedule &schedule);
-WeightPacker packIntegerWeights, packWinogradWeights;
+WeightPacker packIntegerWeights, packWinogradWeights, listNonzeros;
 
-/// Emits the whole reduction of one register tile. `initial` and the result
-/// have a sum for each point along the parallel loops.
+/// Emits the reduction of one register tile, for the cache tile that starts
+/// where `frame` is. `initial` and the result have a sum for each point along
+/// the parallel loops.
 using Reduction = llvm::SmallVector<mlir::Value>(const KernelContext &context,
                                                  const Frame &frame,
                                                  mlir::ValueRange initial);
-Reduction multiplyBlocks, multiplyIntegers;
+Reduction multiplyBlocks, multiplyIntegers, multiplyNonzeros;
 
 /// Emits one unrolled step of the reduction at the `points` of a register tile.
 /// `sumAt` gives the sum that a point updates.
@@ -92,6 +93,9 @@ constexpr AlgorithmEmitter kIntegerEmitter = {
     packIntegerWeights};
 constexpr AlgorithmEmitter kWinogradEmitter = {
     nullptr, nullptr, nullptr, nullptr, emitWinograd, packWinogradWeights};
+constexpr AlgorithmEmitter kNonzerosEmitter = {nullptr,           nullptr,
+                                               multiplyNonzeros,  nullptr,
+                                               emitPrunedProduct, listNonzeros};
 
 /// In the order of the enumeration.
 constexpr AlgorithmEmitter kAlgorithmEmitters[] = {
@@ -104,7 +108,8 @@ constexpr AlgorithmEmitter kAlgorithmEmitters[] = {
     /*Winograd4=*/kWinogradEmitter,
     /*Winograd2x2=*/kWinogradEmitter,
     /*Winograd4x2=*/kWinogradEmitter,
-    /*Winograd4x4=*/kWinogradEmitter};
+    /*Winograd4x4=*/kWinogradEmitter,
+    /*Nonzeros=*/kNonzerosEmitter};
 
 inline const AlgorithmEmitter &getEmitter(Algorithm algorithm) {
   return kAlgorithmEmitters[static_cast<size_t>(algorithm)];

@@ -180,8 +180,12 @@ IntegerProduct::Values IntegerProduct::emit(ValueRange initial) {
   // Prefetches follow the panels, so they too count the depth in lanes.
   LoopNest nest = context.nest;
   nest.loops[plan.depth].extent = plan.extents[plan.depth];
-  KernelContext inLanes{b,      context.kernel,  nest, context.schedule,
-                        context.machine, context.views};
+  KernelContext inLanes{b,
+                        context.kernel,
+                        nest,
+                        context.schedule,
+                        context.machine,
+                        context.views};
   Values sums = emitFrameLoops(b, tile, reductionLoops, ranges,
                                Values(initial.size(), splat(b, integers, 0)),
                                [&](const Frame &frame, ValueRange before) {

@@ -8,7 +8,8 @@
 // AVX2 multiplies bytes in pairs, and saturates the sum of a pair at 16 bits.
 // With activations of up to 255 that can happen only where two weights sum to
 // more than 128, which in trained layers few do. So (100, 90) is stored as
-// (100, 0), and its vector gets an extra step with (0, 90). The sums stay exact.
+// (100, 0), and its vector gets an extra step with (0, 90). The sums stay
+// exact.
 
 #include "CodedPanels.h"
 #include "IntegerLanes.h"
@@ -169,8 +170,7 @@ TypedAttr LanePacker::pack(ConstantPacker &packer) {
                 [&](int64_t panel) { packPanel(panel); });
     for (auto [vector, some] : llvm::enumerate(rests)) {
       size_t index = plan.getRestIndexStart() + vector;
-      packed[index + 1] =
-          packed[index] + some.size() / (2 * plan.lanes);
+      packed[index + 1] = packed[index] + some.size() / (2 * plan.lanes);
       llvm::append_range(packed, some);
     }
     return createElements(

@@ -64,10 +64,10 @@ static std::pair<Index, int64_t> locateInRun(const KernelContext &context,
   return {before, steps};
 }
 
-/// As a pass moves through a panel, it moves more slowly through its own part of
-/// the next block's. So the requests of all passes form one run of addresses,
-/// which the hardware prefetcher can get ahead of. On Zen 3, passes that take
-/// turns at the lines draw only half as much from memory.
+/// As a pass moves through a panel, it moves more slowly through its own part
+/// of the next block's. So the requests of all passes form one run of
+/// addresses, which the hardware prefetcher can get ahead of. On Zen 3, passes
+/// that take turns at the lines draw only half as much from memory.
 static void prefetchNextBlock(const KernelContext &context, const Frame &frame,
                               const View &view, const Lookahead &lookahead,
                               TileMemory &memory) {

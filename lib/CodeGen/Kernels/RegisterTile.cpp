@@ -219,8 +219,12 @@ RegisterTileEmitter::reduceAcrossLanes(const Frame &frame,
 
 RegisterTileEmitter::Values RegisterTileEmitter::reduce(const Frame &frame,
                                                         const Values &initial) {
-  if (Reduction *own = getEmitter(schedule.algorithm).reduce)
-    return own(context, frame, initial);
+  if (Reduction *own = getEmitter(schedule.algorithm).reduce) {
+    Frame first = frame;
+    for (int64_t d : reductionLoops)
+      first.position[d] = ranges[d].begin;
+    return own(context, first, initial);
+  }
   if (has(~parallel, schedule.vectorLoop))
     return reduceAcrossLanes(frame, initial);
   return emitFrameLoops(b, frame, reductionLoops, ranges, initial,

@@ -16,16 +16,14 @@
 #include "AlgorithmEmitters.h"
 #include "CodedPanels.h"
 #include "Packing.h"
+#include "Planning/Kernels/Factors.h"
 
 #include "ridge/CodeGen/Builder/Constants.h"
-#include "ridge/Data/Quantization/NarrowFloats.h"
 #include "ridge/Model/Tiling/Lookahead.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/Threading.h"
-
-#include <cstring>
 
 using namespace mlir;
 using namespace ridge;
@@ -149,18 +147,6 @@ View tiling::viewWinogradWeights(const KernelContext &product, Value memref,
       view);
   view.memref = memref;
   return view;
-}
-
-/// The element at `offset` of floats of `type`.
-static double readFloat(const char *bytes, int64_t offset, Type type) {
-  if (float value = 0; type.isF32()) {
-    std::memcpy(&value, bytes + 4 * offset, 4);
-    return value;
-  }
-  uint16_t bits = 0;
-  std::memcpy(&bits, bytes + 2 * offset, 2);
-  return type.isF16() ? quantization::fromHalf(bits)
-                      : quantization::fromBFloat(bits);
 }
 
 TypedAttr tiling::packWinogradWeights(ConstantPacker &packer,

@@ -4,6 +4,7 @@
 
 #include "CodedAlgorithms.h"
 #include "IntegerAlgorithms.h"
+#include "NonzerosAlgorithm.h"
 #include "PairsAlgorithm.h"
 
 #include "ridge/Model/Tiling/Candidates.h"
@@ -24,8 +25,9 @@ static constexpr AlgorithmModel kDirect = {
 
 llvm::ArrayRef<const AlgorithmModel *> tiling::getAlgorithms() {
   static const AlgorithmModel *const table[] = {
-      &kDirect, &kWiden,     &kBlocks,      &kPairs,       &kWords,
-      &kBytes,  &kWinograd4, &kWinograd2x2, &kWinograd4x2, &kWinograd4x4};
+      &kDirect,      &kWiden,       &kBlocks,    &kPairs,
+      &kWords,       &kBytes,       &kWinograd4, &kWinograd2x2,
+      &kWinograd4x2, &kWinograd4x4, &kNonzeros};
   return table;
 }
 

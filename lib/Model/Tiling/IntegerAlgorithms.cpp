@@ -108,8 +108,8 @@ static LoopNest restateInLanes(LoopNest nest, const Machine &machine) {
     nest.chainedOps = 1 / Machine::kFmaCycles;
     // A step is done again if any pair in a vector may saturate.
     if (Kind == Algorithm::Bytes)
-      stepSlots *= 2 - std::pow(1 - nest.factors->saturatingShare,
-                                machine.getLanes(16));
+      stepSlots *=
+          2 - std::pow(1 - nest.factors->saturatingShare, machine.getLanes(16));
   }
   llvm::erase_if(nest.work, [](Work &work) { return work.isInReduction; });
   nest.work.push_back({all, stepSlots, /*isInReduction=*/true});

@@ -115,7 +115,7 @@ std::string LoopNest::getKey() const {
   append(isBFloatProduct, backEnd, canPack, clashes.size());
   if (factors) {
     append(factors->activations, factors->weights, factors->kind,
-           factors->allowsWinograd, factors->saturatingShare);
+           factors->allowsWinograd, factors->saturatingShare, factors->density);
     for (auto [outputLoop, tapLoop, stride, dilation] : factors->windows)
       append(outputLoop, tapLoop, stride, dilation);
   }

@@ -111,7 +111,7 @@ double TilePricer::getConflictSlots(const Access &access,
 
 void TilePricer::addAccess(unsigned position, Pressure &pressure) const {
   const Access &access = nest.accesses[position];
-  double count = countInstances(access.getLoops());
+  double count = countInstances(access.getLoops()) * access.readsPerStep;
   if (!access.packSlots)
     count *= llvm::product_of(access.shares, 1.0);
   // What is touched once a cache tile of sums is complete is priced as packing.
@@ -228,7 +228,7 @@ void TilePricer::addShape(double tiles, double steps) {
     total.reduction = total.reduction + (step.issue(chain) +
                                          Slots::wait(Machine::kLoopStepSlots)) *
                                             (tiles * steps);
-    entry += machine.getLatencySlots();
+    entry += machine.getLatencySlots() + nest.exitSlots;
   }
   total.edge =
       total.edge +

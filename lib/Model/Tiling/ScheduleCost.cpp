@@ -182,6 +182,8 @@ private:
     /// Elements copied into panels, and whether an outer loop repeats that.
     double copied = 0;
     bool isRepacked = false;
+    /// Whether some loop so far passes over the same panels again.
+    bool isReused = false;
     /// Bytes that miss each cache.
     std::array<double, kMaxCaches> misses = {};
     /// The share of the kernel's time in which those misses happen.
@@ -371,6 +373,10 @@ void TileCostModel::Walk::grow(unsigned d, double extent,
         continue;
       state.copied *= repeats;
     }
+    // A pass that skips steps fetches only a part of the panels again.
+    if (stream.kind == Stream::Panels && !varies &&
+        !std::exchange(state.isReused, true))
+      repeats = 1 + (repeats - 1) * std::min(1.0, stream.access->readsPerStep);
     // The outermost tiles take turns in the same panels.
     if (varies && !(stream.kind == Stream::Panels && isPacking)) {
       double before = state.footprint,

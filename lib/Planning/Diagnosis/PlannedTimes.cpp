@@ -218,6 +218,10 @@ struct TimeSharer {
           "executed_flops",
           int64_t(tiling::countWinogradFlops(
               planned.nest.collapse(schedule.collapsed), schedule.algorithm)));
+    if (planned.choice.schedule.algorithm == tiling::Algorithm::Nonzeros)
+      rows[root].details.emplace_back(
+          "executed_flops", int64_t(2 * planned.nest.factors->density *
+                                    planned.nest.countIterations(~0U)));
     if (time.seconds < kernelSeconds)
       rows[root].details.emplace_back("kernel_seconds", kernelSeconds);
     for (auto [row, seconds] : members)

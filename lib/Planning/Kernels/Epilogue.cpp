@@ -63,8 +63,8 @@ static std::optional<Subscript> follow(Operation *op, const Produced &produced,
   return inResult;
 }
 
-/// Whether `op` only widens integers on their way to a product, which does better
-/// to read them narrow.
+/// Whether `op` only widens integers on their way to a product, which does
+/// better to read them narrow.
 static bool widensFactor(Operation *op) {
   auto body = dyn_cast<linalg::LinalgOp>(op);
   if (body ? op->getNumResults() != 1 ||
@@ -103,7 +103,9 @@ ridge::tiling::findEpilogue(Value start, const Subscript &subscript,
         *llvm::min_element(waiting, [](Operation *a, Operation *b) {
           return a->isBeforeInBlock(b);
         });
-    auto at = !widensFactor(next) && isAvailable(next) ? follow(next, produced, loops) : std::nullopt;
+    auto at = !widensFactor(next) && isAvailable(next)
+                  ? follow(next, produced, loops)
+                  : std::nullopt;
     if (!at)
       break;
     llvm::erase(waiting, next);

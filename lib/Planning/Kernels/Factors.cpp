@@ -11,12 +11,14 @@
 
 #include "Factors.h"
 
+#include "ridge/Data/Quantization/NarrowFloats.h"
 #include "ridge/Model/Tiling/Algorithms.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/TypeUtilities.h"
 
 #include <cstring>
+#include <random>
 
 using namespace mlir;
 using namespace ridge;
@@ -24,6 +26,10 @@ using namespace ridge::tiling;
 
 // So many pairs of weights give the share that saturates closely enough.
 static constexpr int64_t kSampledPairs = 4096;
+// The same for the share of zeros. With more weights left than the second, a
+// list of them cannot win, and layers of one shape can share their search.
+static constexpr int64_t kSampledWeights = 4096;
+static constexpr double kLargestDensity = 0.5;
 
 static bool isFloatProduct(const Kernel &kernel) {
   const Node &step = kernel.nodes[kernel.accumulators[0].next];
@@ -201,6 +207,47 @@ static SmallVector<Factors::Window, 2> findWindows(const Operand &activations,
   return windows;
 }
 
+float tiling::readFloat(const char *bytes, int64_t offset, Type type) {
+  if (float value = 0; type.isF32()) {
+    std::memcpy(&value, bytes + 4 * offset, 4);
+    return value;
+  }
+  uint16_t bits = 0;
+  std::memcpy(&bits, bytes + 2 * offset, 2);
+  return type.isF16() ? quantization::fromHalf(bits)
+                      : quantization::fromBFloat(bits);
+}
+
+/// See Factors::density. Products that index their input plainly have sparse
+/// encodings instead.
+static double estimateDensity(const Kernel &kernel, const LoopNest &nest) {
+  const Operand &weights = kernel.operands[nest.factors->weights];
+  auto isStrided = [](const LinearIndex &index) {
+    return llvm::has_single_bit(index.getLoops()) &&
+           *llvm::max_element(index.coefficients) > 1;
+  };
+  if (weights.coded || !nest.accesses[nest.factors->weights].isConstant ||
+      (nest.factors->windows.empty() &&
+       llvm::none_of(kernel.operands[nest.factors->activations].subscript,
+                     isStrided)))
+    return 1;
+  ElementsAttr storage = weights.constant->storage;
+  if (!hasData(storage) || isa<SplatElementsAttr>(storage))
+    return 1;
+  std::vector<char> scratch;
+  const char *bytes = getDenseBytes(storage, scratch).data();
+  int64_t count = storage.getNumElements(), nonzeros = 0,
+          samples = std::min(count, kSampledWeights);
+  // An even step could meet the same tap every time.
+  std::minstd_rand random;
+  for (int64_t i = 0; i < samples; ++i)
+    nonzeros +=
+        readFloat(bytes, i * count / samples + random() % (count / samples),
+                  storage.getElementType()) != 0;
+  double density = std::ceil(128.0 * (nonzeros + 1) / (samples + 1)) / 128;
+  return density <= kLargestDensity ? density : 1;
+}
+
 void tiling::describeFactors(LoopNest &nest, const Kernel &kernel,
                              const Machine &machine) {
   if (kernel.accumulators.size() != 1)
@@ -208,7 +255,11 @@ void tiling::describeFactors(LoopNest &nest, const Kernel &kernel,
   nest.isFloatProduct = isFloatProduct(kernel);
   if (!kernel.takesAnyBody() || !kernel.assertions.empty() || kernel.isScan())
     return;
-  if (nest.isFloatProduct) {
+  auto isUsualFloat = [](const Operand &factor) {
+    return getElementTypeOrSelf(factor.value).getIntOrFloatBitWidth() >= 16;
+  };
+  if (nest.isFloatProduct &&
+      llvm::all_of(ArrayRef(kernel.operands).take_front(2), isUsualFloat)) {
     nest.isBFloatProduct =
         machine.getBFloatDotSlots() &&
         getElementTypeOrSelf(kernel.operands[0].value).isBF16() &&
@@ -226,6 +277,8 @@ void tiling::describeFactors(LoopNest &nest, const Kernel &kernel,
     return;
   nest.factors->windows =
       findWindows(kernel.operands[nest.factors->activations], nest);
+  if (nest.isFloatProduct)
+    nest.factors->density = estimateDensity(kernel, nest);
   // A loop that neither factor varies with has no place in their panels.
   LoopMask used = nest.accesses[nest.factors->activations].getLoops() |
                   nest.accesses[nest.factors->weights].getLoops();

@@ -37,6 +37,9 @@ private:
   bool isSplat;
 };
 
+/// The element at `offset` of weights of f32, f16 or bf16.
+float readFloat(const char *bytes, int64_t offset, mlir::Type type);
+
 /// Whether multiplying two neighbouring weights by unsigned bytes can give a
 /// sum that does not fit 16 bits.
 constexpr bool maySaturate(int32_t first, int32_t second) {

@@ -194,8 +194,8 @@ static void rewriteSum(Kernel &kernel, int ref, int partial) {
     kernel.nodes[sum.next] = {Node::Fma, type, -1, factors};
 }
 
-/// Frontends sum products of i32 in i64, and then drop the upper half. The lower
-/// half is the same if it is all that is computed.
+/// Frontends sum products of i32 in i64, and then drop the upper half. The
+/// lower half is the same if it is all that is computed.
 static void narrowSum(Kernel &kernel, int ref, int partial) {
   auto isTotal = [&](int node) {
     return kernel.nodes[node].kind == Node::Total &&
@@ -229,8 +229,8 @@ static void narrowSum(Kernel &kernel, int ref, int partial) {
         kernel.nodes[node.inputs[0]].type != type)
       node = {Node::Total, type, ref};
   SmallVector<int, 3> factors = kernel.nodes[terms[0]].inputs;
-  int product =
-      kernel.addOp<arith::MulIOp>(type, {narrow(factors[0]), narrow(factors[1])});
+  int product = kernel.addOp<arith::MulIOp>(
+      type, {narrow(factors[0]), narrow(factors[1])});
   sum.initial = narrow(sum.initial);
   sum.next = kernel.addOp<arith::AddIOp>(type, {partial, product});
   sum.neutral = IntegerAttr::get(type, 0);

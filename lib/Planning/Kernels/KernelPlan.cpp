@@ -89,8 +89,10 @@ LogicalResult KernelPlanner::choose(PlannedKernel &planned) {
     }
     LoopNest relaxed = nest;
     relaxed.canReorder = true;
-    bool isForbidden = isWinograd(schedule.algorithm) &&
-                       (options.strictFp || !options.allowsWinograd);
+    bool isForbidden =
+        isWinograd(schedule.algorithm)
+            ? options.strictFp || !options.allowsWinograd
+            : options.strictFp && schedule.algorithm == Algorithm::Nonzeros;
     // For loops, planModule has found the schedule legal for a kernel.
     if (options.backEnd == BackEnd::Kernels && !isForbidden &&
         (!options.strictFp || errorToBool(verify(schedule, relaxed, machine))))

@@ -80,6 +80,8 @@ CandidateTimes::getNest(const Site &site, const WeightFormat *format,
   if (nest.factors && nest.factors->weights != static_cast<int>(position))
     nest.factors = {nest.factors->weights, nest.factors->activations};
   weights.storage = getStorage(site, *format, rounds, planner.getMachine());
+  if (nest.factors && format->layout.isInteger())
+    nest.factors->density = 1;
   if (!format->layout.isInteger() && weights.elementBytes > 2) {
     weights.elementBytes = 2;
     nest.work.push_back(

@@ -91,8 +91,11 @@ struct CleanUp : ridge::impl::CleanUpBase<CleanUp> {
     if (!strictFp) {
       for (auto op : collect<linalg::LinalgOp>(function))
         (void)foldScales(op);
-      if (Effects(function).areTensorsImmutable())
+      if (Effects(function).areTensorsImmutable()) {
         llvm::for_each(collect<linalg::LinalgOp>(function), skipPaddedTaps);
+        eraseDeadOps(function);
+        llvm::for_each(collect<linalg::LinalgOp>(function), removeZeroChannels);
+      }
       eraseDeadOps(function);
     }
     if (!Effects(function).areTensorsImmutable())

@@ -31,6 +31,10 @@ void skipInsertedZeros(mlir::linalg::LinalgOp op);
 /// a large part of the outputs, replaces it by convolutions without them.
 void skipPaddedTaps(mlir::linalg::LinalgOp op);
 
+/// If all the weights of many channels of the product `op` are zero, replaces
+/// it by a product of the others.
+void removeZeroChannels(mlir::linalg::LinalgOp op);
+
 /// Replaces an insertion into a fill by a pad, if it is one.
 void padInstead(mlir::tensor::InsertSliceOp insertion);
 

@@ -42,7 +42,9 @@ def is_plain(b: Builder, name: str, axis: int = 0, block: int = 0) -> bool:
 
 def round_to(b: Builder, x: str, zero: Any, to: int) -> str:
     limits = np.iinfo(helper.tensor_dtype_to_np_dtype(to))
-    return b.cast(b.Clip(b.Add(b.Round(x), zero), float(limits.min), float(limits.max)), to)
+    # Subtracting 0 is dropped when the code is compiled, and adding it is not.
+    shifted = b.Sub(b.Round(x), b.Sub(0.0, zero))
+    return b.cast(b.Clip(shifted, float(limits.min), float(limits.max)), to)
 
 
 def dequantize(

@@ -65,6 +65,10 @@ inline int64_t getStepsPerLane(Algorithm algorithm) {
   return algorithm == Algorithm::Bytes ? 4 : 2;
 }
 
+/// For the algorithm `nonzeros`: the loop along the rows of the image, which
+/// fills the vector lanes.
+int getPixelLoop(const LoopNest &nest);
+
 /// The position of the access whose storage is coded, or -1.
 int findCodedAccess(const LoopNest &nest);
 /// The loop along which the channels of a coded access are neighbours. They are

@@ -68,6 +68,8 @@ struct Access {
   double packSlots = 0;
   /// Whether overlapping windows share their elements in those panels too.
   bool keepsWindows = false;
+  /// Below 1 if an algorithm skips some steps of the reduction.
+  double readsPerStep = 1;
   /// If it is read only where guards hold: the share of each loop in which they
   /// do. Otherwise empty.
   llvm::SmallVector<double, 0> shares;
@@ -125,6 +127,8 @@ struct Factors {
   /// For bytes: the share of neighbouring pairs of weights whose two products
   /// may sum to more than 16 bits hold.
   double saturatingShare = 0;
+  /// For a convolution with known weights: the share that is not zero.
+  double density = 1;
 
   LoopMask getWindowLoops() const;
 };
@@ -175,6 +179,8 @@ struct LoopNest {
   LoopMask wholeLoops = 0;
   /// Vector registers that a step needs beside its operands and its sums.
   int64_t spareRegisters = 0;
+  /// The slots that are lost each time a register tile's reduction ends.
+  double exitSlots = 0;
 
   /// Whether a register tile may span `some` loops.
   bool canTile(LoopMask some) const;

@@ -33,7 +33,9 @@ enum class Algorithm {
   Winograd4,
   Winograd2x2,
   Winograd4x2,
-  Winograd4x4
+  Winograd4x4,
+  /// A convolution that visits only the weights that are not zero.
+  Nonzeros
 };
 
 /// From the outside in, a schedule runs: threads; for each level of `tiles`,

@@ -2,9 +2,8 @@
 
 usage: products.py KIND COUNT SEED FOLDER [OPTION OF ridge-run...]
 
-KIND is winograd, words or bytes, each under a random written schedule; or rounded, for floats whose
-weights and activations are quantized to 16 bits; or pruned, whose weights are mostly zeros. Each
-case is kept in FOLDER, and the first that differs ends the run.
+KIND is winograd, words, bytes or nonzeros, each under a random written schedule; or rounded, for
+floats whose weights and activations are quantized to 16 bits. Each case is kept in FOLDER, and the first that differs ends the run.
 """
 
 import math
@@ -17,7 +16,7 @@ from pathlib import Path
 import numpy as np
 
 NUMPY = {"f32": np.float32, "f16": np.float16, "i8": np.int8, "i16": np.int16, "i32": np.int32}
-TOLERANCES = {"winograd": 4e-6, "words": 0, "bytes": 0, "rounded": 3e-3, "pruned": 1e-6}
+TOLERANCES = {"winograd": 4e-6, "words": 0, "bytes": 0, "rounded": 3e-3, "nonzeros": 1e-6}
 
 
 def tensor(shape, element):
@@ -31,17 +30,17 @@ class Case:
         self.kind, self.pick = kind, random.Random(seed)
         self.values, pick = np.random.default_rng(seed), self.pick.choice
         self.is_float = kind not in ("words", "bytes")
-        axes = pick({"winograd": [1, 2, 2, 2, 3], "pruned": [1, 2, 2]}.get(kind, [0, 0, 1, 2, 2]))
+        axes = pick({"winograd": [1, 2, 2, 2, 3], "nonzeros": [1, 2, 2]}.get(kind, [0, 0, 1, 2, 2]))
         is_plain = [kind == "winograd" and axes - axis <= 2 for axis in range(axes)]
         self.taps = [3 if plain else pick([1, 2, 3, 5]) for plain in is_plain]
         self.strides, self.gaps = ([1 if p else pick([1, 1, 2, 3]) for p in is_plain] for _ in "sg")
         self.outputs = [pick([2, 3, 4, 5, 7, 8, 9, 14]) for _ in range(axes)]
         self.n, self.g = pick([1, 1, 2, 3] if axes else [1, 2, 7, 33]), pick([1, 1, 1, 2])
         self.f, self.c = pick([2, 7, 16, 24, 33, 70]), pick([2, 3, 8, 13, 32, 67])
-        if kind == "pruned":
-            self.g, self.f, self.c = 1, pick([64, 77]), pick([64, 67])
-            self.taps[-1], self.outputs[-1] = pick([2, 3, 5]), pick([14, 33, 40])
-        self.is_dynamic = kind != "pruned" and self.pick.random() < 0.3
+        if kind == "nonzeros":
+            self.taps[-1], self.outputs[-1] = pick([2, 3, 5]), pick([3, 14, 33, 40])
+            self.strides[-1] = pick([1, 1, 2]) if self.outputs[-1] > 3 else 1
+        self.is_dynamic = self.pick.random() < 0.3
         self.is_known = kind != "words" or self.pick.random() < 0.5
         self.has_residual = self.pick.random() < 0.5
         self.make_operands()
@@ -64,8 +63,8 @@ class Case:
             if self.kind == "rounded":
                 self.x *= np.float32(pick([1, 1e-20, 1e20]))
                 self.has_residual = False
-            if self.kind == "pruned":
-                self.w *= self.values.random(w_shape) < 0.04
+            if self.kind == "nonzeros":
+                self.w *= self.values.random(w_shape) < 0.2
         else:
             wide = self.kind == "words" and self.pick.random() < 0.3
             self.x_type = self.w_type = "i16" if wide else "i8"
@@ -122,16 +121,19 @@ class Case:
             counts = [-(-o // t) for o, t in zip(self.outputs[::-1], tile[::-1], strict=False)]
             tiles = math.prod([self.n, *counts, *self.outputs[: -len(tile)]])
             cut = [depth - 1] * (tiles > 1)
+        vector = depth - 1 if self.kind == "nonzeros" else 2
+        cut = [d for d in cut if d != vector]
         registers, threads, tiles = [1] * loops, [1] * loops, [0] * loops
-        registers[2] = pick([16, 32])
+        registers[vector] = pick([16, 32])
         if cut:
             registers[pick(cut)] = pick([1, 2, 5])
-        registers[depth] = pick([1, 1, 2]) if self.c > 4 else 1
-        for d in [2, *cut]:
+        registers[depth] = pick([1, 1, 2]) if self.c > 4 and vector == 2 else 1
+        tiles[depth] = 0 if vector == 2 else pick([0, 1, 5])
+        for d in {2, vector, *cut}:
             tiles[d] = registers[d] * pick([0, 1, 3])
         threads[pick([2, *cut])] = pick([1, 1, 2, 3])
         return (
-            f'ridge.schedule = {{algorithm = "{algorithm}", vector = 2, pack = [0, 1], '
+            f'ridge.schedule = {{algorithm = "{algorithm}", vector = {vector}, pack = [0, 1], '
             f"registers = {registers}, tiles = [{tiles}], threads = {threads}, order = {order}}}"
         )
 
@@ -166,7 +168,7 @@ class Case:
         kinds = ['"parallel"'] * (3 + axes) + ['"reduction"'] * (1 + axes)
 
         def get_type(array, order, element):
-            is_open = [self.is_dynamic and (axis == 0 or axis > 2) for axis in order]
+            is_open = [self.is_dynamic and (a == 0 or (a > 2 and self.kind != "nonzeros")) for a in order]
             shape = ["?" if o else array.shape[axis] for axis, o in zip(order, is_open, strict=True)]
             return tensor(shape, element)
 
@@ -177,7 +179,7 @@ class Case:
         arguments = [self.x.transpose(self.x_order)]
         arguments += [each.transpose(self.y_order) for each in (self.start, self.residual)]
         constant = f'%w = arith.constant dense<"0x{w.tobytes().hex()}"> : {w_type}'
-        attribute = {"rounded": 'ridge.precision = "int16"', "pruned": 'doc = "pruned"'}
+        attribute = {"rounded": 'ridge.precision = "int16"'}
         text = f"""
 func.func @f(%x: {x_type}, %start: {y_type}, %r: {y_type}{"" if self.is_known else f", %w: {w_type}"})
     -> {y_type} {{
@@ -208,7 +210,7 @@ def run(kind, seed, folder, options):
     done = subprocess.run([*command, f"--output={result}", *options], capture_output=True, text=True)
     if done.returncode:
         sys.exit(f"error: {program} fails with {done.returncode}:\n{done.stderr[:1500]}")
-    wanted = {"rounded": "algorithm words", "pruned": "tiles kernel"}.get(kind, f"algorithm {kind}")
+    wanted = f"algorithm {kind.replace('rounded', 'words')}"
     if wanted not in done.stdout + done.stderr:
         sys.exit(f"error: no remark on {program} says '{wanted}'")
     got, want = np.load(result).astype(np.float64), case.expect().astype(np.float64)
