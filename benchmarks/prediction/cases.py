@@ -1,7 +1,8 @@
 """The single ops on which predictions are compared with measured times."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +18,7 @@ class Case:
     #: Options of ridge-optimize.
     options: str = ""
     #: Makes the values of the last argument, which then becomes a constant.
-    weights: Callable[[], NDArray[np.float32]] | None = None
+    weights: Callable[[], NDArray[Any]] | None = None
     #: For each argument that holds indices, by position: how many values they may take.
     ranges: dict[int, int] = field(default_factory=dict)
 
@@ -30,6 +31,11 @@ def normal(shape: Shape, density: float = 1) -> Callable[[], NDArray[np.float32]
         return values if density == 1 else values * (random.random_sample(shape) < density)
 
     return make
+
+
+def normal_bytes(shape: Shape) -> Callable[[], NDArray[np.int8]]:
+    """As a quantizer leaves them whose range is four deviations."""
+    return lambda: np.clip(normal(shape)() * 32, -127, 127).round().astype(np.int8)
 
 
 def linear(m: int, n: int, k: int) -> tuple[Program, Tensor]:
@@ -100,6 +106,36 @@ def windows() -> Iterator[Case]:
             yield window(kind, size, channels, channels, taps, stride)
     for kind in ("pooling_nchw_max", "pooling_nhwc_max", "pooling_nchw_sum", "pooling_nhwc_sum"):
         yield window(kind, 112, 64, 64, 3, 2)
+
+
+def cheaper() -> Iterator[Case]:
+    """Kernels that do less than dense f32 arithmetic: one family for each algorithm."""
+    layers = [(112, 32, 32), (56, 64, 128), (28, 128, 128), (20, 96, 192), (14, 512, 256)]
+    for kind in ("conv_2d_nchw_fchw", "conv_2d_nhwc_hwcf"):
+        for layer in layers:
+            yield replace(window(kind, *layer, 3, 1), family="winograd")
+    narrow = "quantize=true narrow-compute=true formats=int16"
+    shapes = [(32, 1024, 1024), (128, 384, 1536), (197, 3072, 768), (3136, 256, 64), (700, 96, 300)]
+    for m, n, k in shapes:
+        name = f"linear {m}x{n}x{k} in"
+        yield Case("words", f"{name} int16", *linear(m, n, k), narrow, normal((n, k)))
+        p = Program("i8")
+        result = p.named("matmul", [p.argument(m, k), p.argument(k, n)], p.zeros((m, n), "i32"))
+        yield Case("bytes", f"{name} i8", p, result, weights=normal_bytes((k, n)))
+    for layer in [(56, 64, 64, 5, 1), (28, 128, 256, 3, 2), (14, 256, 512, 1, 1)]:
+        case = window("conv_2d_nhwc_hwcf", *layer)
+        yield replace(case, family="words", name=f"{case.name} in int16", options=narrow)
+    for size, inputs, outputs, taps, stride, density in [
+        (56, 64, 64, 3, 1, 0.1),
+        (56, 128, 128, 3, 2, 0.1),
+        (28, 128, 128, 3, 1, 0.05),
+        (14, 256, 256, 3, 1, 0.1),
+        (7, 512, 512, 3, 1, 0.1),
+        (35, 48, 64, 5, 1, 0.2),
+    ]:
+        case = window("conv_2d_nchw_fchw", size, inputs, outputs, taps, stride)
+        weights = normal((outputs, inputs, taps, taps), density)
+        yield replace(case, family="nonzeros", name=f"{case.name} at {density:.0%}", weights=weights)
 
 
 ADD = "%r = arith.addf %a, %b : !t"
@@ -265,4 +301,4 @@ def plain_loops() -> Iterator[Case]:
 
 def get_cases() -> list[Case]:
     families = (products, windows, streams, copies, quantized, sparse, gathers, plain_loops)
-    return [case for family in families for case in family()]
+    return [case for family in (*families, cheaper) for case in family()]

@@ -26,6 +26,9 @@ def calibrated(module: nn.Module, *inputs: Tensor) -> Example:
     norms = [each for each in module.eval().modules() if isinstance(each, nn.BatchNorm2d)]
     for norm in norms:
         norm.train().momentum = 1.0
+        # Some blocks start with a scale of 0, and Ridge would skip them as pruned.
+        if not norm.weight.any():
+            nn.init.constant_(norm.weight, 0.5)
     with torch.no_grad():
         module(*(torch.cat([x, torch.randn_like(x), torch.randn_like(x)]) for x in inputs))
     return Example(module.eval(), inputs)

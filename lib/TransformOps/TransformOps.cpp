@@ -134,6 +134,8 @@ DiagnosedSilenceableFailure RidgeTileSizesOp::apply(TransformRewriter &,
     return toResult(failure());
   tiling::PlanOptions options;
   options.threads = getThreads();
+  // Its tiles are those of other loops than the op's.
+  options.allowsWinograd = false;
   if (llvm::Error error =
           tiling::parseBackEnd(getBackEnd()).moveInto(options.backEnd))
     return emitDefiniteFailure(toString(std::move(error)));

@@ -122,7 +122,7 @@ struct Machine {
   /// first cache.
   static constexpr int64_t kCrowdingBytes = kPageBytes / 4;
   /// The share of a set's ways that other operands leave to the rows of one.
-  static constexpr double kFreeWayShare = 0.7;
+  static constexpr double kFreeWayShare = 0.75;
   /// A conflict miss is not prefetched, and takes as long as this many lines
   /// that are.
   static constexpr double kConflictMissLines = 2;
@@ -147,6 +147,10 @@ struct Machine {
   /// The share of that stall which other work does not hide, for rows that the
   /// kernel prefetches itself and for stores. For plain loads it is all.
   static constexpr double kPrefetchedStallShare = 0.5, kStoreStallShare = 0.25;
+  /// Of the time that rows which a busy core reads in place take to come from
+  /// beyond the second cache, this share shows. Found with large matmuls on
+  /// Zen 3.
+  static constexpr double kExposedRowShare = 0.15;
   /// Rows evict each other's prefetched lines once they overfill their sets of
   /// the first cache by this factor.
   static constexpr double kPrefetchCrowding = 1.5;

@@ -23,8 +23,6 @@ using namespace ridge;
 using namespace ridge::tiling;
 using quantization::kBlockDepth;
 
-// Adding this leaves the nearest integer in the low bits of an f32.
-static constexpr float kRoundingShift = 0x1.8p23F;
 // The least magnitude that 127 can be divided by, with room to spare.
 static constexpr float kLeastRange = 0x1p-118F;
 

@@ -36,6 +36,20 @@ protected:
   View &view;
 };
 
+/// The inputs that so many `outputs` read along `window`, with all of its taps.
+inline Index getSpan(const KernelContext &context,
+                     const Factors::Window &window, Index outputs) {
+  KernelBuilder &b = context.b;
+  int64_t taps = context.nest.loops[window.tapLoop].extent;
+  Index span =
+      b.add(b.mul(outputs, window.stride), window.getSpan<int64_t>(0, taps));
+  if (!context.nest.loops[window.outputLoop].isDynamic)
+    return span;
+  // No outputs read no inputs.
+  return b.max(b.min(span, b.mul(outputs, window.getSpan<int64_t>(2, taps))),
+               0);
+}
+
 /// Each of these makes room for a tile of `sizes` of a packed operand.
 using ScratchFactory = std::unique_ptr<Scratch>(KernelContext &context,
                                                 unsigned operand,

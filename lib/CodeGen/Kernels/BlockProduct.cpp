@@ -65,8 +65,7 @@ BlockProduct::BlockProduct(const KernelContext &context, const Frame &frame)
   assert(frame.getVectorLoop() == codes.channelLoop &&
          frame.lanes == codes.lanes &&
          "a legal schedule has one panel in each vector");
-  LoopMask parallel =
-      (bit(frame.copies.size()) - 1) & ~context.nest.getReductionLoops();
+  LoopMask parallel = context.nest.getParallelLoops();
   TileMemory memory(b, frame, context.machine);
   frame.forEachPoint(parallel, [&](const Point &point) {
     numbers.push_back(frame.getNumber(point, parallel));

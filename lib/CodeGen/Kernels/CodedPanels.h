@@ -81,6 +81,9 @@ public:
   mlir::VectorType floats, words;
 };
 
+/// Adding this leaves the nearest integer in the low bits of an f32.
+constexpr float kRoundingShift = 0x1.8p23F;
+
 /// A constant of a scalar or vector `type`, with `value` in every lane.
 mlir::Value splat(KernelBuilder &b, mlir::Type type, double value);
 

@@ -21,8 +21,6 @@ using namespace ridge;
 using namespace ridge::tiling;
 using quantization::kLargestWordActivation;
 
-// Adding this leaves the nearest integer in the low bits of an f32.
-static constexpr float kRoundingShift = 0x1.8p23F;
 // The least magnitude that the largest code can be divided by.
 static constexpr float kLeastRange = 0x1p-113F;
 
@@ -40,7 +38,6 @@ private:
   /// The elements that `size` iterations of `loop` read, its taps included.
   Index getLength(int loop, Index size) const;
   void chooseVectors();
-  Value loadFloats(TileMemory &memory, const Point &point);
   Values findInverseScales(const Frame &rows);
   void store(const Frame &frame, const Point &point, Value integers);
 
@@ -62,10 +59,9 @@ private:
 } // namespace
 
 Index ActivationLanes::getLength(int loop, Index size) const {
-  for (auto [o, k, stride, dilation] : windows)
-    if (o == loop)
-      return b.add(b.mul(b.add(size, -1), stride),
-                   (context.nest.loops[k].extent - 1) * dilation + 1);
+  for (const Factors::Window &window : windows)
+    if (window.outputLoop == loop)
+      return getSpan(context, window, size);
   return size;
 }
 
@@ -144,11 +140,6 @@ void ActivationLanes::release() {
     b.freeScratch(toScales.memref);
 }
 
-Value ActivationLanes::loadFloats(TileMemory &memory, const Point &point) {
-  Value value = memory.load(from.views[operand], point);
-  return b.createOrFold<arith::ExtFOp>(shapeLike(value, b.getF32Type()), value);
-}
-
 /// Stores the scale of each of the `rows`, and returns their inverses.
 ActivationLanes::Values ActivationLanes::findInverseScales(const Frame &rows) {
   // Magnitudes are ordered as their bits are.
@@ -159,7 +150,9 @@ ActivationLanes::Values ActivationLanes::findInverseScales(const Frame &rows) {
     TileMemory memory(b, frame, context.machine);
     frame.forEachPoint(source.access.getLoops(), [&](const Point &point) {
       Value bits = arith::AndIOp::create(
-          b, arith::BitcastOp::create(b, integers, loadFloats(memory, point)),
+          b,
+          arith::BitcastOp::create(
+              b, integers, memory.loadFloats(from.views[operand], point)),
           splat(b, integers, INT32_MAX));
       if (Value mask = frame.getMask(b, point))
         bits = arith::SelectOp::create(b, mask, bits, least);
@@ -223,7 +216,7 @@ void ActivationLanes::fill(ArrayRef<LoopRange> ranges) {
       frame.forEachPoint(source.access.getLoops(), [&](const Point &point) {
         Value value;
         if (plan.rounds) {
-          value = loadFloats(body.memory, point);
+          value = body.memory.loadFloats(from.views[operand], point);
           value = vector::FMAOp::create(
               b, value, inverses[frame.getNumber(point, rowMask)],
               splat(b, value.getType(), kRoundingShift));

@@ -55,8 +55,7 @@ IntegerProduct::IntegerProduct(const KernelContext &context, const Frame &tile)
       plan(context.kernel, context.nest, context.schedule, context.machine),
       panels(context.views[plan.weights]),
       integers(VectorType::get(plan.lanes, b.getI32Type())),
-      parallel((bit(tile.copies.size()) - 1) &
-               ~context.nest.getReductionLoops()),
+      parallel(context.nest.getParallelLoops()),
       reductionLoops(
           llvm::filter_to_vector(context.schedule.order, [&](int64_t d) {
             return !has(parallel, d);

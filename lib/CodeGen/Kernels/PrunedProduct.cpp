@@ -76,7 +76,7 @@ PrunedLayout::PrunedLayout(const LoopNest &nest, const Schedule &schedule,
     if (o == pixels)
       continue;
     windows.push_back(window);
-    sizes[o] = (sizes[o] - 1) * stride + (sizes[k] - 1) * dilation + 1;
+    sizes[o] = window.getSpan(sizes[o], sizes[k]);
     staged &= ~bit(k);
   }
 
@@ -181,12 +181,12 @@ void StagedImage::fill(ArrayRef<LoopRange> ranges) {
     Index size = b.sub(ranges[d].end, ranges[d].begin);
     local[d] = {0, size, size};
   }
-  for (auto [o, k, stride, dilation] : layout.windows) {
-    Index size = b.add(b.mul(b.add(local[o].end, -1), stride),
-                       (context.nest.loops[k].extent - 1) * dilation + 1);
+  for (const Factors::Window &window : layout.windows) {
+    int o = window.outputLoop;
+    Index size = getSpan(context, window, local[o].end);
     local[o] = {0, size, size};
     for (View *each : {&from, &to})
-      each->strides[o] = b.div(each->strides[o], stride);
+      each->strides[o] = b.div(each->strides[o], window.stride);
   }
 
   int64_t lanes = context.schedule.getLanes(context.nest, context.machine);
@@ -196,10 +196,8 @@ void StagedImage::fill(ArrayRef<LoopRange> ranges) {
   forEachFrame(b, {copy, lanes}, loops, local, [&](const Frame &frame) {
     TileMemory memory(b, frame, context.machine);
     frame.forEachPoint(bit(layout.pixels), [&](const Point &point) {
-      Value value = memory.load(from, point);
-      value = b.createOrFold<arith::ExtFOp>(shapeLike(value, b.getF32Type()),
-                                            value);
-      memory.storePrefix(value, to, memory.getAddress(to, point), lanes);
+      memory.storePrefix(memory.loadFloats(from, point), to,
+                         memory.getAddress(to, point), lanes);
     });
   });
 }
@@ -224,8 +222,7 @@ SmallVector<Value> tiling::multiplyNonzeros(const KernelContext &context,
     list = b.add(list, b.mul(position, stride));
 
   auto floats = VectorType::get(frame.lanes, b.getF32Type());
-  LoopMask parallel =
-      (bit(frame.copies.size()) - 1) & ~context.nest.getReductionLoops();
+  LoopMask parallel = context.nest.getParallelLoops();
   auto addEntry = [&](Index entry, ValueRange before) {
     View shifted = image;
     shifted.offset = b.add(image.offset, loadIndex(entry));

@@ -236,8 +236,7 @@ RegisterTileEmitter::Values RegisterTileEmitter::reduce(const Frame &frame,
 void tiling::storeOutputs(const KernelContext &context, const Frame &frame,
                           BodyEmitter::AccumulatorSource totals) {
   const Kernel &kernel = context.kernel;
-  LoopMask parallel =
-      (bit(frame.copies.size()) - 1) & ~context.nest.getReductionLoops();
+  LoopMask parallel = context.nest.getParallelLoops();
   BodyEmitter body(context, frame, std::move(totals));
   auto outputs =
       llvm::make_filter_range(llvm::seq(kernel.operands.size()), [&](size_t i) {

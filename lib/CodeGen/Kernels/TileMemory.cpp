@@ -338,6 +338,15 @@ Value TileMemory::load(const View &view, const Point &point) {
   return loadPrefix(b, view, address, live, lanes, frame.dynamicMask);
 }
 
+Value TileMemory::loadFloats(const View &view, const Point &point) {
+  Value value = load(view, point);
+  auto vector = dyn_cast<VectorType>(value.getType());
+  Type f32 = b.getF32Type();
+  if (getElementTypeOrSelf(value) == f32)
+    return value;
+  return arith::ExtFOp::create(b, vector ? vector.clone(f32) : f32, value);
+}
+
 void TileMemory::store(const View &view,
                        function_ref<Value(const Point &)> getValue) {
   VectorAccess how = getKind(view);

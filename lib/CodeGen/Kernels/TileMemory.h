@@ -50,7 +50,9 @@ public:
   /// A vector, or a scalar if `view` does not vary with the vector loop. Lanes
   /// beyond the loop's end hold any value, and touch nothing outside the array.
   mlir::Value load(const View &view, const Point &point);
-  /// The same for the lanes of `mask`, or for a scalar if that is one. The
+  /// The same for floats, which are widened to f32.
+  mlir::Value loadFloats(const View &view, const Point &point);
+  /// As `load`, for the lanes of `mask`, or for a scalar if that is one. The
   /// other lanes may lie outside the array, and hold any value. `mayRead`, if
   /// given, is a scalar that is false only if no lane is set.
   mlir::Value loadWhere(const View &view, const Point &point, mlir::Value mask,

@@ -155,10 +155,8 @@ void TileScratch::forEachVector(ArrayRef<LoopRange> ranges, Visitor visit) {
 /// The one vector of `frame`, as f32.
 static Value loadVector(const KernelContext &context, const View &view,
                         const Frame &frame) {
-  KernelBuilder &b = context.b;
-  Value value = TileMemory(b, frame, context.machine)
-                    .load(view, Point(frame.copies.size()));
-  return b.createOrFold<arith::ExtFOp>(shapeLike(value, b.getF32Type()), value);
+  return TileMemory(context.b, frame, context.machine)
+      .loadFloats(view, Point(frame.copies.size()));
 }
 
 static void storeVector(const KernelContext &context, const View &view,
@@ -231,8 +229,7 @@ void TransformedSums::finishTile(ArrayRef<Index> origin, const Frame &vector) {
     sums.strides[d] = stride /= axis.outputs;
     sums.offset = b.sub(sums.offset, b.mul(origin[d], stride));
   }
-  LoopMask parallel =
-      (bit(origin.size()) - 1) & ~written.nest.getReductionLoops();
+  LoopMask parallel = written.nest.getParallelLoops();
   forEachFrame(b, tile, axes, ranges, [&](const Frame &frame) {
     BodyEmitter start(written, frame);
     storeOutputs(written, frame, [&](int, const Point &point) -> Value {

@@ -250,10 +250,11 @@ double TileCostModel::Walk::countPackedElements(const Stream &stream) const {
   for (auto [d, stride] : stream.strides)
     elements *= covered[d];
   if (stream.access->keepsWindows)
-    for (auto [o, k, stride, dilation] : model.nest.factors->windows)
-      elements *=
-          ((covered[o] - 1) * stride + (covered[k] - 1) * dilation + 1) /
-          (covered[o] * covered[k]);
+    for (const Factors::Window &window : model.nest.factors->windows) {
+      double outputs = covered[window.outputLoop],
+             taps = covered[window.tapLoop];
+      elements *= window.getSpan(outputs, taps) / (outputs * taps);
+    }
   return elements;
 }
 
@@ -397,7 +398,9 @@ void TileCostModel::Walk::grow(unsigned d, double extent,
     if (pagesBefore)
       state.pageWalks *=
           mapped * state.pages / pagesBefore + (1 - mapped) * repeats;
-    if (stream.kind == Stream::PackedConstant)
+    // No lookahead fetches panels that are packed at run time.
+    if (stream.kind == Stream::PackedConstant ||
+        (stream.kind == Stream::Panels && !varies))
       spreadMisses(state, varies, repeats, hits);
   }
 }
@@ -427,11 +430,15 @@ void TileCostModel::Walk::addTraffic(const Stream &stream, const State &state,
         served * state.restarts *
         machine.getExposedShare(c + 1, stream.exposedStallShare) *
         (c > 0 ? Machine::kFarRestartBytes : Machine::kNearRestartBytes);
+    double core = demand.slots.elapsed * machine.slotSeconds *
+                  machine.levelBandwidth(c + 1).bytesPerSecond(model.threads);
+    // A busy core runs too little ahead to hide the misses of rows in place.
+    if (c > 0 && stream.kind == Stream::InPlace && model.nest.accumulators)
+      stall +=
+          Machine::kExposedRowShare * std::clamp(core - served, 0.0, served);
     if (c > 0 && state.spread[c] < 1 && served > 0) {
       // Misses that come in a burst have less of the core's work to hide
       // behind.
-      double core = demand.slots.elapsed * machine.slotSeconds *
-                    machine.levelBandwidth(c + 1).bytesPerSecond(model.threads);
       double burst = core * state.spread[c];
       stall +=
           (overlap({burst, served}) - burst) - (overlap({core, served}) - core);

@@ -43,8 +43,12 @@ TileSpace::TileSpace(const LoopNest &nest, Schedule schedule,
                      const Machine &machine)
     : nest(nest), candidate(std::move(schedule)),
       model(nest, candidate, machine),
-      // Panels beyond the private caches would only be fetched again.
-      scratchLimitBytes(2.0 * machine.secondCache().capacityBytes) {
+      // Panels may outgrow the private caches, but others need the last one
+      // too.
+      scratchLimitBytes(std::max(
+          2.0 * machine.secondCache().capacityBytes,
+          machine.getUsableTileBytes(machine.caches.size() - 1, machine.cores) /
+              2)) {
   llvm::SmallVector<Variable, 8> parallel, reductions;
   for (auto [d, loop] : llvm::enumerate(nest.loops)) {
     int64_t units = llvm::divideCeil(static_cast<int64_t>(model.getExtent(d)),
@@ -64,7 +68,10 @@ TileSpace::TileSpace(const LoopNest &nest, Schedule schedule,
     for (size_t i = 0; i < std::min(kInnerLoops, parallel.size()); ++i)
       variables.push_back({parallel[i].loop, parallel[i].units, int(i)});
 
-  if (!nest.canSplitReduction || reductions.empty())
+  // Partial sums would be transposed twice for each tile, in pieces of lines.
+  if (!nest.canSplitReduction || reductions.empty() ||
+      classify(nest.accesses.back(), candidate).kind ==
+          VectorAccess::Transposed)
     return;
   llvm::stable_sort(reductions, isLonger);
   Schedule split = candidate;

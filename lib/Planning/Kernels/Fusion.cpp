@@ -286,8 +286,11 @@ bool Fuser::inlineLoad(Operation *producer, Load load) {
   SplatElementsAttr splat;
   if (auto op = dyn_cast<LinalgOp>(producer)) {
     draft.inlineProducer(load.operand, op);
-    // Widening 16-bit weights is part of the product that reads them.
-    if (op->hasAttr(quantization::kFormatAttrName))
+    // Widening 16-bit weights is part of the product that reads them, and a
+    // linear lookup becomes a subscript.
+    if (op->hasAttr(quantization::kFormatAttrName) ||
+        (isLinearLookup(op) && !op.getNumDpsInputs() &&
+         operand.role == Access::Role::Stream))
       draft.kernel.partialOps[op] = 0;
     else if (double share = getShareRead(operand, draft.kernel.loops);
              share < 1)

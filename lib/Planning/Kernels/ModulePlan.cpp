@@ -20,7 +20,15 @@ static LogicalResult submit(PlannedKernel &planned, const Machine &machine,
     return success();
   }
   wanted.layout = planned.choice.schedule.layout;
-  // A review need not know of quantized weights: widening them suits any
+  const LoopNest &nest = planned.stage ? planned.stage->nest : planned.nest;
+  // A review need not know what the algorithm that it left in place asks for.
+  if (wanted.algorithm == planned.choice.schedule.algorithm &&
+      getModel(wanted.algorithm).needsWindows &&
+      errorToBool(verify(wanted, nest, machine))) {
+    wanted.algorithm = Algorithm::Direct;
+    wanted.packed.clear();
+  }
+  // Nor need it know of quantized weights: widening them suits any
   // schedule.
   if (int coded = findCodedAccess(planned.nest);
       coded >= 0 && wanted.algorithm == Algorithm::Direct) {
@@ -31,7 +39,6 @@ static LogicalResult submit(PlannedKernel &planned, const Machine &machine,
   if (toAttribute(wanted, root->getContext()) ==
       toAttribute(planned.choice.schedule, root->getContext()))
     return success();
-  const LoopNest &nest = planned.stage ? planned.stage->nest : planned.nest;
   if (llvm::Error error = verify(wanted, nest, machine))
     return root->emitError("the review gave an illegal schedule: ")
            << toString(std::move(error));

@@ -19,6 +19,8 @@ public:
   CandidateTime price(const Site &site, const Candidate &candidate);
   /// Whether the site's kernel can round its activations for `format`.
   bool canRound(const Site &site, const WeightFormat &format);
+  /// The machine that code is generated for.
+  const Machine &getMachine() const { return planner.getMachine(); }
 
 private:
   std::optional<tiling::LoopNest>

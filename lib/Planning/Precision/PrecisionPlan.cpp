@@ -31,6 +31,9 @@ static constexpr int64_t kMinScreenedChannels = 64;
 // share a scale is within 14 times their RMS, and grows in proportion beyond.
 static constexpr double kWordRoundingError = 1e-3;
 
+// Of a product whose weights and activations both have 8 bits.
+static constexpr double kUsualByteError = 0.01;
+
 // A `sparse<...>` constant with more elements than this is not made dense just
 // to compare formats.
 static constexpr int64_t kMaxExpandedWeights = 1 << 25;
@@ -111,6 +114,14 @@ static std::vector<Decision> group(ArrayRef<Site> sites) {
   return decisions;
 }
 
+/// Whether narrow arithmetic on 16 bits is on offer. Where bytes are twice as
+/// fast, it is only for the ops that cannot afford their error.
+static bool needsWords(const QualityPolicy &policy, const Machine &machine) {
+  return policy.narrowCompute &&
+         (machine.findDotUnit(8) == DotUnit::None || policy.errorBudget ||
+          policy.maxError < kUsualByteError);
+}
+
 static void addCandidates(Decision &decision, CandidateTimes &times,
                           const PrecisionOptions &options) {
   const Site &first = decision.sites[0];
@@ -147,7 +158,7 @@ static void addCandidates(Decision &decision, CandidateTimes &times,
                     times.canRound(first, *format);
     // As a mere storage, 16-bit codes are no match for 16-bit floats.
     if (format->layout.isWords() && !decision.isPinned()) {
-      if (canRound && options.policy.narrowCompute)
+      if (canRound && needsWords(options.policy, times.getMachine()))
         add(format, true, stored);
       continue;
     }

@@ -262,7 +262,11 @@ struct TileLoops : PlanningPass<ridge::impl::TileLoopsBase<TileLoops>> {
 struct ExportTiles : PlanningPass<ridge::impl::ExportTilesBase<ExportTiles>> {
   using PlanningPass::PlanningPass;
 
-  void readOptions() override { readBackEnd(); }
+  void readOptions() override {
+    readBackEnd();
+    // Its tiles are those of other loops than the op's.
+    request.kernels.allowsWinograd = false;
+  }
   LogicalResult run(const Target &machine) override {
     request.kernels.getDynamicSize = makeSizeLookup(request.sizes);
     auto plans =

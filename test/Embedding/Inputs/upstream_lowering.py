@@ -125,7 +125,7 @@ def check_layer(library, passes, name, rows, weights, limit):
 kernels = f"ridge-optimize{{target={tiny_caches} threads=2}}"
 kernels = optimize(DENSE, kernels, "scf.forall", "memref.dealloc", "llvm.fence")
 band = optimize(BAND, "ridge-optimize{target=avx2-server threads=2}", "@ridge_band")
-quantized = "ridge-optimize{max-error=0.05}"
+quantized = "ridge-optimize{target=onnx max-error=0.05}"
 quantized = optimize(layer("quantized", 1, dense), quantized, "@ridge_quantized")
 sparse = "ridge-optimize{threads=2},ridge-emit-sparse-kernels,ridge-sparsify"
 sparse = optimize(layer("row", 1, pruned) + layer("rows", 40, pruned), sparse, "@ridge_sparse")

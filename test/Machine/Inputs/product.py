@@ -1,6 +1,7 @@
 """A matrix product with remainders in every loop, and NumPy's verdict on its result.
 
 usage: product.py write [FORMAT]     writes f.mlir, x.npy and x.bin
+       product.py write-bytes        the same for a product of bytes, which check-bytes checks
        product.py check FILE ERROR   FILE is a .npy file or raw floats
 """
 
@@ -13,7 +14,22 @@ rng = np.random.default_rng(0)
 x = rng.normal(size=(5, 165)).astype("<f4")
 w = rng.normal(size=(165, 83)).astype("<f4")
 
-if sys.argv[1] == "write":
+if "bytes" in sys.argv[1]:
+    x, w = (np.clip(each * 60, -128, 127).round() for each in (x, w))
+
+if sys.argv[1] == "write-bytes":
+    Path("f.mlir").write_text(f"""!w = tensor<165x83xi8>
+!y = tensor<5x83xi32>
+func.func @f(%x: tensor<5x165xf32>) -> tensor<5x83xf32> {{
+  %w = arith.constant dense<"0x{w.astype("i1").tobytes().hex()}"> : !w
+  %zeros = arith.constant dense<0> : !y
+  %bytes = arith.fptosi %x : tensor<5x165xf32> to tensor<5x165xi8>
+  %y = linalg.matmul ins(%bytes, %w : tensor<5x165xi8>, !w) outs(%zeros : !y) -> !y
+  %floats = arith.sitofp %y : !y to tensor<5x83xf32>
+  return %floats : tensor<5x83xf32>
+}}""")
+    x.tofile("x.bin")
+elif sys.argv[1] == "write":
     pin = f'{{ridge.precision = "{sys.argv[2]}"}}' if len(sys.argv) > 2 else ""
     Path("f.mlir").write_text(f"""!x = tensor<5x165xf32>
 !w = tensor<165x83xf32>

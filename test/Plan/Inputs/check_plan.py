@@ -80,7 +80,8 @@ assert not fused & {place(location) for location in left}, left
 assert report["target"]["threads"] <= int(threads)
 for op in ops:
     if op["seconds"] is not None and "int8 activations" not in str(op.get("details")):
-        assert op["flops"] <= op["seconds"] * report["target"]["peak_gflops"] * 1.0001e9, op
+        flops = op.get("details", {}).get("executed_flops", op["flops"])
+        assert flops <= op["seconds"] * report["target"]["peak_gflops"] * 1.0001e9, op
 
 print(f"{len(roots)} kernels, {len(quantized)} quantized, {len(fused)} fused ops", end=", ")
 print(f"{len(encoded)} encodings")

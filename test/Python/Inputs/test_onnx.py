@@ -57,6 +57,36 @@ class Onnx(Case):
         model = ridge.compile(self.write(text, 23, g=g), cache=False)
         assert_allclose(model(x), g * x / np.sqrt((x * x).mean(1, keepdims=True)), rtol=1e-5)
 
+    def test_products_in_the_qdq_form_multiply_integers(self):
+        w = RANDOM.integers(-127, 128, (24, 16, 3, 3), np.int8)
+        v = RANDOM.integers(-127, 128, (40, 24 * 5 * 5), np.int8)
+        constants = {"w": w, "v": v, "b": randn(24), "c": randn(40), "z": np.uint8(120)}
+        constants |= {"s": np.float32(0.02), "t": np.float32(0.1), "none": np.zeros(24, np.int8)}
+        constants |= {"ws": abs(randn(24)) / 500, "vs": abs(randn(40)) / 500}
+        text = """(float[n, 16, 9, 9] x) => (float[n, 40] y, uint8[n, 24, 5, 5] codes) {
+            xq = QuantizeLinear(x, s, z)
+            xf = DequantizeLinear(xq, s, z)
+            wf = DequantizeLinear<axis = 0>(w, ws, none)
+            h = Conv<pads = [1, 1, 1, 1], strides = [2, 2]>(xf, wf, b)
+            codes = QuantizeLinear(h, t, z)
+            flat = Flatten(codes)
+            hf = DequantizeLinear(flat, t, z)
+            vf = DequantizeLinear<axis = 0>(v, vs)
+            y = Gemm<transB = 1, alpha = 0.5, beta = 2.0>(hf, vf, c)
+        }"""
+        path, x = self.write(text, **constants), randn(3, 16, 9, 9)
+        model = ridge.compile(path, (x,), check=False, cache=False)
+        y, codes = model(x)
+        # Sums in f32 may round to the other side of a tie.
+        _, wanted = onnx.reference.ReferenceEvaluator(str(path)).run(None, {"x": x})
+        self.assertLess(np.abs(codes - wanted.astype(int)).sum(), 4)
+        weights = v * constants["vs"][:, None]
+        exact = 0.05 * (codes.reshape(3, -1) - 120.0) @ weights.T + 2 * constants["c"]
+        assert_allclose(y, exact, atol=1e-4)
+        ops = model.report().to_dict()["functions"][0]["ops"]
+        products = [op for op in ops if "conv" in op["op"] or "matmul" in op["op"]]
+        self.assertEqual([(op["flops"], op["int_ops"] > 0) for op in products], [(0, True)] * 2)
+
     def test_an_old_opset(self):
         text = "(float[2, 3] x) => (float[2, 1, 3] y) { y = Unsqueeze<axes = [1]>(x) }"
         assert_array_equal(

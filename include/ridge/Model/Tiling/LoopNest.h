@@ -108,6 +108,12 @@ struct Factors {
   struct Window {
     int outputLoop, tapLoop;
     int64_t stride, dilation;
+
+    /// The inputs that so many outputs and taps read, from first to last.
+    template <typename T>
+    T getSpan(T outputs, T taps) const {
+      return (outputs - 1) * stride + (taps - 1) * dilation + 1;
+    }
   };
   enum Kind {
     Floats,
@@ -175,7 +181,7 @@ struct LoopNest {
   bool canPack = true;
   /// Set for a product that Ridge's own kernels run.
   std::optional<Factors> factors;
-  /// The parallel loops that neither cache tiles nor threads may cut.
+  /// The loops that neither tiles nor threads may cut.
   LoopMask wholeLoops = 0;
   /// Vector registers that a step needs beside its operands and its sums.
   int64_t spareRegisters = 0;
@@ -187,6 +193,9 @@ struct LoopNest {
   /// Whether threads may share `loop`. The nest is collapsed already.
   bool canShare(unsigned loop) const;
   LoopMask getReductionLoops() const;
+  LoopMask getParallelLoops() const {
+    return (bit(loops.size()) - 1) & ~getReductionLoops();
+  }
   /// The next loop of the same kind with more than one iteration, or -1.
   int getNextLoop(unsigned loop) const;
   /// Folds each loop in `folded` into the next one. Loops keep their numbers:

@@ -27,8 +27,9 @@ def CleanUp : RidgePass<"ridge-clean-up"> {
     equal ops. Splits a loop that a subscript divides, as in upsampling, and the
     batch loop of attention's products. Unless `strict-fp` is set, takes the
     inserted zeros out of transposed convolutions and the taps that only meet
-    padding out of dilated ones, and folds a batch norm or any other constant
-    scale into the weights of the convolution or matmul before it:
+    padding out of dilated ones, removes channels whose weights are all zero, and
+    folds a batch norm or any other constant scale into the weights of the
+    convolution or matmul before it:
 
     ```mlir
     %0 = linalg.conv_2d_nchw_fchw ins(%x, %scaled_weights ...)
