@@ -229,6 +229,10 @@ struct Machine {
   bool canPermute(int64_t lanes) const { return lanes >= kLeastPermuteLanes; }
   /// Without mask registers, a masked store is slower than a few narrow ones.
   bool hasMaskRegisters() const { return vectorBits >= 512; }
+  /// Whether vectors of i64 convert to and from floats. AVX2 takes each lane
+  /// out and puts it back, in so many slots.
+  bool convertsWideIntegers() const { return vectorBits != 256; }
+  static constexpr double kLaneConversionSlots = 3;
 
   /// Schedulers are not perfect. Of the arithmetic units and the memory ports,
   /// this share of the less busy one's time shows.

@@ -94,7 +94,8 @@ double cost::countPolynomials(OperationName name, Type type) {
     StringLiteral name;
     double f32, f64;
   };
-  // f32 was timed beside exp. f64 is from the ops that lib/CodeGen/Math emits.
+  // f32 was timed beside upstream's polynomial for exp. f64 is from the ops
+  // that lib/CodeGen/Math emits.
   static constexpr Row kRows[] = {
       {"arith.remf", 1.6, 0},   {"math.acos", 2.5, 3.6},
       {"math.acosh", 3.2, 4.6}, {"math.asin", 2.5, 3.6},
@@ -102,7 +103,7 @@ double cost::countPolynomials(OperationName name, Type type) {
       {"math.atan2", 1.9, 3.3}, {"math.atanh", 3, 4.2},
       {"math.cbrt", 3.8, 4.3},  {"math.cos", 2.1, 2.1},
       {"math.cosh", 1.4, 2.1},  {"math.erf", 1, 6},
-      {"math.erfc", 3.3, 4.6},  {"math.exp", 1, 1.6},
+      {"math.erfc", 3.3, 4.6},  {"math.exp", 0.75, 1.6},
       {"math.exp2", 1, 1.6},    {"math.expm1", 1.1, 1.7},
       {"math.log", 1.6, 2.2},   {"math.log10", 1.6, 2.3},
       {"math.log1p", 2.1, 3.1}, {"math.log2", 1.5, 2.2},

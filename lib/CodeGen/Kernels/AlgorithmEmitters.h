@@ -54,7 +54,7 @@ inline Index getSpan(const KernelContext &context,
 using ScratchFactory = std::unique_ptr<Scratch>(KernelContext &context,
                                                 unsigned operand,
                                                 llvm::ArrayRef<Index> sizes);
-ScratchFactory makePanels, makeWidenedPanels, makeActivationRecords;
+ScratchFactory makePanels, makeWidenedPanels, makeActivationRecords, stageImage;
 
 /// Makes the scratch of an operand for a tile of `sizes`, or null for none.
 using Stager = llvm::function_ref<std::unique_ptr<Scratch>(
@@ -123,7 +123,8 @@ constexpr AlgorithmEmitter kAlgorithmEmitters[] = {
     /*Winograd2x2=*/kWinogradEmitter,
     /*Winograd4x2=*/kWinogradEmitter,
     /*Winograd4x4=*/kWinogradEmitter,
-    /*Nonzeros=*/kNonzerosEmitter};
+    /*Nonzeros=*/kNonzerosEmitter,
+    /*Staged=*/{stageImage, nullptr, nullptr}};
 
 inline const AlgorithmEmitter &getEmitter(Algorithm algorithm) {
   return kAlgorithmEmitters[static_cast<size_t>(algorithm)];

@@ -154,7 +154,50 @@ Value BodyEmitter::emitLoad(const Node &node, const Point &point) {
   return isVector ? spread(value) : value;
 }
 
+/// Taking a half of an i64, or joining two, as the parts of complex numbers
+/// are. Shuffles do that in far fewer instructions than shifts. Null for other
+/// nodes.
+Value BodyEmitter::emitHalves(const Node &node, const Point &point) {
+  ArrayRef<Node> nodes = context.kernel.nodes;
+  auto movesByHalf = [&](const Node &shift) {
+    auto count =
+        dyn_cast_or_null<IntegerAttr>(nodes[shift.inputs[1]].attribute);
+    return count && count.getValue() == 32;
+  };
+  auto isHalf = [&](const Node &wide) {
+    return wide.is<arith::ExtUIOp>() &&
+           nodes[wide.inputs[0]].type.isInteger(32);
+  };
+  const Node &first = nodes[node.inputs[0]], &last = nodes[node.inputs.back()];
+  bool isVector = has(node.loops, frame.getVectorLoop());
+  if (node.is<arith::OrIOp>() && node.type.isInteger(64) && isVector &&
+      isHalf(first) && last.is<arith::ShLIOp>() && movesByHalf(last) &&
+      isHalf(nodes[last.inputs[0]])) {
+    Value low = getSpread(first.inputs[0], point, node.loops);
+    Value high = getSpread(nodes[last.inputs[0]].inputs[0], point, node.loops);
+    return vector::BitCastOp::create(
+        b, VectorType::get(frame.lanes, node.type),
+        vector::InterleaveOp::create(b, low, high));
+  }
+  // A half of one element becomes a load of its own, which can be broadcast.
+  bool isHigh = first.is<arith::ShRUIOp>() && movesByHalf(first);
+  int whole = isHigh ? first.inputs[0] : node.inputs[0];
+  if (!node.is<arith::TruncIOp>() || !node.type.isInteger(32) || isVector ||
+      nodes[whole].kind != Node::Load || !nodes[whole].type.isInteger(64) ||
+      !context.kernel.operands[nodes[whole].ref].isRegular())
+    return nullptr;
+  const View &view = context.views[nodes[whole].ref];
+  Value element =
+      vector::LoadOp::create(b, VectorType::get(1, b.getI64Type()), view.memref,
+                             b.value(memory.getAddress(view, point)));
+  return vector::ExtractOp::create(
+      b, vector::BitCastOp::create(b, VectorType::get(2, node.type), element),
+      isHigh);
+}
+
 Value BodyEmitter::emitCompute(const Node &node, const Point &point) {
+  if (Value halves = emitHalves(node, point))
+    return halves;
   // Away from the seams, a guard's other side is never emitted.
   if (const Node &test = context.kernel.nodes[node.inputs[0]];
       test.kind == Node::Inside)

@@ -68,6 +68,7 @@ private:
   mlir::Value emit(const Node &node, const Point &point);
   mlir::Value emitPosition(const LinearIndex &index, const Point &point);
   mlir::Value emitCompute(const Node &node, const Point &point);
+  mlir::Value emitHalves(const Node &node, const Point &point);
   mlir::Value emitInside(const Guard &guard, const Point &point);
   mlir::Value emitAssert(const Node &node, const Point &point);
   mlir::Value emitLoad(const Node &node, const Point &point);

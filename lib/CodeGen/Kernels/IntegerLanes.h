@@ -1,5 +1,5 @@
 // How the factors of an integer product are held: in lanes of 32 bits, each
-// with two or four neighbouring steps. See Model/Tiling/IntegerAlgorithms.cpp.
+// with two or four neighbouring steps. See Model/Tiling/LaneAlgorithms.cpp.
 
 #ifndef RIDGE_LIB_CODEGEN_KERNELS_INTEGERLANES_H
 #define RIDGE_LIB_CODEGEN_KERNELS_INTEGERLANES_H

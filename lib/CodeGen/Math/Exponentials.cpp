@@ -6,6 +6,7 @@
 
 #include "Functions.h"
 
+#include "mlir/Dialect/Math/IR/Math.h"
 #include "llvm/Support/MathExtras.h"
 
 using namespace ridge;
@@ -67,7 +68,22 @@ Lanes vector_math::expOfSum(Lanes high, Term low) {
   return findPower(high, low).get();
 }
 
-Lanes vector_math::exp(Lanes x) { return findPower(x).get(); }
+Lanes vector_math::exp(Lanes x) {
+  if (x.getDigits() > 24)
+    return findPower(x).get();
+  // Softmax and most activations spend their time here, so f32 takes a short
+  // cut. With n rounded down, one exponent reaches infinity just where e^x
+  // does, and 0 where that is a denormal. The coefficients are minimax from 0
+  // to ln 2.
+  x = clamp(x, -126.5 * ln2, 128.5 * ln2);
+  auto [ln2High, ln2Low] = splitLn2(x);
+  Lanes n = (x * llvm::numbers::log2e).apply<mlir::math::FloorOp>();
+  Lanes r = (x - n * ln2High) - n * ln2Low;
+  return evaluatePolynomial(r,
+                            {0x1.fedbc6p-10, 0x1.feacap-8, 0x1.575e1cp-5,
+                             0x1.5537b2p-3, 0x1.0000c4p-1, 0x1.fffffap-1, 1}) *
+         powerOfTwo(n);
+}
 
 Lanes vector_math::exp2To(Lanes x, int digits) {
   x = clamp(x, -getReach(x), getReach(x));

@@ -98,9 +98,7 @@ static SmallVector<Operation *> findOps(Operation *kernel,
 void tiling::useVectorMath(ArrayRef<Operation *> kernels,
                            MLIRContext *context) {
   RewritePatternSet patterns(context);
-  auto isUpstreams = [](StringRef name) {
-    return name == "math.exp" || name == "math.tanh";
-  };
+  auto isUpstreams = [](StringRef name) { return name == "math.tanh"; };
   populateMathF32ExpansionPatterns(patterns, isUpstreams);
   populateMathPolynomialApproximationPatterns(patterns, isUpstreams);
   populateMathAlgebraicSimplificationPatterns(patterns);

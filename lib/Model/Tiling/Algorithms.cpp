@@ -3,7 +3,7 @@
 #include "ridge/Model/Tiling/Algorithms.h"
 
 #include "CodedAlgorithms.h"
-#include "IntegerAlgorithms.h"
+#include "LaneAlgorithms.h"
 #include "NonzerosAlgorithm.h"
 #include "PairsAlgorithm.h"
 
@@ -27,7 +27,7 @@ llvm::ArrayRef<const AlgorithmModel *> tiling::getAlgorithms() {
   static const AlgorithmModel *const table[] = {
       &kDirect,      &kWiden,       &kBlocks,    &kPairs,
       &kWords,       &kBytes,       &kWinograd4, &kWinograd2x2,
-      &kWinograd4x2, &kWinograd4x4, &kNonzeros};
+      &kWinograd4x2, &kWinograd4x4, &kNonzeros,  &kStaged};
   return table;
 }
 

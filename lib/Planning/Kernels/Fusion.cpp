@@ -268,6 +268,19 @@ static void addPadOutput(KernelDraft &draft, tensor::PadOp pad, Subscript at) {
   draft.kernel.operands.back().border = getBorder(pad);
 }
 
+/// The sums of a kernel, over the elements that it reads of `factor`; at
+/// most 1.
+static double getShareAfterSum(const Operand &factor, ArrayRef<Loop> loops) {
+  LoopMask read = 0;
+  for (const LinearIndex &index : factor.subscript)
+    read |= index.getLoops();
+  double share = 1;
+  for (auto [d, loop] : llvm::enumerate(loops))
+    share *= double(loop.isReduction ? 1 : loop.extent) /
+             (has(read, d) ? loop.extent : 1);
+  return std::min(share, 1.0);
+}
+
 bool Fuser::inlineLoad(Operation *producer, Load load) {
   KernelDraft &draft = *load.draft;
   if (!effects.canDelay(producer, draft.kernel.last) ||
@@ -292,6 +305,9 @@ bool Fuser::inlineLoad(Operation *producer, Load load) {
         (isLinearLookup(op) && !op.getNumDpsInputs() &&
          operand.role == Access::Role::Stream))
       draft.kernel.partialOps[op] = 0;
+    else if (!options.strictFp && normalizesFactor(op, operand, draft.kernel))
+      draft.kernel.partialOps[op] =
+          getShareAfterSum(operand, draft.kernel.loops);
     else if (double share = getShareRead(operand, draft.kernel.loops);
              share < 1)
       draft.kernel.partialOps[op] += share;
@@ -382,7 +398,8 @@ bool Fuser::shouldInline(LinalgOp op) {
   return llvm::all_of(users, [&](Load load) {
     const Kernel &kernel = load.draft->kernel;
     return kernel.last->getBlock() == op->getBlock() &&
-           readsOnce(load.get(), kernel.loops);
+           (readsOnce(load.get(), kernel.loops) ||
+            (!options.strictFp && normalizesFactor(op, load.get(), kernel)));
   });
 }
 

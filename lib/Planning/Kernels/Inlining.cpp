@@ -7,8 +7,11 @@
 
 #include "Inlining.h"
 
+#include "Analysis/DataMovement.h"
 #include "Analysis/IndexFormula.h"
 #include "Legality.h"
+
+#include "ridge/Analysis/Quantization/WeightUse.h"
 
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -106,6 +109,37 @@ bool tiling::onlyWidens(LinalgOp op) {
                   llvm::all_of(op.getShape(input),
                                [](int64_t size) { return size == 1; });
          });
+}
+
+bool tiling::isExponential(Value value) {
+  auto op = findSource(value, isView).source.getDefiningOp<LinalgOp>();
+  return op && op->getNumResults() == 1 &&
+         op.getBlock()->back().getOperand(0).getDefiningOp<math::ExpOp>();
+}
+
+bool tiling::normalizesFactor(LinalgOp op, const Operand &load,
+                              const Kernel &reader) {
+  auto divide = dyn_cast<arith::DivFOp>(op.getBlock()->front());
+  auto product = dyn_cast<LinalgOp>(reader.root);
+  if (!divide || countBodyOps(op) != 1 || op.getNumDpsInputs() != 2 ||
+      divide.getLhs() != op.getBlock()->getArgument(0) ||
+      divide.getRhs() != op.getBlock()->getArgument(1) ||
+      !divide.getType().isF32() || !isExponential(op->getOperand(0)) ||
+      load.role != Access::Role::Stream || !reader.takesAnyBody() || !product ||
+      !product->getNumResults() || !quantization::Product::hasBody(product) ||
+      !getElementTypeOrSelf(product->getResultTypes()[0]).isF32())
+    return false;
+  SmallVector<AffineMap> maps = op.getIndexingMapsArray();
+  if (!maps.back().isPermutation() || !isLinear(maps[1]))
+    return false;
+  LoopMask varying = 0;
+  for (const LinearIndex &index :
+       apply(maps[1], invert(maps.back(), load.subscript)))
+    varying |= index.getLoops();
+  for (auto [d, loop] : llvm::enumerate(reader.loops))
+    if (loop.isReduction && has(varying, d))
+      return false;
+  return true;
 }
 
 bool tiling::isCheap(LinalgOp op) {

@@ -17,6 +17,13 @@ bool canInline(mlir::Operation *producer, const Operand &load,
 size_t countBodyOps(mlir::linalg::LinalgOp op);
 /// Whether `op` turns constants into wider ones, as a dequantization does.
 bool widensConstants(mlir::linalg::LinalgOp op);
+/// Whether `value` is an elementwise `exp`, or a view of one.
+bool isExponential(mlir::Value value);
+/// Whether `op` divides such a value by one that stays the same while the
+/// product `reader` sums over `load`. The kernel can then divide its sums
+/// instead.
+bool normalizesFactor(mlir::linalg::LinalgOp op, const Operand &load,
+                      const Kernel &reader);
 /// Whether `op` only widens narrow elements, and perhaps subtracts a zero
 /// point. Packing does that on the way.
 bool onlyWidens(mlir::linalg::LinalgOp op);

@@ -10,6 +10,8 @@
 #include "ridge/Planning/Kernels/Kernel.h"
 
 #include "Carriers.h"
+#include "Inlining.h"
+#include "Narrowing.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Math/IR/Math.h"
@@ -171,6 +173,24 @@ static void rewriteSum(Kernel &kernel, int ref, int partial) {
   if (factors.size() == 1 && kernel.nodes[factors[0]].is<arith::MulFOp>())
     factors = kernel.nodes[factors[0]].inputs;
 
+  // A part of a complex product is two products.
+  int start = partial;
+  auto isProduct = [&](int node) {
+    return kernel.nodes[node].is<arith::MulFOp>();
+  };
+  if (Node term = kernel.nodes[factors[0]];
+      factors.size() == 1 && term.type.isF32() &&
+      term.is<arith::AddFOp, arith::SubFOp>() &&
+      llvm::all_of(term.inputs, isProduct)) {
+    factors = kernel.nodes[term.inputs[0]].inputs;
+    factors.push_back(partial);
+    start = kernel.nodes.size();
+    kernel.nodes.push_back({Node::Fma, term.type, -1, factors});
+    factors = kernel.nodes[term.inputs[1]].inputs;
+    if (term.is<arith::SubFOp>())
+      factors[1] = kernel.addOp<arith::NegFOp>(term.type, factors[1]);
+  }
+
   Type narrow = kernel.nodes[partial].type, type = narrow;
   if (narrow.getIntOrFloatBitWidth() < 32) {
     type = kernel.nodes[partial].type = Float32Type::get(narrow.getContext());
@@ -186,54 +206,12 @@ static void rewriteSum(Kernel &kernel, int ref, int partial) {
       kernel.nodes[i] = kernel.nodes[rounded];
     }
   }
-  factors.push_back(partial);
+  factors.push_back(start);
   sum.next = kernel.addOp<arith::AddFOp>(type, factors);
   sum.combiner = kernel.nodes[sum.next].name;
   sum.neutral = FloatAttr::get(type, -0.0);
   if (factors.size() == 3)
     kernel.nodes[sum.next] = {Node::Fma, type, -1, factors};
-}
-
-/// Frontends sum products of i32 in i64, and then drop the upper half. The
-/// lower half is the same if it is all that is computed.
-static void narrowSum(Kernel &kernel, int ref, int partial) {
-  auto isTotal = [&](int node) {
-    return kernel.nodes[node].kind == Node::Total &&
-           kernel.nodes[node].ref == ref;
-  };
-  auto needsUpperHalf = [&](const Node &node) {
-    return llvm::any_of(node.inputs, isTotal) &&
-           !(node.is<arith::TruncIOp>() && node.type.isInteger(32));
-  };
-  Accumulator &sum = kernel.accumulators[ref];
-  SmallVector<int, 3> terms = kernel.nodes[sum.next].inputs;
-  llvm::erase(terms, partial);
-  if (!kernel.nodes[terms[0]].is<arith::MulIOp>() ||
-      llvm::any_of(kernel.nodes, needsUpperHalf) ||
-      llvm::any_of(kernel.operands, [&](const Operand &operand) {
-        return operand.role == Access::Role::Output && isTotal(operand.node);
-      }))
-    return;
-
-  Type type = kernel.nodes[partial].type =
-      IntegerType::get(sum.neutral.getContext(), 32);
-  auto narrow = [&](int node) {
-    const Node &wide = kernel.nodes[node];
-    if (wide.is<arith::ExtSIOp, arith::ExtUIOp>() &&
-        kernel.nodes[wide.inputs[0]].type == type)
-      return wide.inputs[0];
-    return kernel.addOp<arith::TruncIOp>(type, node);
-  };
-  for (Node &node : kernel.nodes)
-    if (node.is<arith::TruncIOp>() && isTotal(node.inputs[0]) &&
-        kernel.nodes[node.inputs[0]].type != type)
-      node = {Node::Total, type, ref};
-  SmallVector<int, 3> factors = kernel.nodes[terms[0]].inputs;
-  int product = kernel.addOp<arith::MulIOp>(
-      type, {narrow(factors[0]), narrow(factors[1])});
-  sum.initial = narrow(sum.initial);
-  sum.next = kernel.addOp<arith::AddIOp>(type, {partial, product});
-  sum.neutral = IntegerAttr::get(type, 0);
 }
 
 /// Finds the accumulators whose steps may be regrouped; see Accumulator.
@@ -263,6 +241,67 @@ static void findCombiners(Kernel &kernel, bool strictFp) {
   }
 }
 
+/// Turns a sum of `x / s * v` into the sum of `x * v` over s, if x is read from
+/// memory and s is too, but stays the same. That is how attention weighs its
+/// values. Returns whether it did.
+static bool divideAfterSum(Kernel &kernel) {
+  if (kernel.accumulators.size() != 1)
+    return false;
+  Accumulator &sum = kernel.accumulators[0];
+  if (kernel.nodes[sum.next].kind != Node::Fma)
+    return false;
+  SmallVector<int> uses = countUses(kernel);
+  for (unsigned side : {0, 1}) {
+    Node quotient = kernel.nodes[kernel.nodes[sum.next].inputs[side]];
+    if (!quotient.is<arith::DivFOp>())
+      continue;
+    int dividend = quotient.inputs[0], divisor = quotient.inputs[1];
+    const Node &load = kernel.nodes[divisor];
+    auto isSummed = [&](size_t d) {
+      return kernel.loops[d].isReduction && has(load.loops, d);
+    };
+    if (load.kind != Node::Load || uses[divisor] != 1 ||
+        kernel.nodes[dividend].kind != Node::Load ||
+        !isExponential(kernel.operands[kernel.nodes[dividend].ref].value) ||
+        llvm::any_of(llvm::seq(kernel.loops.size()), isSummed))
+      continue;
+
+    // Its operand now comes after the inputs of the reduction.
+    int from = load.ref, to = from;
+    kernel.operands[from].role = Access::Role::Edge;
+    for (; kernel.operands[to + 1].role == Access::Role::Stream; ++to)
+      std::swap(kernel.operands[to], kernel.operands[to + 1]);
+    for (Node &node : kernel.nodes)
+      if (node.kind == Node::Load && node.ref >= from && node.ref <= to)
+        node.ref = node.ref == from ? to : node.ref - 1;
+
+    Type type = quotient.type;
+    MLIRContext *context = type.getContext();
+    auto equal = DictionaryAttr::get(
+        context,
+        NamedAttribute("predicate", arith::CmpFPredicateAttr::get(
+                                        context, arith::CmpFPredicate::OEQ)));
+    kernel.nodes[sum.next].inputs[side] = dividend;
+    int initial =
+        std::exchange(sum.initial, kernel.addConstant(sum.neutral, type));
+    for (size_t i = 0, e = kernel.nodes.size(); i < e; ++i) {
+      if (kernel.nodes[i].kind != Node::Total)
+        continue;
+      kernel.nodes.push_back({Node::Total, type, 0});
+      int total = kernel.nodes.size() - 1;
+      // An empty sum stays 0, though its divisor is 0 as well.
+      int isZero = kernel.addOp<arith::CmpFOp>(
+          IntegerType::get(context, 1), {total, sum.initial}, equal);
+      int share = kernel.addOp<arith::DivFOp>(type, {total, divisor});
+      share = kernel.addOp<arith::SelectOp>(type, {isZero, total, share});
+      total = kernel.addOp<arith::AddFOp>(type, {initial, share});
+      kernel.nodes[i] = kernel.nodes[total];
+    }
+    return true;
+  }
+  return false;
+}
+
 /// Notes which inputs are constants, and which are only ever used widened,
 /// since packing can then do the widening.
 static void describeInputs(Kernel &kernel) {
@@ -285,9 +324,13 @@ void tiling::finishBody(Kernel &kernel, bool strictFp) {
   Compactor(kernel).run();
   if (useCarriers(kernel))
     Compactor(kernel).run();
+  if (narrowWideOps(kernel))
+    Compactor(kernel).run();
   if (!kernel.accumulators.empty() && !kernel.isScan()) {
     findCombiners(kernel, strictFp);
     Compactor(kernel).run();
+    if (divideAfterSum(kernel))
+      Compactor(kernel).run();
   }
   describeInputs(kernel);
 }

@@ -279,6 +279,9 @@ LoopNest tiling::getLoopNest(const Kernel &kernel, const Machine &machine) {
       limitToSlices(nest, operand);
 
   nest.accumulators = kernel.accumulators.size();
+  // Both factors of a complex product have two parts.
+  if (nest.accumulators > 1 && kernel.operands[0].carrier)
+    nest.spareRegisters = 2;
   describeFactors(nest, kernel, machine);
   nest.canReorder =
       nest.accumulators &&

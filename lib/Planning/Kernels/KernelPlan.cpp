@@ -92,7 +92,7 @@ LogicalResult KernelPlanner::choose(PlannedKernel &planned) {
     bool isForbidden =
         isWinograd(schedule.algorithm)
             ? options.strictFp || !options.allowsWinograd
-            : options.strictFp && schedule.algorithm == Algorithm::Nonzeros;
+            : options.strictFp && schedule.algorithm >= Algorithm::Nonzeros;
     // For loops, planModule has found the schedule legal for a kernel.
     if (options.backEnd == BackEnd::Kernels && !isForbidden &&
         (!options.strictFp || errorToBool(verify(schedule, relaxed, machine))))

@@ -111,6 +111,21 @@ static Price getPrice(const Kernel &kernel, const Node &node, int64_t lanes,
                                                  ? lanes * Machine::kDecodeSlots
                                                  : get(Instruction::Add)),
             Machine::kDivisionLatency};
+  auto isConstant = [&](int input) {
+    return kernel.nodes[input].kind == Node::Constant;
+  };
+  // A constant is no NaN, and its sign is known.
+  if (instruction == Instruction::ExactMaximum &&
+      llvm::any_of(node.inputs, isConstant))
+    instruction = Instruction::Add;
+  if (node.is<arith::SIToFPOp, arith::UIToFPOp, arith::FPToSIOp,
+              arith::FPToUIOp>() &&
+      (type.isInteger(64) || kernel.nodes[node.inputs[0]].type.isInteger(64)) &&
+      !machine.convertsWideIntegers())
+    return {lanes * Machine::kLaneConversionSlots, 2};
+  // An FMA negates a factor for nothing.
+  if (node.is<arith::NegFOp>() && node.isInReduction)
+    return {0, 0};
   double slots = get(instruction);
   if (node.is<arith::TruncFOp>() && type.isBF16())
     return {Machine::kRoundToBFloatOps * machine.moveSlots *

@@ -78,7 +78,7 @@ static const char *parseKey(StringRef key, Attribute value,
         return nullptr;
       }
     return R"("direct", "widen", "blocks", "pairs", "words", "bytes", )"
-           R"("nonzeros", )"
+           R"("staged", "nonzeros", )"
            R"("winograd-4", "winograd-2x2", "winograd-4x2" or "winograd-4x4")";
   }
   if (key == "vector") {

@@ -130,6 +130,26 @@ class RightAnswers(TorchCase):
 
         self.agrees(ops, *torch.randn(3, 1, 2, 4, 8), torch.ones(4, 4, dtype=torch.bool).tril(-1))
 
+    def test_comparisons_with_doubles(self):
+        def ops(x):
+            wide = x.double()
+            return [wide < 0.1, wide <= 0.1, wide > 0.1, wide >= 0.1, wide == 0.1, wide != 0.5]
+
+        near = torch.tensor(0.1)
+        edges = [near, near.nextafter(near * 2), near.nextafter(near * 0), 0.5, NAN, INF, -INF]
+        self.agrees(ops, torch.tensor(edges).repeat(5))
+
+    def test_buckets(self):
+        def ops(x, bounds):
+            return [
+                torch.bucketize(x, bounds[:count], right=right, out_int32=right)
+                for count in (1, 4, 7)
+                for right in (False, True)
+            ]
+
+        x = torch.tensor([-INF, -2, -1, 0, 0.5, 1, 2, 3, 5, 9, INF, NAN]).repeat(3)
+        self.agrees(ops, x, torch.tensor([-1.0, 0, 0, 1, 2, 3, 5]))
+
     def test_arguments_are_honoured(self):
         def ops(x, table, rows, weights, starts):
             return [

@@ -60,9 +60,12 @@ struct ProductLoops {
   int channels = -1, depth = -1;
 };
 
-/// For the algorithms `words` and `bytes`: the steps that share a 32-bit lane.
+/// For the algorithms `staged`, `words` and `bytes`: the steps that share a
+/// 32-bit lane.
 inline int64_t getStepsPerLane(Algorithm algorithm) {
-  return algorithm == Algorithm::Bytes ? 4 : 2;
+  return algorithm == Algorithm::Bytes   ? 4
+         : algorithm == Algorithm::Words ? 2
+                                         : 1;
 }
 
 /// For the algorithm `nonzeros`: the loop along the rows of the image, which

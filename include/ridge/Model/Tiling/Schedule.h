@@ -35,7 +35,10 @@ enum class Algorithm {
   Winograd4x2,
   Winograd4x4,
   /// A convolution that visits only the weights that are not zero.
-  Nonzeros
+  Nonzeros,
+  /// A convolution of 16-bit floats, whose image is widened a cache tile at a
+  /// time.
+  Staged
 };
 
 /// From the outside in, a schedule runs: threads; for each level of `tiles`,

@@ -34,6 +34,22 @@ def median(x: Tensor) -> Any:
     return median_along(x.reshape(-1), 0)[0] if x.numel() else NotImplemented
 
 
+@replaces(aten.bucketize.Tensor)
+def bucketize(x: Tensor, boundaries: Tensor, *, out_int32: bool = False, right: bool = False) -> Any:
+    """torch-mlir compares each element with every boundary. This is a binary search."""
+    count = boundaries.shape[0]
+    if not isinstance(count, int) or not has_elements(x, boundaries):
+        return NotImplemented
+    below = torch.zeros_like(x, dtype=torch.int32)
+    for bit in reversed(range(count.bit_length())):
+        more = below + 2**bit
+        bound = boundaries[more.clamp(max=count) - 1]
+        # A NaN comes after all boundaries.
+        stops = (bound > x if right else bound >= x) | (more > count)
+        below = torch.where(stops, below, more)
+    return below if out_int32 else below.long()
+
+
 def find_records(order: str, x: Tensor, dim: int) -> Any:
     if not has_elements(x):
         return x.clone(), x.long()

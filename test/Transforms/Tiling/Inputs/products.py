@@ -2,7 +2,7 @@
 
 usage: products.py KIND COUNT SEED FOLDER [OPTION OF ridge-run...]
 
-KIND is winograd, words, bytes or nonzeros, each under a random written schedule; or rounded, for
+KIND is winograd, words, bytes, nonzeros or staged, each under a random written schedule; or rounded, for
 floats whose weights and activations are quantized to 16 bits. Each case is kept in FOLDER, and the first that differs ends the run.
 """
 
@@ -17,6 +17,7 @@ import numpy as np
 
 NUMPY = {"f32": np.float32, "f16": np.float16, "i8": np.int8, "i16": np.int16, "i32": np.int32}
 TOLERANCES = {"winograd": 4e-6, "words": 0, "bytes": 0, "rounded": 3e-3, "nonzeros": 1e-6}
+TOLERANCES["staged"] = 1e-6
 
 
 def tensor(shape, element):
@@ -30,14 +31,15 @@ class Case:
         self.kind, self.pick = kind, random.Random(seed)
         self.values, pick = np.random.default_rng(seed), self.pick.choice
         self.is_float = kind not in ("words", "bytes")
-        axes = pick({"winograd": [1, 2, 2, 2, 3], "nonzeros": [1, 2, 2]}.get(kind, [0, 0, 1, 2, 2]))
+        ranks = {"winograd": [1, 2, 2, 2, 3], "nonzeros": [1, 2, 2], "staged": [1, 2, 2]}
+        axes = pick(ranks.get(kind, [0, 0, 1, 2, 2]))
         is_plain = [kind == "winograd" and axes - axis <= 2 for axis in range(axes)]
         self.taps = [3 if plain else pick([1, 2, 3, 5]) for plain in is_plain]
         self.strides, self.gaps = ([1 if p else pick([1, 1, 2, 3]) for p in is_plain] for _ in "sg")
         self.outputs = [pick([2, 3, 4, 5, 7, 8, 9, 14]) for _ in range(axes)]
         self.n, self.g = pick([1, 1, 2, 3] if axes else [1, 2, 7, 33]), pick([1, 1, 1, 2])
         self.f, self.c = pick([2, 7, 16, 24, 33, 70]), pick([2, 3, 8, 13, 32, 67])
-        if kind == "nonzeros":
+        if kind in ("nonzeros", "staged"):
             self.taps[-1], self.outputs[-1] = pick([2, 3, 5]), pick([3, 14, 33, 40])
             self.strides[-1] = pick([1, 1, 2]) if self.outputs[-1] > 3 else 1
         self.is_dynamic = self.pick.random() < 0.3
@@ -53,7 +55,7 @@ class Case:
         ]
         x_shape, w_shape = [self.n, self.g, self.c, *sizes], [self.g, self.f, self.c, *self.taps]
         if self.is_float:
-            narrow = self.kind == "winograd" and self.pick.random() < 0.2
+            narrow = self.kind == "staged" or (self.kind == "winograd" and self.pick.random() < 0.2)
             self.x_type = self.w_type = "f16" if narrow else "f32"
             self.sum_type = "f32"
             self.x, self.w = (

@@ -1,4 +1,5 @@
-// The two algorithms that multiply integers, as the model sees them.
+// The algorithms that stage their activations in lanes, as the model sees them.
+// Two of them multiply integers.
 //
 // One instruction, or a few, adds two products of 16 bits or four of 8 to each
 // 32-bit lane. So both factors are held as *lanes* of neighbouring steps: the
@@ -10,8 +11,12 @@
 // The sums are exact. `words` also runs a product of floats whose weights are
 // quantized to 16 bits: it rounds the activations as it stages them, and scales
 // the sums before the epilogue.
+//
+// `staged` has one float in each lane, and otherwise runs the written body. A
+// convolution of f16 or bf16 then widens each pixel once, and not for every
+// tap.
 
-#include "IntegerAlgorithms.h"
+#include "LaneAlgorithms.h"
 
 #include "ridge/Model/Cost/Demand.h"
 #include "ridge/Model/Tiling/Candidates.h"
@@ -35,6 +40,14 @@ static DotUnit getUnit(Algorithm algorithm, const Machine &machine) {
                                        : machine.findDotUnit(16);
 }
 
+static bool hasStaticDepth(const LoopNest &nest) {
+  ProductLoops loops(nest);
+  return loops.channels >= 0 && loops.depth >= 0 &&
+         llvm::none_of(nest.loops, [](const Loop &loop) {
+           return loop.isReduction && loop.isDynamic;
+         });
+}
+
 template <Algorithm Kind>
 static bool canRun(const LoopNest &nest) {
   if (!nest.factors)
@@ -43,12 +56,8 @@ static bool canRun(const LoopNest &nest) {
   bool rounds = weights.kind == Storage::Coded && weights.layout.isWords() &&
                 weights.dot != DotUnit::None;
   Factors::Kind kind = rounds ? Factors::Words : nest.factors->kind;
-  ProductLoops loops(nest);
   return kind >= (Kind == Algorithm::Bytes ? Factors::Bytes : Factors::Words) &&
-         loops.channels >= 0 && loops.depth >= 0 &&
-         llvm::none_of(nest.loops, [](const Loop &loop) {
-           return loop.isReduction && loop.isDynamic;
-         });
+         hasStaticDepth(nest);
 }
 
 /// The slots to stage one element of `access`, with vectors along `loop`.
@@ -170,3 +179,49 @@ static constexpr AlgorithmModel makeRow(llvm::StringLiteral name) {
 
 constexpr AlgorithmModel tiling::kWords = makeRow<Algorithm::Words>("words"),
                          tiling::kBytes = makeRow<Algorithm::Bytes>("bytes");
+
+//===----------------------------------------------------------------------===//
+// staged
+//===----------------------------------------------------------------------===//
+
+static bool canStage(const LoopNest &nest) {
+  if (!nest.factors || nest.factors->kind != Factors::Floats ||
+      nest.factors->windows.empty() || findCodedAccess(nest) >= 0)
+    return false;
+  const Access &image = nest.accesses[nest.factors->activations];
+  return image.widenedBytes > image.elementBytes && !image.isConstant &&
+         hasStaticDepth(nest);
+}
+
+static LoopNest restateStaged(LoopNest nest, const Machine &machine) {
+  Access &image = nest.accesses[nest.factors->activations];
+  image.packSlots =
+      getStageSlots(image, ProductLoops(nest).depth, kNarrowOps, nest, machine);
+  image.keepsWindows = true;
+  nest.canSplitReduction = false;
+  return nest;
+}
+
+static const char *findStagedObstacle(const Schedule &schedule,
+                                      const LoopNest &nest, const Machine &) {
+  if (!has(ProductLoops(nest).columns, schedule.vectorLoop))
+    return "the vectors must run along the weights' channels";
+  return schedule.isPacked(nest.factors->activations)
+             ? nullptr
+             : "'pack' must list the image";
+}
+
+static std::vector<Schedule> getStagedCandidates(const LoopNest &nest,
+                                                 const Machine &machine) {
+  std::vector<Schedule> candidates =
+      getCandidatesAlong(ProductLoops(nest).channels, nest, machine);
+  for (Schedule &candidate : candidates)
+    if (!candidate.isPacked(nest.factors->activations))
+      candidate.packed.push_back(nest.factors->activations);
+  return candidates;
+}
+
+constexpr AlgorithmModel tiling::kStaged = {
+    Algorithm::Staged,    "staged",           canStage,
+    restateStaged,        findStagedObstacle, getStagedCandidates,
+    /*needsWindows=*/true};

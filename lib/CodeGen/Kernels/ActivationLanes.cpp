@@ -1,13 +1,14 @@
-// Stages one cache tile of the activations of an integer product.
+// Stages one cache tile of the activations of a product, in lanes of 32 bits.
 //
 // The scratch has the depth innermost, so that a lane of neighbouring steps is
 // one load, however the source is laid out. Windows stay overlapped: for 4 rows
 // of a convolution with 3 taps, it holds the 6 rows that they read.
 //
-// Floats are rounded to words on the way. Whatever one sum reads must share a
-// scale, so each row of a matmul has its own, and a convolution has one for the
-// tile's part of each image. It puts the largest magnitude at the largest code.
-// NaN and Inf end up in the scale, and so in every sum that shares it.
+// For a product of integers, floats are rounded to words on the way. Whatever
+// one sum reads must share a scale, so each row of a matmul has its own, and a
+// convolution has one for the tile's part of each image. It puts the largest
+// magnitude at the largest code. NaN and Inf end up in the scale, and so in
+// every sum that shares it.
 
 #include "CodedPanels.h"
 #include "IntegerLanes.h"
@@ -39,7 +40,7 @@ private:
   Index getLength(int loop, Index size) const;
   void chooseVectors();
   Values findInverseScales(const Frame &rows);
-  void store(const Frame &frame, const Point &point, Value integers);
+  void store(const Frame &frame, const Point &point, Value elements);
 
   IntegerPlan plan;
   ArrayRef<Factors::Window> windows;
@@ -120,7 +121,9 @@ ActivationLanes::ActivationLanes(KernelContext &context, unsigned operand,
     if (has(rowMask, d))
       toScales.strides[d] = std::exchange(scales, b.mul(scales, sizes[d]));
   }
-  view.memref = to.memref = b.allocateScratch(b.getI32Type(), count);
+  view.isWidened = plan.stepsPerLane == 1;
+  view.memref = to.memref = b.allocateScratch(
+      view.isWidened ? Type(b.getF32Type()) : b.getI32Type(), count);
   view.strides = to.strides;
   view.strides[plan.depth] = 1;
   for (auto [o, k, stride, dilation] : windows) {
@@ -182,13 +185,14 @@ ActivationLanes::Values ActivationLanes::findInverseScales(const Frame &rows) {
 }
 
 void ActivationLanes::store(const Frame &frame, const Point &point,
-                            Value integers) {
-  Value narrow = arith::TruncIOp::create(
-      b, shapeLike(integers, b.getIntegerType(32 / plan.stepsPerLane)),
-      integers);
-  Value lanes = vector::BitCastOp::create(
-      b, VectorType::get(copyLanes / plan.stepsPerLane, b.getI32Type()),
-      narrow);
+                            Value elements) {
+  Value lanes = elements;
+  if (plan.stepsPerLane > 1)
+    lanes = vector::BitCastOp::create(
+        b, VectorType::get(copyLanes / plan.stepsPerLane, b.getI32Type()),
+        arith::TruncIOp::create(
+            b, shapeLike(elements, b.getIntegerType(32 / plan.stepsPerLane)),
+            elements));
   Index at = b.add(TileMemory(b, frame, context.machine).getAddress(to, point),
                    b.div(frame.position[plan.depth], plan.stepsPerLane));
   vector::StoreOp::create(b, lanes, to.memref, b.value(at));
@@ -215,7 +219,9 @@ void ActivationLanes::fill(ArrayRef<LoopRange> ranges) {
       BodyEmitter body(from, frame);
       frame.forEachPoint(source.access.getLoops(), [&](const Point &point) {
         Value value;
-        if (plan.rounds) {
+        if (view.isWidened) {
+          value = body.memory.loadFloats(from.views[operand], point);
+        } else if (plan.rounds) {
           value = body.memory.loadFloats(from.views[operand], point);
           value = vector::FMAOp::create(
               b, value, inverses[frame.getNumber(point, rowMask)],
@@ -241,4 +247,11 @@ std::unique_ptr<Scratch> tiling::makeActivationLanes(KernelContext &context,
                                                      unsigned operand,
                                                      ArrayRef<Index> sizes) {
   return std::make_unique<ActivationLanes>(context, operand, sizes);
+}
+
+std::unique_ptr<Scratch> tiling::stageImage(KernelContext &context,
+                                            unsigned operand,
+                                            ArrayRef<Index> sizes) {
+  bool isImage = static_cast<int>(operand) == context.nest.factors->activations;
+  return (isImage ? makeActivationLanes : makePanels)(context, operand, sizes);
 }
