@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Times models that do less than dense f32 arithmetic, each beside its like.
 
-  narrow:NAME   narrow-compute, beside Ridge's f32 and ONNX Runtime's int8 of the same model
+  narrow:NAME:B narrow-compute with an error-budget of B, beside Ridge's f32 and ONNX Runtime's int8
   qdq:NAME      a model that ONNX Runtime quantized with fixed scales, in both engines
   dynamic:NAME  the same with scales that are found as it runs
   pruned:NAME   a pruned model, beside its dense self
@@ -26,9 +26,9 @@ sys.path.append(str(compare.ROOT / "python"))
 
 import ridge  # noqa: E402
 
-NARROW = "quantize=true narrow-compute=true error-budget=0.02"
 ROWS = [
-    *("narrow:minilm", "narrow:vit", "narrow:resnet50"),
+    *("narrow:minilm:0.05", "narrow:vit:0.05", "narrow:resnet50:0.05"),
+    *("narrow:vit:0.25", "narrow:resnet50:0.25"),
     *("qdq:minilm", "qdq:resnet18", "qdq:resnet50", "qdq:mobilenet_v2"),
     *("dynamic:minilm", "dynamic:vit", "pruned:resnet50"),
 ]
@@ -69,8 +69,9 @@ def quantize(form: str, example: models.Example, folder: Path) -> Path:
     return path
 
 
-def prepare(kind: str, name: str, args: argparse.Namespace) -> tuple[models.Example, Calls]:
+def prepare(row: str, args: argparse.Namespace) -> tuple[models.Example, Calls]:
     """Ridge's contender is the first."""
+    kind, name, *budget = row.split(":")
     example, folder = compare.load(name, args)
     inputs = contenders.get_inputs(example)
     if kind in ("qdq", "dynamic"):
@@ -81,7 +82,7 @@ def prepare(kind: str, name: str, args: argparse.Namespace) -> tuple[models.Exam
         return example, {"Ridge": lambda: [fast(*inputs)], "ORT int8": peer}
 
     own = {
-        label: compare.compile_with_ridge(example, folder / f"{kind}-{label}.so", args, options)
+        label: compare.compile_with_ridge(example, folder / f"{row}-{label}.so", args, options)
         for label, options in (("direct", "winograd=false"), ("f32", ""))
     }
     if kind == "pruned":
@@ -92,8 +93,9 @@ def prepare(kind: str, name: str, args: argparse.Namespace) -> tuple[models.Exam
         }
     convolves = isinstance(next(example.module.children()), torch.nn.Conv2d)
     path = quantize("qdq" if convolves else "dynamic", example, folder)
+    narrow = f"quantize=true narrow-compute=true error-budget={budget[0]}"
     return example, {
-        "Ridge": compare.compile_with_ridge(example, folder / "narrow.so", args, NARROW),
+        "Ridge": compare.compile_with_ridge(example, folder / f"{budget[0]}.so", args, narrow),
         **own,
         "ORT int8": contenders.onnx_session(path, inputs, args.threads),
     }
@@ -106,8 +108,7 @@ def main() -> None:
     print("| Model | Ridge | Direct | Best f32 | ORT int8 | Ridge's error | ORT's error |")
     print(f"{'|---' * 7}|")
     for row in args.models:
-        kind, _, name = row.partition(":")
-        example, calls = prepare(kind, name, args)
+        example, calls = prepare(row, args)
         times, expected = compare.best_times(calls, args), example.run()
         ratios = [
             f"{times[who] / times['Ridge']:.2f}x" if who in times else ""

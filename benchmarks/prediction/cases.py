@@ -115,16 +115,19 @@ def cheaper() -> Iterator[Case]:
         for layer in layers:
             yield replace(window(kind, *layer, 3, 1), family="winograd")
     narrow = "quantize=true narrow-compute=true formats=int16"
+    coarse = "quantize=true narrow-compute=true formats=byte quality-weight=0"
     shapes = [(32, 1024, 1024), (128, 384, 1536), (197, 3072, 768), (3136, 256, 64), (700, 96, 300)]
     for m, n, k in shapes:
         name = f"linear {m}x{n}x{k} in"
         yield Case("words", f"{name} int16", *linear(m, n, k), narrow, normal((n, k)))
+        yield Case("bytes", f"{name} bytes", *linear(m, n, k), coarse, normal((n, k)))
         p = Program("i8")
         result = p.named("matmul", [p.argument(m, k), p.argument(k, n)], p.zeros((m, n), "i32"))
         yield Case("bytes", f"{name} i8", p, result, weights=normal_bytes((k, n)))
     for layer in [(56, 64, 64, 5, 1), (28, 128, 256, 3, 2), (14, 256, 512, 1, 1)]:
         case = window("conv_2d_nhwc_hwcf", *layer)
         yield replace(case, family="words", name=f"{case.name} in int16", options=narrow)
+        yield replace(case, family="bytes", name=f"{case.name} in bytes", options=coarse)
     for size, inputs, outputs, taps, stride, density in [
         (56, 64, 64, 3, 1, 0.1),
         (56, 128, 128, 3, 2, 0.1),

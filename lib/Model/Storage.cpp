@@ -19,8 +19,8 @@ double Storage::countUnpackOps() const {
 double Storage::countMultiplyOps() const {
   if (kind != Coded)
     return 1;
-  if (layout.isWords())
-    return dot == DotUnit::None ? 1 : 0.5;
+  if (layout.sumsWhole)
+    return dot == DotUnit::None ? 1 : layout.bits / 32.0;
   // A dot product does four steps, or two where pairs are added apart.
   double perStep = dot == DotUnit::None               ? 1
                    : dot == DotUnit::MultiplyAddPairs ? 0.5

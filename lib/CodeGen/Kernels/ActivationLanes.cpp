@@ -4,11 +4,12 @@
 // one load, however the source is laid out. Windows stay overlapped: for 4 rows
 // of a convolution with 3 taps, it holds the 6 rows that they read.
 //
-// For a product of integers, floats are rounded to words on the way. Whatever
+// For a product of integers, floats are rounded on the way. Whatever
 // one sum reads must share a scale, so each row of a matmul has its own, and a
 // convolution has one for the tile's part of each image. It puts the largest
 // magnitude at the largest code. NaN and Inf end up in the scale, and so in
-// every sum that shares it.
+// every sum that shares it. Where no element is negative, as after a ReLU,
+// bytes use all of their 256 codes for the positive ones.
 
 #include "CodedPanels.h"
 #include "IntegerLanes.h"
@@ -39,7 +40,11 @@ private:
   /// The elements that `size` iterations of `loop` read, its taps included.
   Index getLength(int loop, Index size) const;
   void chooseVectors();
-  Values findInverseScales(const Frame &rows);
+  /// A float x becomes the code in the low bits of `x * inverse + shift`.
+  struct Rounding {
+    Value inverse, shift;
+  };
+  SmallVector<Rounding> findRoundings(const Frame &rows);
   void store(const Frame &frame, const Point &point, Value elements);
 
   IntegerPlan plan;
@@ -109,7 +114,7 @@ ActivationLanes::ActivationLanes(KernelContext &context, unsigned operand,
   Index count =
             llvm::alignTo(context.nest.loops[plan.depth].extent, copyLanes) /
             plan.stepsPerLane,
-        scales = 1;
+        scales = 2;
   for (int64_t d : llvm::concat<int64_t>(llvm::reverse(innerLoops),
                                          llvm::reverse(rowLoops))) {
     if (d == plan.depth)
@@ -143,45 +148,72 @@ void ActivationLanes::release() {
     b.freeScratch(toScales.memref);
 }
 
-/// Stores the scale of each of the `rows`, and returns their inverses.
-ActivationLanes::Values ActivationLanes::findInverseScales(const Frame &rows) {
-  // Magnitudes are ordered as their bits are.
+/// Stores two floats for each of the `rows`: its scale, and the negated code of
+/// zero.
+SmallVector<ActivationLanes::Rounding>
+ActivationLanes::findRoundings(const Frame &rows) {
+  // Magnitudes are ordered as their bits are. The second half of the values
+  // collects the signs.
   auto integers = VectorType::get(copyLanes, b.getI32Type());
   Value least = splat(b, integers, llvm::bit_cast<int32_t>(kLeastRange));
-  auto takeLarger = [&](const Frame &frame, ValueRange before) {
-    Values largest = before;
+  int64_t count = rows.countPoints(rowMask);
+  bool isBytes = plan.stepsPerLane == 4;
+  auto takeIn = [&](const Frame &frame, ValueRange before) {
+    Values known = before;
     TileMemory memory(b, frame, context.machine);
     frame.forEachPoint(source.access.getLoops(), [&](const Point &point) {
-      Value bits = arith::AndIOp::create(
-          b,
-          arith::BitcastOp::create(
-              b, integers, memory.loadFloats(from.views[operand], point)),
-          splat(b, integers, INT32_MAX));
+      Value bits = arith::BitcastOp::create(
+          b, integers, memory.loadFloats(from.views[operand], point));
       if (Value mask = frame.getMask(b, point))
         bits = arith::SelectOp::create(b, mask, bits, least);
-      Value &known = largest[frame.getNumber(point, rowMask)];
-      known = arith::MaxSIOp::create(b, known, bits);
+      int64_t row = frame.getNumber(point, rowMask);
+      known[row] = arith::MaxSIOp::create(
+          b, known[row],
+          arith::AndIOp::create(b, bits, splat(b, integers, INT32_MAX)));
+      if (isBytes)
+        known[count + row] = arith::OrIOp::create(b, known[count + row], bits);
     });
-    return largest;
+    return known;
   };
-  Values values =
-      emitFrameLoops(b, rows, innerLoops, local,
-                     Values(rows.countPoints(rowMask), least), takeLarger);
+  Values found = emitFrameLoops(b, rows, innerLoops, local,
+                                Values(count * (1 + isBytes), least), takeIn);
+
+  Type f32 = b.getF32Type();
   TileMemory memory(b, rows, context.machine);
+  View toOffsets = toScales;
+  toOffsets.offset = 1;
+  SmallVector<Rounding> roundings(count);
   rows.forEachPoint(rowMask, [&](const Point &point) {
-    Value &value = values[rows.getNumber(point, rowMask)];
-    Type f32 = b.getF32Type();
+    int64_t row = rows.getNumber(point, rowMask);
     Value range = arith::BitcastOp::create(
         b, f32,
-        vector::ReductionOp::create(b, vector::CombiningKind::MAXSI, value));
-    memory.storeAt(toScales, point,
-                   arith::MulFOp::create(
-                       b, range, splat(b, f32, 1.0 / kLargestWordActivation)));
-    value = vector::BroadcastOp::create(
-        b, integers.clone(f32),
-        arith::DivFOp::create(b, splat(b, f32, kLargestWordActivation), range));
+        vector::ReductionOp::create(b, vector::CombiningKind::MAXSI,
+                                    found[row]));
+    Value largest = splat(b, f32, kLargestWordActivation),
+          shift = splat(b, f32, kRoundingShift);
+    if (isBytes) {
+      Value isSigned = arith::CmpIOp::create(
+          b, arith::CmpIPredicate::slt,
+          vector::ReductionOp::create(b, vector::CombiningKind::OR,
+                                      found[count + row]),
+          splat(b, b.getI32Type(), 0));
+      auto choose = [&](double ifSigned, double ifNot) -> Value {
+        return arith::SelectOp::create(b, isSigned, splat(b, f32, ifSigned),
+                                       splat(b, f32, ifNot));
+      };
+      largest = choose(INT8_MAX, UINT8_MAX);
+      Value offset = choose(INT8_MIN - plan.bias, -plan.bias);
+      memory.storeAt(toOffsets, point, offset);
+      shift = arith::SubFOp::create(b, shift, offset);
+    }
+    memory.storeAt(toScales, point, arith::DivFOp::create(b, range, largest));
+    auto spread = [&](Value value) -> Value {
+      return vector::BroadcastOp::create(b, integers.clone(f32), value);
+    };
+    roundings[row] = {spread(arith::DivFOp::create(b, largest, range)),
+                      spread(shift)};
   });
-  return values;
+  return roundings;
 }
 
 void ActivationLanes::store(const Frame &frame, const Point &point,
@@ -214,7 +246,9 @@ void ActivationLanes::fill(ArrayRef<LoopRange> ranges) {
   }
 
   auto copyRows = [&](const Frame &rows) {
-    Values inverses = plan.rounds ? findInverseScales(rows) : Values();
+    SmallVector<Rounding> roundings;
+    if (plan.rounds)
+      roundings = findRoundings(rows);
     forEachFrame(b, rows, innerLoops, local, [&](const Frame &frame) {
       BodyEmitter body(from, frame);
       frame.forEachPoint(source.access.getLoops(), [&](const Point &point) {
@@ -223,9 +257,8 @@ void ActivationLanes::fill(ArrayRef<LoopRange> ranges) {
           value = body.memory.loadFloats(from.views[operand], point);
         } else if (plan.rounds) {
           value = body.memory.loadFloats(from.views[operand], point);
-          value = vector::FMAOp::create(
-              b, value, inverses[frame.getNumber(point, rowMask)],
-              splat(b, value.getType(), kRoundingShift));
+          auto [inverse, shift] = roundings[frame.getNumber(point, rowMask)];
+          value = vector::FMAOp::create(b, value, inverse, shift);
           value = arith::BitcastOp::create(b, shapeLike(value, b.getI32Type()),
                                            value);
         } else {

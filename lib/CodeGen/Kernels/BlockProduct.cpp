@@ -10,12 +10,14 @@
 // a conversion and an FMA, or a quarter of a dot product if x was rounded to
 // bytes.
 //
-// The weights are a few long streams, which hardware prefetchers follow.
-// Prefetch instructions would only get in their way.
+// Weights that are used once are a few long streams, which hardware prefetchers
+// follow; prefetch instructions would only get in their way. If several tiles
+// of rows use them, each asks for its part of the next panels.
 
 #include "AlgorithmEmitters.h"
 #include "CodedPanels.h"
 #include "DotProducts.h"
+#include "RegisterTile.h"
 
 #include "ridge/Model/Tiling/Algorithms.h"
 
@@ -41,6 +43,7 @@ public:
 private:
   Value loadWord(size_t row, int64_t word);
   Value dot(Value sum, Value quad, Value activations);
+  void planPrefetches(const KernelContext &context, const Frame &frame);
   void addFloats(Values &sums);
   void addBytes(Values &sums);
   Values addBlock(Index group, Index block, Values totals);
@@ -55,13 +58,18 @@ private:
   SmallVector<int64_t> numbers;
   /// The current block, from the start of a row and from that of a panel.
   Index recordOffset, codeOffset;
+  /// This pass's parts of later panels, and the bytes of each that one block
+  /// asks for.
+  SmallVector<Index> laterParts;
+  int64_t pace = 0, lineBytes;
 };
 } // namespace
 
 BlockProduct::BlockProduct(const KernelContext &context, const Frame &frame)
     : b(context.b),
       codes(context, context.views[findCodedAccess(context.nest)].memref),
-      records(context.views[1 - codes.position]), record(codes.storage) {
+      records(context.views[1 - codes.position]), record(codes.storage),
+      lineBytes(context.machine.getLineBytes()) {
   assert(frame.getVectorLoop() == codes.channelLoop &&
          frame.lanes == codes.lanes &&
          "a legal schedule has one panel in each vector");
@@ -75,6 +83,26 @@ BlockProduct::BlockProduct(const KernelContext &context, const Frame &frame)
   SmallVector<Index, 8> at = frame.position;
   for (int64_t i = 0; i < frame.copies[codes.channelLoop]; ++i) {
     panels.push_back(codes.getPanel(at));
+    at[codes.channelLoop].offset += codes.lanes;
+  }
+  if (isColdConstant(codes.access, context.machine))
+    planPrefetches(context, frame);
+}
+
+void BlockProduct::planPrefetches(const KernelContext &context,
+                                  const Frame &frame) {
+  std::optional<Lookahead> next =
+      getLookahead(codes.access, context.nest, context.schedule);
+  if (!next)
+    return;
+  int64_t passes = std::min(next->passes, Machine::kMaxPrefetchPasses);
+  pace = llvm::divideCeil(codes.panelBytes, passes * codes.blocks);
+  Index start =
+      b.mul(b.min(getPass(b, frame, *next), passes - 1), pace * codes.blocks);
+  SmallVector<Index, 8> at = frame.position;
+  at[next->loop].offset += next->distance;
+  for (size_t i = 0; i < panels.size(); ++i) {
+    laterParts.push_back(b.add(codes.getPanel(at), start));
     at[codes.channelLoop].offset += codes.lanes;
   }
 }
@@ -161,8 +189,11 @@ void BlockProduct::addBytes(Values &sums) {
 BlockProduct::Values BlockProduct::addBlock(Index group, Index block,
                                             Values totals) {
   codeOffset = codes.getBlock(group, block);
-  recordOffset = b.mul(b.add(b.mul(group, codes.getGroupBlocks()), block),
-                       b.mul(records.wordStride, record.words));
+  Index number = b.add(b.mul(group, codes.getGroupBlocks()), block);
+  recordOffset = b.mul(number, b.mul(records.wordStride, record.words));
+  for (Index part : laterParts)
+    for (int64_t offset = 0; offset < pace; offset += lineBytes)
+      codes.prefetch(b.add(b.add(part, offset), b.mul(number, pace)));
   auto getHeader = [&](size_t i) {
     return b.add(panels[i % panels.size()], codes.getHeader(group));
   };

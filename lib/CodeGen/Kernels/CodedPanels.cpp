@@ -12,6 +12,7 @@
 #include "ridge/Model/Tiling/Algorithms.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/Threading.h"
 
@@ -116,6 +117,11 @@ Value CodedReader::load(Index at, Type element) const {
                               b.getI8Type());
   return reinterpret(vector::LoadOp::create(b, type, bytes, b.value(at)),
                      element);
+}
+
+void CodedReader::prefetch(Index at) const {
+  memref::PrefetchOp::create(b, bytes, b.value(at), /*isWrite=*/false,
+                             /*localityHint=*/2, /*isDataCache=*/true);
 }
 
 Value CodedReader::loadQuad(Index block, int quad) const {

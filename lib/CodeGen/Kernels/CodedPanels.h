@@ -67,6 +67,8 @@ public:
   mlir::Value loadScales(Index header) const;
   /// As words. Without zero points, the middle code.
   mlir::Value loadZeros(Index header) const;
+  /// Into the second cache.
+  void prefetch(Index at) const;
   /// The same bits as a vector of `element`.
   mlir::Value reinterpret(mlir::Value vector, mlir::Type element) const;
 

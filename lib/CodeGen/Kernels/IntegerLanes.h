@@ -17,14 +17,16 @@ struct IntegerPlan : ProductLoops {
               const Schedule &schedule, const Machine &machine);
 
   /// Known weights are one array of lanes. It starts with the panels. Then each
-  /// channel has a lane with the sum of its weights, or with their scale.
+  /// channel has a lane with the sum of its weights, and if they are quantized
+  /// floats, one with their scale.
   int64_t getChannelsStart() const { return panels * steps * width; }
+  int64_t getScalesStart() const { return getChannelsStart() + panels * width; }
   /// Where pairs may saturate, the second of such a pair is moved to a *rest*:
   /// an extra step for one vector of channels. For each such vector the array
   /// has the number of its first rest, and after them the total. A rest is two
   /// vectors: one that starts with the number of its step, and the weights.
   int64_t getRestIndexStart() const {
-    return getChannelsStart() + panels * width;
+    return getScalesStart() + (rounds ? panels * width : 0);
   }
   int64_t getRestsStart() const {
     return getRestIndexStart() + llvm::alignTo(countVectors() + 1, lanes);

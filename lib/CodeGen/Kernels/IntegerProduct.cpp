@@ -4,8 +4,9 @@
 //   for k in lanes: sums[i][j] += dot(broadcast(X[i][k]), W[k][j])
 //   totals = initial + sums - zero * (the sum of each channel's weights)
 //
-// If floats were rounded, the last line is `initial + sums * scale of the row *
-// scale of the channel`. The epilogue then runs as in any kernel.
+// If floats were rounded, each row has its own zero, and what is added to
+// `initial` is first multiplied by the scales of the row and of the channel.
+// The epilogue then runs as in any kernel.
 
 #include "CodedPanels.h"
 #include "DotProducts.h"
@@ -35,6 +36,7 @@ private:
   Values step(const Frame &frame, const View &weights, ValueRange before);
   void addRests(Index panel, int64_t vector, Values &sums);
   Values finish(Index panel, ValueRange initial, ValueRange sums);
+  Values finishRounded(Index panel, ValueRange initial, ValueRange sums);
   /// A view whose vectors for this tile follow each other from `start`.
   View viewVectors(Index start) const;
   Index loadIndex(Index at);
@@ -141,7 +143,7 @@ IntegerProduct::Values IntegerProduct::finish(Index panel, ValueRange initial,
   View channels =
       viewVectors(b.add(b.mul(panel, plan.width), plan.getChannelsStart()));
   Value zero = splat(b, integers, plan.bias);
-  if (plan.isKnown && !plan.rounds)
+  if (plan.isKnown)
     if (int node = getIntegerFactor(context.kernel, plan.activations).zero;
         node >= 0)
       zero = b.createOrFold<arith::AddIOp>(
@@ -152,22 +154,41 @@ IntegerProduct::Values IntegerProduct::finish(Index panel, ValueRange initial,
     int64_t number = tile.getNumber(point, parallel);
     Value &total = totals[number];
     Value channel = plan.isKnown ? body.memory.load(channels, point) : Value();
-    if (plan.rounds) {
-      VectorType floats = integers.clone(b.getF32Type());
-      total =
-          arith::MulFOp::create(b, arith::SIToFPOp::create(b, floats, total),
-                                arith::BitcastOp::create(b, floats, channel));
-      total = vector::FMAOp::create(
-          b, total,
-          vector::BroadcastOp::create(
-              b, floats, body.memory.load(context.rowScales, point)),
-          initial[number]);
-      return;
-    }
     total = b.createOrFold<arith::AddIOp>(total, initial[number]);
     if (channel)
       total = b.createOrFold<arith::SubIOp>(
           total, b.createOrFold<arith::MulIOp>(channel, zero));
+  });
+  return totals;
+}
+
+IntegerProduct::Values IntegerProduct::finishRounded(Index panel,
+                                                     ValueRange initial,
+                                                     ValueRange sums) {
+  TileMemory memory(b, tile, context.machine);
+  Index first = b.mul(panel, plan.width);
+  View weightSums = viewVectors(b.add(first, plan.getChannelsStart())),
+       scales = viewVectors(b.add(first, plan.getScalesStart())),
+       rowOffsets = context.rowScales;
+  rowOffsets.offset = b.add(rowOffsets.offset, 1);
+  VectorType floats = integers.clone(b.getF32Type());
+
+  Values totals = sums;
+  tile.forEachPoint(parallel, [&](const Point &point) {
+    auto loadOfRow = [&](const View &view) -> Value {
+      return vector::BroadcastOp::create(b, floats, memory.load(view, point));
+    };
+    int64_t number = tile.getNumber(point, parallel);
+    Value total = arith::SIToFPOp::create(b, floats, sums[number]);
+    if (plan.stepsPerLane == 4)
+      total = vector::FMAOp::create(
+          b, arith::SIToFPOp::create(b, floats, memory.load(weightSums, point)),
+          loadOfRow(rowOffsets), total);
+    total = arith::MulFOp::create(
+        b, total,
+        arith::BitcastOp::create(b, floats, memory.load(scales, point)));
+    totals[number] = vector::FMAOp::create(
+        b, total, loadOfRow(context.rowScales), initial[number]);
   });
   return totals;
 }
@@ -198,7 +219,8 @@ IntegerProduct::Values IntegerProduct::emit(ValueRange initial) {
   if (plan.hasRests)
     for (int64_t vector : llvm::seq(tile.copies[plan.channels]))
       addRests(panel, vector, sums);
-  return finish(panel, initial, sums);
+  return plan.rounds ? finishRounded(panel, initial, sums)
+                     : finish(panel, initial, sums);
 }
 
 SmallVector<Value> tiling::multiplyIntegers(const KernelContext &context,

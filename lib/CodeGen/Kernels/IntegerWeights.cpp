@@ -40,7 +40,7 @@ IntegerPlan::IntegerPlan(const Kernel &kernel, const LoopNest &nest,
   hasRests = isBytes && unit == DotUnit::MultiplyAddPairs;
   if (isBytes)
     bias = (unit == DotUnit::Sdot ? INT8_MIN : 0) -
-           getIntegerFactor(kernel, activations).range.least;
+           (rounds ? 0 : getIntegerFactor(kernel, activations).range.least);
   for (auto [d, loop] : llvm::enumerate(nest.loops)) {
     extents.push_back(llvm::divideCeil(
         loop.extent, static_cast<int>(d) == depth ? stepsPerLane : 1));
@@ -119,6 +119,8 @@ LanePacker::LanePacker(const Kernel &kernel, const LoopNest &nest,
 int32_t LanePacker::read(int64_t offset) const {
   if (integers)
     return (*integers)[offset];
+  if (plan.stepsPerLane == 4)
+    return static_cast<int8_t>(codes[offset]);
   int16_t code = 0;
   std::memcpy(&code, &codes[2 * offset], 2);
   return code;
@@ -153,7 +155,8 @@ void LanePacker::packPanel(int64_t panel) {
   for (int64_t lane = 0; coded && lane < count; ++lane) {
     int64_t channel = (start + lane * offsets->stride) /
                       coded->format->layout.paddedDepth(coded->depth);
-    std::memcpy(&channels[lane], &scales[4 * channel], 4);
+    std::memcpy(&packed[plan.getScalesStart() + panel * plan.width + lane],
+                &scales[4 * channel], 4);
   }
 }
 

@@ -12,8 +12,6 @@
 
 #include "RegisterTile.h"
 
-#include "ridge/Model/Tiling/Lookahead.h"
-
 using namespace mlir;
 using namespace ridge;
 using namespace ridge::tiling;
@@ -64,6 +62,16 @@ static std::pair<Index, int64_t> locateInRun(const KernelContext &context,
   return {before, steps};
 }
 
+Index tiling::getPass(KernelBuilder &b, const Frame &frame,
+                      const Lookahead &lookahead) {
+  Index pass = 0;
+  for (auto [loop, step, trips] : llvm::reverse(lookahead.reuses)) {
+    Index trip = b.div(frame.position[loop], step);
+    pass = b.add(b.mul(b.sub(pass, b.div(trip, trips)), trips), trip);
+  }
+  return pass;
+}
+
 /// As a pass moves through a panel, it moves more slowly through its own part
 /// of the next block's. So the requests of all passes form one run of
 /// addresses, which the hardware prefetcher can get ahead of. On Zen 3, passes
@@ -75,12 +83,8 @@ static void prefetchNextBlock(const KernelContext &context, const Frame &frame,
   int64_t width = context.schedule.registers[view.panelLoop];
   int64_t pace = llvm::divideCeil(
       width, std::min(lookahead.passes, Machine::kMaxPrefetchPasses));
-  Index pass = 0;
-  for (auto [loop, step, trips] : llvm::reverse(lookahead.reuses)) {
-    Index trip = b.div(frame.position[loop], step);
-    pass = b.add(b.mul(b.sub(pass, b.div(trip, trips)), trips), trip);
-  }
-  pass = b.min(pass, llvm::divideCeil(width, pace) - 1);
+  Index pass =
+      b.min(getPass(b, frame, lookahead), llvm::divideCeil(width, pace) - 1);
   Index distance =
       lookahead.loop == view.panelLoop
           ? b.mul(view.panelStride, lookahead.distance / width)

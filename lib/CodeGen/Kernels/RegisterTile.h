@@ -6,6 +6,8 @@
 #include "BodyEmitter.h"
 #include "Seams.h"
 
+#include "ridge/Model/Tiling/Lookahead.h"
+
 namespace ridge::tiling {
 
 class RegisterTileEmitter {
@@ -48,6 +50,9 @@ private:
 /// Emits the epilogue of one register tile, and stores its results.
 void storeOutputs(const KernelContext &context, const Frame &frame,
                   BodyEmitter::AccumulatorSource totals);
+
+/// How many passes over the current block of weights precede that of `frame`.
+Index getPass(KernelBuilder &b, const Frame &frame, const Lookahead &lookahead);
 
 /// Prefetches for one step of the reduction.
 void prefetchStreams(const KernelContext &context, const Frame &frame,

@@ -95,10 +95,10 @@ namespace {
 /// Keeps the grid with the least squared error of those that a rule gives.
 struct IntegerFormat : WeightFormat {
   IntegerFormat(StringRef name, int bits, int64_t groupSize, GridRule *rule,
-                ArrayRef<float> trials)
-      : WeightFormat(
-            name, name.split('-').first,
-            {WeightLayout::Integer, bits, groupSize, rule == zeroPoint}),
+                ArrayRef<float> trials, bool sumsWhole = false)
+      : WeightFormat(name, name.split('-').first,
+                     {WeightLayout::Integer, bits, groupSize, rule == zeroPoint,
+                      sumsWhole}),
         rule(rule), trials(trials) {}
 
   Grid fit(ArrayRef<float> weights) const override {
@@ -125,7 +125,8 @@ struct IntegerFormat : WeightFormat {
 /// leave 32 bits. That leaves about 11 bits at a depth of 400, and 8 at 4,000.
 struct WordFormat : WeightFormat {
   WordFormat()
-      : WeightFormat("int16-channel", "int16", {WeightLayout::Integer, 16}) {}
+      : WeightFormat("int16-channel", "int16",
+                     {WeightLayout::Integer, 16, 0, false, true}) {}
 
   Grid fit(ArrayRef<float> weights) const override {
     auto [low, high] = getRange(weights);
@@ -152,6 +153,7 @@ ArrayRef<const WeightFormat *> ridge::quantization::allFormats() {
   static const IntegerFormat integers[] = {
       {"int8-g32", 8, 32, symmetric, kFine},
       {"int8-channel", 8, 0, absMax, kExact},
+      {"byte-channel", 8, 0, absMax, kExact, /*sumsWhole=*/true},
       {"int6-g32", 6, 32, symmetric, kCoarse},
       {"int4-g32-zp", 4, 32, zeroPoint, kSpread},
       {"int4-g32", 4, 32, symmetric, kCoarse},

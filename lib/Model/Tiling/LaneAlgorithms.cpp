@@ -8,9 +8,9 @@
 // reduction that is a half or a quarter as long. A matmul of depth 768 is 192
 // steps of `bytes`.
 //
-// The sums are exact. `words` also runs a product of floats whose weights are
-// quantized to 16 bits: it rounds the activations as it stages them, and scales
-// the sums before the epilogue.
+// The sums are exact. Both also run a product of floats whose weights are
+// quantized with one scale for each channel: they round the activations as they
+// stage them, and scale the sums before the epilogue.
 //
 // `staged` has one float in each lane, and otherwise runs the written body. A
 // convolution of f16 or bf16 then widens each pixel once, and not for every
@@ -34,6 +34,8 @@ using namespace ridge::tiling;
 static constexpr double kNarrowOps = 2, kRoundOps = 6;
 // To find that magnitude across the lanes, and to divide by it.
 static constexpr double kRowScaleOps = 24;
+// So many products of rounded bytes fit in 32 bits.
+static constexpr int64_t kMostByteSteps = INT32_MAX / (255 * 128);
 
 static DotUnit getUnit(Algorithm algorithm, const Machine &machine) {
   return algorithm == Algorithm::Bytes ? machine.findByteUnit()
@@ -53,10 +55,13 @@ static bool canRun(const LoopNest &nest) {
   if (!nest.factors)
     return false;
   const Storage &weights = nest.accesses[nest.factors->weights].storage;
-  bool rounds = weights.kind == Storage::Coded && weights.layout.isWords() &&
-                weights.dot != DotUnit::None;
-  Factors::Kind kind = rounds ? Factors::Words : nest.factors->kind;
-  return kind >= (Kind == Algorithm::Bytes ? Factors::Bytes : Factors::Words) &&
+  if (weights.kind == Storage::Coded)
+    return weights.dot != DotUnit::None &&
+           getRoundingAlgorithm(weights.layout) == Kind &&
+           (weights.layout.isWords() || weights.depth <= kMostByteSteps) &&
+           hasStaticDepth(nest);
+  return nest.factors->kind >=
+             (Kind == Algorithm::Bytes ? Factors::Bytes : Factors::Words) &&
          hasStaticDepth(nest);
 }
 

@@ -129,7 +129,7 @@ std::string LoopNest::getKey() const {
            access.isAligned, access.reuseDistanceBytes, access.packSlots);
     if (const Storage &held = access.storage; held.kind == Storage::Coded)
       append(held.layout.bits, held.layout.groupSize, held.layout.hasZeroPoints,
-             held.depth, held.dot);
+             held.layout.sumsWhole, held.depth, held.dot);
     append(access.storage.tableBytes, access.storage.scatteredLoops,
            access.storage.nearLoops, access.shares.size());
     for (double share : access.shares)

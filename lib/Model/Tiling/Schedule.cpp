@@ -170,10 +170,17 @@ bool tiling::hasAlignedVectors(const Access &access, const Schedule &schedule,
 
 bool tiling::isPrefetched(const Access &access, const LoopNest &nest,
                           const Schedule &schedule, const Machine &machine) {
+  double bytes = access.getSpanBytes(nest.loops),
+         capacity = machine.secondCache().capacityBytes;
+  // The weights of a large model push even small results out of the cache.
+  bool isEvicted = access.role != Access::Role::Stream &&
+                   bytes >= machine.caches.front().capacityBytes &&
+                   llvm::any_of(nest.accesses, [&](const Access &other) {
+                     return other.reuseDistanceBytes >= capacity;
+                   });
   if (nest.backEnd == BackEnd::Loops || !nest.accumulators ||
       access.storage.kind == Storage::Gathered ||
-      access.getSpanBytes(nest.loops) <
-          machine.secondCache().capacityBytes / 2.0 ||
+      (bytes < capacity / 2 && !isEvicted) ||
       classify(access, schedule).kind != VectorAccess::Contiguous ||
       nest.loops[schedule.vectorLoop].isReduction)
     return false;

@@ -193,9 +193,8 @@ Choice tiling::findSchedule(const LoopNest &written, const Machine &machine,
   // and then they are.
   if (int coded = findCodedAccess(written);
       coded >= 0 && written.accesses[coded].storage.dot != DotUnit::None)
-    consider(getModel(written.accesses[coded].storage.layout.isWords()
-                          ? Algorithm::Words
-                          : Algorithm::Blocks));
+    consider(
+        getModel(getRoundingAlgorithm(written.accesses[coded].storage.layout)));
   if (choices.empty())
     for (const AlgorithmModel *algorithm : getAlgorithms())
       consider(*algorithm);

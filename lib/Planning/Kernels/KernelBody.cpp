@@ -290,8 +290,8 @@ static bool divideAfterSum(Kernel &kernel) {
       kernel.nodes.push_back({Node::Total, type, 0});
       int total = kernel.nodes.size() - 1;
       // An empty sum stays 0, though its divisor is 0 as well.
-      int isZero = kernel.addOp<arith::CmpFOp>(
-          IntegerType::get(context, 1), {total, sum.initial}, equal);
+      int isZero = kernel.addOp<arith::CmpFOp>(IntegerType::get(context, 1),
+                                               {total, sum.initial}, equal);
       int share = kernel.addOp<arith::DivFOp>(type, {total, divisor});
       share = kernel.addOp<arith::SelectOp>(type, {isZero, total, share});
       total = kernel.addOp<arith::AddFOp>(type, {initial, share});

@@ -111,10 +111,8 @@ bool CandidateTimes::canRound(const Site &site, const WeightFormat &format) {
       planner.getMachine().findDotUnit(format.layout.bits) == DotUnit::None)
     return false;
   std::optional<tiling::LoopNest> nest = getNest(site, &format, true);
-  return nest &&
-         tiling::getModel(format.layout.isWords() ? tiling::Algorithm::Words
-                                                  : tiling::Algorithm::Blocks)
-             .canRun(*nest);
+  return nest && tiling::getModel(tiling::getRoundingAlgorithm(format.layout))
+                     .canRun(*nest);
 }
 
 void CandidateTimes::priceOriginal(Site &site) {

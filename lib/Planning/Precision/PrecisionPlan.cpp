@@ -27,9 +27,10 @@ using namespace ridge::quantization;
 static constexpr int64_t kScreenedWeights = 1 << 16;
 static constexpr int64_t kMinScreenedChannels = 64;
 
-// Of rounding activations to 13 bits. It holds while the largest of those that
-// share a scale is within 14 times their RMS, and grows in proportion beyond.
-static constexpr double kWordRoundingError = 1e-3;
+// Of rounding activations to 13 bits and to 8, with one scale for a whole sum.
+// They hold while the largest of those that share it is within 14 times their
+// RMS, and grow in proportion beyond.
+static constexpr double kWordRoundingError = 1e-3, kByteRoundingError = 0.032;
 
 // Of a product whose weights and activations both have 8 bits.
 static constexpr double kUsualByteError = 0.01;
@@ -114,12 +115,14 @@ static std::vector<Decision> group(ArrayRef<Site> sites) {
   return decisions;
 }
 
-/// Whether narrow arithmetic on 16 bits is on offer. Where bytes are twice as
-/// fast, it is only for the ops that cannot afford their error.
-static bool needsWords(const QualityPolicy &policy, const Machine &machine) {
+/// Whether narrow arithmetic with whole sums is on offer. Where bytes are twice
+/// as fast, words are only for the ops that cannot afford their error.
+static bool offersWholeSums(const WeightLayout &layout,
+                            const QualityPolicy &policy,
+                            const Machine &machine) {
   return policy.narrowCompute &&
-         (machine.findDotUnit(8) == DotUnit::None || policy.errorBudget ||
-          policy.maxError < kUsualByteError);
+         (!layout.isWords() || machine.findDotUnit(8) == DotUnit::None ||
+          policy.errorBudget || policy.maxError < kUsualByteError);
 }
 
 static void addCandidates(Decision &decision, CandidateTimes &times,
@@ -156,9 +159,10 @@ static void addCandidates(Decision &decision, CandidateTimes &times,
     double stored = 8.0 * format->layout.channelBytes(depth) / depth;
     bool canRound = options.activations != Activations::Keep &&
                     times.canRound(first, *format);
-    // As a mere storage, 16-bit codes are no match for 16-bit floats.
-    if (format->layout.isWords() && !decision.isPinned()) {
-      if (canRound && needsWords(options.policy, times.getMachine()))
+    // As mere storages, these are no better than other formats of their width.
+    if (format->layout.sumsWhole && !decision.isPinned()) {
+      if (canRound &&
+          offersWholeSums(format->layout, options.policy, times.getMachine()))
         add(format, true, stored);
       continue;
     }
@@ -194,8 +198,10 @@ static Trial measure(Decision &decision, const WeightReader &reader,
     for (auto [error, sums, site] :
          llvm::zip(candidate.errors, trial.errors, decision.sites)) {
       bool rounds = candidate.roundsActivations && site.use.product;
-      error = rounds && format.layout.isWords()
-                  ? std::hypot(sums.error(false), kWordRoundingError)
+      error = rounds && format.layout.sumsWhole
+                  ? std::hypot(sums.error(false), format.layout.isWords()
+                                                      ? kWordRoundingError
+                                                      : kByteRoundingError)
                   : std::hypot(sums.error(rounds), unseen);
     }
   }

@@ -31,6 +31,9 @@ struct WeightLayout {
   int64_t groupSize = 0;
   /// Whether each group stores its zero. If not, that is the middle code.
   bool hasZeroPoints = false;
+  /// Whether activations that are rounded share one scale over the whole depth,
+  /// and not one for each block.
+  bool sumsWhole = false;
 
   bool isInteger() const { return kind == Integer; }
   /// Whether the codes have 16 bits, as activations that are rounded then do.

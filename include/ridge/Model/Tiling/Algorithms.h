@@ -60,6 +60,14 @@ struct ProductLoops {
   int channels = -1, depth = -1;
 };
 
+/// What multiplies weights of `layout` by activations that are rounded.
+inline Algorithm
+getRoundingAlgorithm(const quantization::WeightLayout &layout) {
+  return !layout.sumsWhole  ? Algorithm::Blocks
+         : layout.isWords() ? Algorithm::Words
+                            : Algorithm::Bytes;
+}
+
 /// For the algorithms `staged`, `words` and `bytes`: the steps that share a
 /// 32-bit lane.
 inline int64_t getStepsPerLane(Algorithm algorithm) {

@@ -43,7 +43,7 @@ def bucketize(x: Tensor, boundaries: Tensor, *, out_int32: bool = False, right: 
     below = torch.zeros_like(x, dtype=torch.int32)
     for bit in reversed(range(count.bit_length())):
         more = below + 2**bit
-        bound = boundaries[more.clamp(max=count) - 1]
+        bound = boundaries[(more.clamp(max=count) - 1).long()]
         # A NaN comes after all boundaries.
         stops = (bound > x if right else bound >= x) | (more > count)
         below = torch.where(stops, below, more)

@@ -2,8 +2,9 @@
 
 usage: products.py KIND COUNT SEED FOLDER [OPTION OF ridge-run...]
 
-KIND is winograd, words, bytes, nonzeros or staged, each under a random written schedule; or rounded, for
-floats whose weights and activations are quantized to 16 bits. Each case is kept in FOLDER, and the first that differs ends the run.
+KIND is winograd, words, bytes, nonzeros or staged, each under a random written schedule; or
+rounded-words or rounded-bytes, for floats whose weights and activations are quantized.
+Each case is kept in FOLDER, and the first that differs ends the run.
 """
 
 import math
@@ -16,8 +17,9 @@ from pathlib import Path
 import numpy as np
 
 NUMPY = {"f32": np.float32, "f16": np.float16, "i8": np.int8, "i16": np.int16, "i32": np.int32}
-TOLERANCES = {"winograd": 4e-6, "words": 0, "bytes": 0, "rounded": 3e-3, "nonzeros": 1e-6}
-TOLERANCES["staged"] = 1e-6
+TOLERANCES = {"winograd": 4e-6, "words": 0, "bytes": 0, "nonzeros": 1e-6, "staged": 1e-6}
+TOLERANCES |= {"rounded-words": 3e-3, "rounded-bytes": 0.016}
+FORMATS = {"rounded-words": "int16", "rounded-bytes": "byte"}
 
 
 def tensor(shape, element):
@@ -62,7 +64,8 @@ class Case:
                 self.values.standard_normal(shape).astype(NUMPY[self.x_type])
                 for shape in (x_shape, w_shape)
             )
-            if self.kind == "rounded":
+            if self.kind in FORMATS:
+                self.x = pick([self.x, abs(self.x)])
                 self.x *= np.float32(pick([1, 1e-20, 1e20]))
                 self.has_residual = False
             if self.kind == "nonzeros":
@@ -88,7 +91,7 @@ class Case:
         self.w_order = pick([[0, 1, 2, *spatial], [*spatial, 0, 2, 1]])
         y_shape, dtype = [self.n, self.g, self.f, *self.outputs], NUMPY[self.sum_type]
         self.start, self.residual = (
-            (self.values.standard_normal(y_shape) * (self.kind != "rounded") * 9).astype(dtype)
+            (self.values.standard_normal(y_shape) * (self.kind not in FORMATS) * 9).astype(dtype)
             for _ in "sr"
         )
 
@@ -181,7 +184,7 @@ class Case:
         arguments = [self.x.transpose(self.x_order)]
         arguments += [each.transpose(self.y_order) for each in (self.start, self.residual)]
         constant = f'%w = arith.constant dense<"0x{w.tobytes().hex()}"> : {w_type}'
-        attribute = {"rounded": 'ridge.precision = "int16"'}
+        attribute = {kind: f'ridge.precision = "{name}"' for kind, name in FORMATS.items()}
         text = f"""
 func.func @f(%x: {x_type}, %start: {y_type}, %r: {y_type}{"" if self.is_known else f", %w: {w_type}"})
     -> {y_type} {{
@@ -212,7 +215,7 @@ def run(kind, seed, folder, options):
     done = subprocess.run([*command, f"--output={result}", *options], capture_output=True, text=True)
     if done.returncode:
         sys.exit(f"error: {program} fails with {done.returncode}:\n{done.stderr[:1500]}")
-    wanted = f"algorithm {kind.replace('rounded', 'words')}"
+    wanted = f"algorithm {kind.removeprefix('rounded-')}"
     if wanted not in done.stdout + done.stderr:
         sys.exit(f"error: no remark on {program} says '{wanted}'")
     got, want = np.load(result).astype(np.float64), case.expect().astype(np.float64)
