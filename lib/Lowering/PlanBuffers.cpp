@@ -2,6 +2,7 @@
 
 #include "Arena.h"
 #include "ManualMemory.h"
+#include "Workspace.h"
 
 #include "ridge/CodeGen/Builder/KernelBuilder.h"
 #include "ridge/Lowering/Passes.h"
@@ -65,9 +66,11 @@ struct PlanBuffers : ridge::impl::PlanBuffersBase<PlanBuffers> {
   using Base::Base;
 
   void runOnOperation() override {
+    if (failed(passScratchToKernels(getOperation())))
+      return signalPassFailure();
     SmallVector<FunctionOpInterface> automatic;
     for (auto function : getOperation().getOps<FunctionOpInterface>()) {
-      // Kernels free their own scratch memory.
+      // Kernels free what scratch memory they still allocate.
       if (function.isExternal() || function->hasAttr(kKernelAttrName) ||
           function->removeAttr(kManualMemoryAttrName) ||
           !isa<func::FuncOp>(*function))

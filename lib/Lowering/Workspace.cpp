@@ -12,6 +12,8 @@
 // A loop that hands a new buffer to its next iteration would find the two in
 // one place, so it copies into a buffer of its own first.
 
+#include "Workspace.h"
+
 #include "Analysis/Effects.h"
 #include "Arena.h"
 #include "BufferUses.h"
@@ -271,6 +273,16 @@ static int64_t takeWorkspace(Callee &entry, memref::AllocOp arena) {
   return bytes;
 }
 
+/// Has each call of `callee` allocate its `arena`.
+static void makeParameter(Callee &callee, memref::AllocOp arena) {
+  arena.getResult().replaceAllUsesWith(callee.addParameter(
+      arena.getType(), [&](OpBuilder &b, func::CallOp call) {
+        return allocateBytes(b, call.getLoc(),
+                             arena.getType().getNumElements());
+      }));
+  arena.erase();
+}
+
 static LogicalResult useWorkspace(Callee &callee, SymbolTable &symbols,
                                   const DenseSet<Operation *> &finished) {
   func::FuncOp function = callee.function;
@@ -293,14 +305,47 @@ static LogicalResult useWorkspace(Callee &callee, SymbolTable &symbols,
            << function.getName() << "', which is "
            << (isRecursive ? "recursive" : "not only called by name")
            << "; use alloc-function and free-function in place of workspace";
-  if (!*arena)
-    return success();
-  arena->getResult().replaceAllUsesWith(callee.addParameter(
-      arena->getType(), [&](OpBuilder &b, func::CallOp call) {
-        return allocateBytes(b, call.getLoc(),
-                             arena->getType().getNumElements());
-      }));
-  arena->erase();
+  if (*arena)
+    makeParameter(callee, *arena);
+  return success();
+}
+
+/// Whether all that `kernel` allocates is scratch of a static size, and enough
+/// of it to matter.
+static bool hasLargeScratch(func::FuncOp kernel) {
+  // glibc keeps this much free memory in any case.
+  constexpr int64_t kKeptBytes = 128 << 10;
+  int64_t total = 0;
+  WalkResult walk = kernel.walk([&](Operation *op) -> WalkResult {
+    auto alloc = dyn_cast<memref::AllocOp>(op);
+    if (!alloc)
+      return failure(
+          isa<func::CallOp>(op) &&
+          llvm::any_of(op->getOperandTypes(), llvm::IsaPred<BaseMemRefType>));
+    std::optional<int64_t> bytes = getArenaBytes(alloc);
+    total += bytes.value_or(0);
+    return success(bytes &&
+                   alloc->hasAttr(BufferizationDialect::kManualDeallocation));
+  });
+  return !walk.wasInterrupted() && total >= kKeptBytes;
+}
+
+LogicalResult ridge::passScratchToKernels(ModuleOp module) {
+  auto hasArena = [](func::CallOp call) {
+    auto caller = call->getParentOfType<func::FuncOp>();
+    return caller && !caller->hasAttr(kKernelAttrName) &&
+           !caller->hasAttr(kManualMemoryAttrName);
+  };
+  for (Callee &callee : getCalleesFirst(module)) {
+    if (!callee.isInternal || !callee.function->hasAttr(kKernelAttrName) ||
+        !llvm::all_of(callee.calls, hasArena) ||
+        !hasLargeScratch(callee.function))
+      continue;
+    FailureOr<memref::AllocOp> arena = gatherAllocations(callee.function);
+    if (failed(arena))
+      return failure();
+    makeParameter(callee, *arena);
+  }
   return success();
 }
 

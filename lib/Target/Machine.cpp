@@ -7,6 +7,8 @@
 
 #include <cmath>
 
+#include <numeric>
+
 using namespace ridge;
 
 // A load port is at least this wide, or as wide as a narrower vector.
@@ -47,6 +49,9 @@ Machine::Machine(const Target &target)
     vectorStoreSlots = 2 * vectorLoadSlots;
     scalarStoreSlots = 2 * scalarLoadSlots;
   }
+  gatherLaneSlots = llvm::StringRef(target.cpu).starts_with("znver")
+                        ? kMicrocodedGatherSlots
+                        : kGatherLoads * scalarLoadSlots;
 
   llvm::SmallVector<llvm::StringRef, 0> features(
       llvm::split(target.features, ','));
@@ -66,6 +71,21 @@ Machine::Machine(const Target &target)
   narrowDotUnit = byteDotUnit == DotUnit::None && addsPairs
                       ? DotUnit::MultiplyAddPairs
                       : byteDotUnit;
+}
+
+int64_t Machine::countSets(int64_t strideBytes) const {
+  const Cache &first = caches.front();
+  int64_t wayBytes = std::max<int64_t>(1, first.capacityBytes / first.ways);
+  return wayBytes / std::gcd(wayBytes, strideBytes);
+}
+
+double Machine::getConflictSlots(double rowsPerSet, bool isStore) const {
+  const Cache &first = caches.front();
+  double missRate = std::clamp(
+      (rowsPerSet / first.ways - kFreeWayShare) / kFreeWayShare, 0.0, 1.0);
+  return missRate * (isStore ? kConflictStoreLines : kConflictMissLines) *
+         first.lineBytes / levelBandwidth(1).oneCoreBytesPerSecond /
+         slotSeconds;
 }
 
 DotUnit Machine::findDotUnit(int codeBits) const {

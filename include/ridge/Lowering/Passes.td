@@ -99,10 +99,10 @@ def PlanBuffers : RidgePass<"ridge-plan-buffers"> {
   let summary = "Share one allocation among temporaries and free the rest";
   let description = [{
     A step of `ridge-lower-to-llvm`. Temporaries of static size get offsets in
-    one arena for each call, those in loops too, and reuse it when their
-    lifetimes do not overlap. Those of dynamic size share a second one.
-    Every other buffer is freed by upstream's ownership-based deallocation, and
-    each result is an allocation of its own.
+    one arena for each call, those in loops and the large scratch of kernels
+    too, and reuse it when their lifetimes do not overlap. Those of dynamic size
+    share a second one. Every other buffer is freed by upstream's
+    ownership-based deallocation, and each result is an allocation of its own.
   }];
   let options = [
     Option<"stackBytes", "stack-bytes", "unsigned", "0",

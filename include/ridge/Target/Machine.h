@@ -124,8 +124,12 @@ struct Machine {
   /// The share of a set's ways that other operands leave to the rows of one.
   static constexpr double kFreeWayShare = 0.75;
   /// A conflict miss is not prefetched, and takes as long as this many lines
-  /// that are.
-  static constexpr double kConflictMissLines = 2;
+  /// that are. Stores wait for theirs one after another.
+  static constexpr double kConflictMissLines = 2, kConflictStoreLines = 16;
+  /// The sets of the first cache that rows so many bytes apart fall in.
+  int64_t countSets(int64_t strideBytes) const;
+  /// What conflicts add to each load or store, if so many rows share a set.
+  double getConflictSlots(double rowsPerSet, bool isStore) const;
   /// The pages that a second-level TLB holds with room to spare, and a walk of
   /// the page table as so many bytes from memory.
   static constexpr double kTlbPages = 768, kPageWalkBytes = 256;
@@ -310,6 +314,9 @@ struct Machine {
   static constexpr double kRememberedExits = 4096;
   /// A gather instruction takes as long as so many loads for each lane.
   static constexpr double kGatherLoads = 2;
+  /// On AMD's cores it is microcode, and takes these slots for each lane.
+  static constexpr double kMicrocodedGatherSlots = 3;
+  double gatherLaneSlots = 0;
   /// With no caches to go by, dense rows come from one that is so many times
   /// slower than the core.
   static constexpr double kUnknownCacheSlowdown = 2;

@@ -14,7 +14,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <numeric>
 
 using namespace ridge;
 using namespace ridge::tiling;
@@ -74,12 +73,13 @@ double TilePricer::countInstances(LoopMask loops) const {
 
 /// Rows that the reduction reads a little of in each step must stay in the
 /// first cache from step to step. If more of them share a set than it has ways
-/// to spare, each load fetches its line again.
+/// to spare, each load fetches its line again. So does each store of an output
+/// that is written lane by lane.
 double TilePricer::getConflictSlots(const Access &access,
                                     VectorAccess how) const {
-  const Cache &first = machine.caches.front();
-  int64_t wayBytes = std::max<int64_t>(1, first.capacityBytes / first.ways);
-  if (access.role != Access::Role::Stream ||
+  bool isScattered = access.role == Access::Role::Output && nest.accumulators &&
+                     how.kind == VectorAccess::Gathered;
+  if ((access.role != Access::Role::Stream && !isScattered) ||
       access.storage.kind == Storage::Gathered ||
       (how.kind == VectorAccess::Contiguous &&
        !has(reductionLoops, schedule.vectorLoop)))
@@ -92,21 +92,14 @@ double TilePricer::getConflictSlots(const Access &access,
     if (nest.loops[d].isReduction || access.strides[d] == 0)
       continue;
     double rows = copies[d] * (d == schedule.vectorLoop ? lanes : 1);
-    int64_t sets =
-        wayBytes / std::gcd(wayBytes, access.strides[d] * access.elementBytes);
-    rowsPerSet *= std::max(1.0, rows / sets);
+    rowsPerSet *= std::max(
+        1.0, rows / machine.countSets(access.strides[d] * access.elementBytes));
     if (d == schedule.vectorLoop)
       loadsPerCopy = how.kind == VectorAccess::Transposed
                          ? lanes / copies[how.rowLoop]
                          : lanes;
   }
-  double missRate =
-      std::clamp((rowsPerSet / first.ways - Machine::kFreeWayShare) /
-                     Machine::kFreeWayShare,
-                 0.0, 1.0);
-  return loadsPerCopy * missRate * Machine::kConflictMissLines *
-         first.lineBytes / machine.levelBandwidth(1).oneCoreBytesPerSecond /
-         machine.slotSeconds;
+  return loadsPerCopy * machine.getConflictSlots(rowsPerSet, isScattered);
 }
 
 void TilePricer::addAccess(unsigned position, Pressure &pressure) const {
@@ -164,7 +157,7 @@ void TilePricer::addAccess(unsigned position, Pressure &pressure) const {
     pressure.arithmetic +=
         count * 2 + copies[schedule.vectorLoop] * Machine::kFindWindowOps;
   } else if (how.kind >= VectorAccess::LookedUp) {
-    pressure.memory += count * lanes * scalar * Machine::kGatherLoads;
+    pressure.memory += count * lanes * machine.gatherLaneSlots;
   } else if (isInterleaved(access, schedule) &&
              nest.backEnd == BackEnd::Kernels) {
     pressure.memory += count * vector;

@@ -158,9 +158,13 @@ static Slots getMoveSlots(const Access &access, int loop, double together,
   bool isStore = access.role == Access::Role::Output;
   if (access.hasUnitStride(loop) || !access.strides[loop])
     return {0, isStore ? machine.vectorStoreSlots : machine.vectorLoadSlots};
-  double pieces = machine.getLanes(32) / together;
-  return {pieces + together, pieces * (isStore ? machine.scalarStoreSlots
-                                               : machine.scalarLoadSlots)};
+  double lanes = machine.getLanes(32), pieces = lanes / together;
+  double conflicts = machine.getConflictSlots(
+      lanes / machine.countSets(access.strides[loop] * access.elementBytes),
+      isStore);
+  return {pieces + together,
+          pieces * (conflicts + (isStore ? machine.scalarStoreSlots
+                                         : machine.scalarLoadSlots))};
 }
 
 /// The slots for each transformed value, if a tile has these `others` too.
