@@ -124,8 +124,8 @@ def cheaper() -> Iterator[Case]:
         p = Program("i8")
         result = p.named("matmul", [p.argument(m, k), p.argument(k, n)], p.zeros((m, n), "i32"))
         yield Case("bytes", f"{name} i8", p, result, weights=normal_bytes((k, n)))
-    for layer in [(56, 64, 64, 5, 1), (28, 128, 256, 3, 2), (14, 256, 512, 1, 1)]:
-        case = window("conv_2d_nhwc_hwcf", *layer)
+    for sizes in [(56, 64, 64, 5, 1), (28, 128, 256, 3, 2), (14, 256, 512, 1, 1)]:
+        case = window("conv_2d_nhwc_hwcf", *sizes)
         yield replace(case, family="words", name=f"{case.name} in int16", options=narrow)
         yield replace(case, family="bytes", name=f"{case.name} in bytes", options=coarse)
     for size, inputs, outputs, taps, stride, density in [
@@ -138,7 +138,9 @@ def cheaper() -> Iterator[Case]:
     ]:
         case = window("conv_2d_nchw_fchw", size, inputs, outputs, taps, stride)
         weights = normal((outputs, inputs, taps, taps), density)
-        yield replace(case, family="nonzeros", name=f"{case.name} at {density:.0%}", weights=weights)
+        yield replace(
+            case, family="nonzeros", name=f"{case.name} at {density:.0%}", weights=weights
+        )
 
 
 ADD = "%r = arith.addf %a, %b : !t"

@@ -270,6 +270,25 @@ static std::vector<size_t> getRanking(const Decision &decision,
   return order;
 }
 
+/// A budget would be spent to its end, even on gains that are far below the
+/// model's accuracy. So each step up in error must save a share of the time.
+static void dropSmallGains(std::vector<size_t> &order,
+                           const Decision &decision) {
+  constexpr double kLeastGain = 0.05;
+  std::vector<size_t> byError = order;
+  llvm::stable_sort(byError, [&](size_t x, size_t y) {
+    return decision.tradeoff(x).error < decision.tradeoff(y).error;
+  });
+  double fastest = HUGE_VAL;
+  for (size_t index : byError) {
+    double seconds = decision.tradeoff(index).seconds;
+    if (seconds < fastest * (1 - kLeastGain))
+      fastest = seconds;
+    else
+      llvm::erase(order, index);
+  }
+}
+
 static void choose(MutableArrayRef<Decision> decisions,
                    const QualityPolicy &policy) {
   double budget = policy.errorBudget, squaredBudget = budget * budget;
@@ -294,6 +313,8 @@ static void choose(MutableArrayRef<Decision> decisions,
       squaredBudget -= std::pow(cost(order[0]).error, 2);
       continue;
     }
+    if (budget)
+      dropSmallGains(order, decision);
     for (size_t index : order)
       menu.push_back(cost(index));
   }

@@ -35,7 +35,9 @@ def median(x: Tensor) -> Any:
 
 
 @replaces(aten.bucketize.Tensor)
-def bucketize(x: Tensor, boundaries: Tensor, *, out_int32: bool = False, right: bool = False) -> Any:
+def bucketize(
+    x: Tensor, boundaries: Tensor, *, out_int32: bool = False, right: bool = False
+) -> Any:
     """torch-mlir compares each element with every boundary. This is a binary search."""
     count = boundaries.shape[0]
     if not isinstance(count, int) or not has_elements(x, boundaries):

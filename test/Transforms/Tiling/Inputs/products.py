@@ -27,7 +27,7 @@ def tensor(shape, element):
 
 
 class Case:
-    """The loops are n, g and f, one for each axis of the output, c, and one for each of the taps."""
+    """The loops are n, g and f, one for each axis of the output, c, and one for each tap."""
 
     def __init__(self, kind, seed):
         self.kind, self.pick = kind, random.Random(seed)
@@ -100,7 +100,9 @@ class Case:
         if not self.is_float:
             x, w = (
                 (each.view(np.uint8) if unsigned else each).astype(np.int64) - zero
-                for each, unsigned, zero in zip((self.x, self.w), self.unsigned, self.zeros, strict=True)
+                for each, unsigned, zero in zip(
+                    (self.x, self.w), self.unsigned, self.zeros, strict=True
+                )
             )
         y, letters = self.start.astype(x.dtype), string.ascii_uppercase[: len(self.taps)]
         for tap in np.ndindex(*self.taps):
@@ -162,7 +164,14 @@ class Case:
     def write(self):
         """The program, and its arguments."""
         axes = len(self.taps)
-        loops = ["n", "g", "f", *(f"o{i}" for i in range(axes)), "c", *(f"k{i}" for i in range(axes))]
+        loops = [
+            "n",
+            "g",
+            "f",
+            *(f"o{i}" for i in range(axes)),
+            "c",
+            *(f"k{i}" for i in range(axes)),
+        ]
         windows = [f"o{i} * {self.strides[i]} + k{i} * {self.gaps[i]}" for i in range(axes)]
         subscripts = ["n", "g", "c", *windows], ["g", "f", "c", *loops[4 + axes :]], loops
         orders = self.x_order, self.w_order, self.y_order
@@ -173,8 +182,12 @@ class Case:
         kinds = ['"parallel"'] * (3 + axes) + ['"reduction"'] * (1 + axes)
 
         def get_type(array, order, element):
-            is_open = [self.is_dynamic and (a == 0 or (a > 2 and self.kind != "nonzeros")) for a in order]
-            shape = ["?" if o else array.shape[axis] for axis, o in zip(order, is_open, strict=True)]
+            is_open = [
+                self.is_dynamic and (a == 0 or (a > 2 and self.kind != "nonzeros")) for a in order
+            ]
+            shape = [
+                "?" if o else array.shape[axis] for axis, o in zip(order, is_open, strict=True)
+            ]
             return tensor(shape, element)
 
         w = np.ascontiguousarray(self.w.transpose(self.w_order))
@@ -186,8 +199,8 @@ class Case:
         constant = f'%w = arith.constant dense<"0x{w.tobytes().hex()}"> : {w_type}'
         attribute = {kind: f'ridge.precision = "{name}"' for kind, name in FORMATS.items()}
         text = f"""
-func.func @f(%x: {x_type}, %start: {y_type}, %r: {y_type}{"" if self.is_known else f", %w: {w_type}"})
-    -> {y_type} {{
+func.func @f(%x: {x_type}, %start: {y_type}, %r: {y_type}
+    {"" if self.is_known else f", %w: {w_type}"}) -> {y_type} {{
   {constant if self.is_known else ""}
   %y = linalg.generic {{indexing_maps = [{", ".join(maps)}], iterator_types = [{", ".join(kinds)}],
       {attribute.get(self.kind) or self.schedule()}}}
@@ -212,7 +225,9 @@ def run(kind, seed, folder, options):
     for number, argument in enumerate(arguments):
         np.save(path := folder / f"argument{number}.npy", np.ascontiguousarray(argument))
         command.append(f"--input={path}")
-    done = subprocess.run([*command, f"--output={result}", *options], capture_output=True, text=True)
+    done = subprocess.run(
+        [*command, f"--output={result}", *options], capture_output=True, text=True
+    )
     if done.returncode:
         sys.exit(f"error: {program} fails with {done.returncode}:\n{done.stderr[:1500]}")
     wanted = f"algorithm {kind.removeprefix('rounded-')}"
