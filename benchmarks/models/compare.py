@@ -12,6 +12,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from typing import Any
 
 ROOT = Path(__file__).resolve().parents[2]
 sys.path += [str(ROOT / "utils"), str(ROOT / "benchmarks/sweep")]
@@ -49,13 +50,14 @@ def best_times(calls: dict[str, contenders.Call], args: argparse.Namespace) -> d
     return best
 
 
-def predict(example: models.Example, folder: Path, args: argparse.Namespace) -> float:
+def report(example: models.Example, folder: Path, args: argparse.Namespace) -> Any:
+    """Ridge's report on the optimized model."""
     options = f"before-after=true format=json output=- threads={args.threads} target={args.target}"
     if example.dynamic_axis is not None:
         options += f" dynamic-size={example.inputs[0].shape[example.dynamic_axis]}"
     command = [args.bin / "ridge-opt", folder / "model.mlir", f"--ridge-roofline={options}"]
-    report = subprocess.check_output([*command, "--emit-bytecode", "-o", "/dev/null"])
-    return float(json.loads(report)["functions"][0]["total"]["seconds"])
+    text = subprocess.check_output([*command, "--emit-bytecode", "-o", "/dev/null"])
+    return json.loads(text)["functions"][0]
 
 
 def load(name: str, args: argparse.Namespace) -> tuple[models.Example, Path]:
@@ -124,7 +126,8 @@ def compare(name: str, args: argparse.Namespace) -> dict[str, float]:
         cells = [label, f"{times[who] * 1e3:.1f} ms", predicted, *ratios, f"{errors[who]:.0e}"]
         print(f"| {' | '.join(cells)} |", flush=True)
 
-    line(name, "Ridge", f"{predict(example, folder, args) / times['Ridge'] - 1:+.0%}")
+    predicted = report(example, folder, args)["total"]["seconds"]
+    line(name, "Ridge", f"{predicted / times['Ridge'] - 1:+.0%}")
     if "quantized" in times:
         line(f"{name}, quantized", "quantized", "")
     return {peer: times[peer] / times["Ridge"] for peer in columns if peer in times}

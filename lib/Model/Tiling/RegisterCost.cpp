@@ -218,9 +218,12 @@ void TilePricer::addShape(double tiles, double steps) {
     }
     double chain =
         countInstances(serial) * nest.chainedOps * machine.getLatencySlots();
-    total.reduction = total.reduction + (step.issue(chain) +
-                                         Slots::wait(Machine::kLoopStepSlots)) *
-                                            (tiles * steps);
+    // The loop over a list has no trip for a step that is skipped.
+    double trips = std::min(1.0, nest.accesses.front().readsPerStep);
+    total.reduction =
+        total.reduction +
+        (step.issue(chain) + Slots::wait(trips * Machine::kLoopStepSlots)) *
+            (tiles * steps);
     entry += machine.getLatencySlots() + nest.exitSlots;
   }
   total.edge =
