@@ -274,8 +274,17 @@ Value TileMemory::loadStrided(const View &view, const Point &point, Index first,
                      return j % gap || j >= count ? frame.lanes
                                                   : inMemory(j / gap);
                    });
-  Value wide = loadPrefix(b, view, b.add(first, inMemory(0) * stride), count,
-                          width, mask);
+  Index start = b.add(first, inMemory(0) * stride);
+  // Without mask registers, two loads that overlap beat one that is masked.
+  if (int64_t half = width / 2;
+      !mask && !hasCheapMasks && half < count && count < width)
+    return shuffle(b, loadPrefix(b, view, start, half, half),
+                   loadPrefix(b, view, b.add(start, count - half), half, half),
+                   frame.lanes, [&](int64_t j) {
+                     int64_t at = std::min(inMemory(j) * gap, count - 1);
+                     return at < half ? at : at + width - count;
+                   });
+  Value wide = loadPrefix(b, view, start, count, width, mask);
   return shuffle(b, wide, wide, frame.lanes,
                  [&](int64_t j) { return inMemory(j) * gap; });
 }

@@ -110,3 +110,18 @@ def divide(x: Tensor, other: Any, *, rounding_mode: str | None) -> Any:
     quotient = torch.div(x, other, rounding_mode="trunc")
     rest = x - quotient * other
     return quotient - ((rest != 0) & ((rest < 0) ^ (other < 0))).to(dtype)
+
+
+@replaces(aten.native_layer_norm.default)
+def narrow_layer_norm(x: Tensor, shape: Any, weight: Any, bias: Any, eps: float) -> Any:
+    """PyTorch's definition takes a variance, which torch-mlir would sum in f64."""
+    if x.dtype not in (torch.float16, torch.bfloat16) or not shape or not has_elements(x):
+        return NotImplemented
+    axes, wide = list(range(-len(shape), 0)), x.float()
+    mean = wide.mean(axes, keepdim=True)
+    centered = wide - mean
+    scale = ((centered * centered).mean(axes, keepdim=True) + eps).rsqrt()
+    y = centered * scale
+    y = y if weight is None else y * weight.float()
+    y = y if bias is None else y + bias.float()
+    return y.to(x.dtype), mean.to(x.dtype), scale.to(x.dtype)
