@@ -15,7 +15,9 @@ import models
 MODELS = [name for name in compare.MODELS if ":" not in name and name not in compare.PRUNED]
 
 
-def get_scaling(example: models.Example, folder: Path, args: argparse.Namespace) -> tuple[str, float]:
+def get_scaling(
+    example: models.Example, folder: Path, args: argparse.Namespace
+) -> tuple[str, float]:
     """The binding resource, and its rate on all cores over that on one."""
     target = json.loads(Path(args.target).read_text())
     ops = compare.report(example, folder, args)["ops"]
