@@ -97,6 +97,7 @@ static void forEachField(Kernel &kernel, Visit visit) {
   visit("panel", kernel.panel, 0, INT32_MAX);
   visit("pack", kernel.pack, 0, 1);
   visit("prefetch", kernel.prefetch, 0, 1);
+  visit("by_columns", kernel.byColumns, 0, 1);
 }
 
 DictionaryAttr ridge::getKernelAttr(MLIRContext *context,
@@ -159,6 +160,9 @@ llvm::Error ridge::verifyKernel(const SparseKernel &kernel,
   RowLayout layout = *sparse.format.asRows();
   if (kernel.columns == 0)
     return createStringError("the tiles kernel needs 'columns'");
+  if (kernel.byColumns && product->outputIsTransposed)
+    return createStringError("'by_columns' needs an output whose columns are "
+                             "its last axes");
   if (kernel.panel && (!sparse.isConstant || layout.compressedRows ||
                        kernel.panel % layout.blockColumns))
     return createStringError("'panel' needs a constant with a dense first "

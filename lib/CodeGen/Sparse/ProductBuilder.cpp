@@ -95,6 +95,13 @@ void ProductBuilder::shareRows(RowsBody body) {
   });
 }
 
+Index ProductBuilder::countGroups() {
+  if (!product.packed.threadStarts.empty())
+    return product.packed.threadStarts.back();
+  return layout.compressedRows ? loadIndex(Bases, 1)
+                               : product.rows() / layout.blockRows;
+}
+
 void ProductBuilder::forEachThread(function_ref<void(Index, Index, Index)> body,
                                    RowsBody finish) {
   // The groups of a constant are shared out by their work, and others equally.
@@ -103,9 +110,7 @@ void ProductBuilder::forEachThread(function_ref<void(Index, Index, Index)> body,
   auto getStart = [&](Index thread) {
     if (!packed.threadStarts.empty())
       return lookUp(b, packed.threadStarts, thread);
-    Index groups = layout.compressedRows ? loadIndex(Bases, 1)
-                                         : product.rows() / layout.blockRows;
-    return b.div(b.mul(thread, groups), threads);
+    return b.div(b.mul(thread, countGroups()), threads);
   };
   auto getRow = [&](Index thread) {
     return packed.threadRows.empty() ? getFirstRow(getStart(thread))

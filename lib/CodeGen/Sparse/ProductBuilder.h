@@ -60,6 +60,8 @@ public:
   Index getFirstRow(Index stored);
   /// The first column of `block`, counted from the start of its panel.
   Index getFirstColumn(Index block);
+  /// The groups of all threads.
+  Index countGroups();
   /// Runs `body` on each thread, for its groups from `begin` to `end`. Then
   /// runs `finish`, if that is set, on every row that they stand for.
   void forEachThread(

@@ -3,10 +3,12 @@
 // A tile is one row of blocks by `columns` columns. Each entry of the matrix is
 // broadcast, and multiplies a row of the dense operand:
 //
-//   for each tile of columns
-//     for each thread, and each panel of the dense operand's rows
+//   for each thread, and each tile of columns
+//     for each panel of the dense operand's rows
 //       for each row i of the matrix
 //         for each entry (i, k):  sums[0:columns] += A[i, k] * B[k, 0:columns]
+//
+// Threads share the rows, or with `by_columns` the tiles.
 //
 // That needs rows of both the dense operand and the output to be contiguous.
 // In a linear layer, `x * transpose(W)`, neither is. A panel of `x` is then
@@ -53,7 +55,10 @@ private:
                                    SmallVector<Value> sums);
   void emitRow(const Matrix &dense, Index column, Index starts, Index stored,
                Index lastBlock);
-  void emitTile(Index column);
+  void multiplyTile(Index column, Index thread, Index begin, Index end);
+  void emitTransposedTile(Index column);
+  void forEachTile(Index first, Index last, function_ref<void(Index)> visit);
+  void shareTiles();
 
   ProductBuilder &k;
   KernelBuilder &b;
@@ -198,23 +203,29 @@ void TileEmitter::emitRow(const Matrix &dense, Index column, Index starts,
   }
 }
 
-void TileEmitter::emitTile(Index column) {
-  int64_t rows = product.rows();
-  output.offset = column;
-  if (transposed) {
-    output = {transposed, 0, width};
-    if (adds || k.layout.compressedRows)
-      k.clear(transposed, rows * width);
-  }
-  auto multiply = [&](Index thread, Index begin, Index end) {
-    b.loop(0, llvm::divideCeil(product.depth(), panel), 1, [&](Index number) {
-      Matrix dense = getPanel(thread, column, b.mul(number, panel));
-      Index starts = b.mul(number, rows / k.layout.blockRows);
-      Index lastBlock = b.add(k.loadIndex(Starts, b.add(starts, end)), -1);
-      b.loop(begin, end, 1, [&](Index stored) {
-        emitRow(dense, column, starts, stored, lastBlock);
-      });
+/// Multiplies the stored rows from `begin` to `end`, in the tile at `column`.
+void TileEmitter::multiplyTile(Index column, Index thread, Index begin,
+                               Index end) {
+  if (!transposed)
+    output.offset = column;
+  b.loop(0, llvm::divideCeil(product.depth(), panel), 1, [&](Index number) {
+    Matrix dense = getPanel(thread, column, b.mul(number, panel));
+    Index starts = b.mul(number, product.rows() / k.layout.blockRows);
+    Index lastBlock = b.add(k.loadIndex(Starts, b.add(starts, end)), -1);
+    b.loop(begin, end, 1, [&](Index stored) {
+      emitRow(dense, column, starts, stored, lastBlock);
     });
+  });
+}
+
+/// The threads share one buffer of sums, so they join after each such tile.
+void TileEmitter::emitTransposedTile(Index column) {
+  int64_t rows = product.rows();
+  output = {transposed, 0, width};
+  if (adds || k.layout.compressedRows)
+    k.clear(transposed, rows * width);
+  auto multiply = [&](Index thread, Index begin, Index end) {
+    multiplyTile(column, thread, begin, end);
   };
   auto transposeBack = [&](Index first, Index end) {
     auto finish = [&](Index firstColumn, Index endColumn) {
@@ -227,8 +238,40 @@ void TileEmitter::emitTile(Index column) {
               b.sub(end, first), /*isInward=*/false,
               k.needsFinish() ? finish : ProductBuilder::RowsBody());
   };
-  k.forEachThread(multiply,
-                  transposed ? transposeBack : ProductBuilder::RowsBody());
+  k.forEachThread(multiply, transposeBack);
+}
+
+/// Visits the tiles from the column `first`, where one starts, to `last`.
+void TileEmitter::forEachTile(Index first, Index last,
+                              function_ref<void(Index)> visit) {
+  // What full tiles leave is one tile if it is known, and else narrower ones.
+  SmallVector<int64_t, 3> widths = {kernel.columns};
+  if (k.columns.isConstant())
+    widths.push_back(k.columns.offset % kernel.columns);
+  else
+    widths.append({std::min<int64_t>(kernel.lanes, kernel.columns), 1});
+  Index done = 0;
+  for (int64_t tileWidth : widths) {
+    if (tileWidth == 0)
+      continue;
+    width = tileWidth;
+    Index end = b.add(done, b.mul(b.div(b.sub(k.columns, done), width), width));
+    b.loop(b.max(done, first), b.min(end, last), width, visit);
+    done = end;
+  }
+}
+
+/// Gives each thread a range of tiles, with all of their rows.
+void TileEmitter::shareTiles() {
+  Index tiles = b.ceilDiv(k.columns, kernel.columns), rows = k.countGroups();
+  auto getStart = [&](Index thread) {
+    return b.mul(b.div(b.mul(thread, tiles), kernel.threads), kernel.columns);
+  };
+  b.parallel(kernel.threads, [&](Index thread) {
+    Index first = getStart(thread);
+    forEachTile(first, getStart(b.add(thread, 1)),
+                [&](Index column) { multiplyTile(column, thread, 0, rows); });
+  });
 }
 
 void TileEmitter::emit() {
@@ -249,21 +292,16 @@ void TileEmitter::emit() {
   }
   bool finishesLast = output.memref && k.needsFinish();
 
-  // What full tiles leave is one tile if it is known, and else narrower ones.
-  SmallVector<int64_t, 3> widths = {kernel.columns};
-  if (k.columns.isConstant())
-    widths.push_back(k.columns.offset % kernel.columns);
+  if (transposed)
+    forEachTile(0, k.columns, [&](Index at) { emitTransposedTile(at); });
+  else if (kernel.byColumns)
+    shareTiles();
   else
-    widths.append({std::min<int64_t>(kernel.lanes, kernel.columns), 1});
-  Index done = 0;
-  for (int64_t tileWidth : widths) {
-    if (tileWidth == 0)
-      continue;
-    width = tileWidth;
-    Index end = b.add(done, b.mul(b.div(b.sub(k.columns, done), width), width));
-    b.loop(done, end, width, [&](Index column) { emitTile(column); });
-    done = end;
-  }
+    k.forEachThread([&](Index thread, Index begin, Index end) {
+      forEachTile(0, k.columns, [&](Index column) {
+        multiplyTile(column, thread, begin, end);
+      });
+    });
   if (finishesLast)
     k.shareRows([&](Index first, Index end) { k.finishRows(first, end); });
   for (Value scratch : {packed, transposed})

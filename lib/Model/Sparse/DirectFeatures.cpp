@@ -67,6 +67,11 @@ private:
            (panel ? std::ceil(1.0 * depth / panel) : 1);
   }
   llvm::SmallVector<int64_t, 3> listPanels(int64_t rowBytes) const;
+  /// The threads that each read, and pack, a tile of the dense operand.
+  static double countReaders(const SparseKernel &tiles) {
+    return tiles.byColumns ? 1 : tiles.threads;
+  }
+  double getBusiestShare(const SparseKernel &tiles) const;
 
   const SparseNest &nest;
   const MatrixProduct &product;
@@ -99,6 +104,17 @@ ProductCounter::listPanels(int64_t rowBytes) const {
       panels.push_back(panel);
   }
   return panels;
+}
+
+/// The largest share of the columns that a thread gets, if they share those.
+double ProductCounter::getBusiestShare(const SparseKernel &tiles) const {
+  int64_t count = llvm::divideCeil(columns, tiles.columns), most = 0;
+  auto getStart = [&](int64_t thread) {
+    return std::min(columns, thread * count / tiles.threads * tiles.columns);
+  };
+  for (int64_t thread = 0; thread < tiles.threads; ++thread)
+    most = std::max(most, getStart(thread + 1) - getStart(thread));
+  return columns ? double(most) / columns : 1;
 }
 
 /// One walk over the levels of a matrix that is stored as rows of blocks.
@@ -156,6 +172,10 @@ KernelFeatures ProductCounter::count(const SparseKernel &kernel) const {
   KernelFeatures features{kernel};
   features.walks = walks;
   features.indivisibleShare = longestRowShare(sparsity, product.rowDim);
+  if (isTiles && kernel.byColumns)
+    features.indivisibleShare = getBusiestShare(kernel);
+  if (isTiles && product.outputIsTransposed)
+    features.forks = walks;
   const auto &levels = sparse.format.levels;
   unsigned operand = product.sparseOperand, last = levels.size();
   unsigned output = nest.operands.size() - 1;
@@ -169,6 +189,8 @@ KernelFeatures ProductCounter::count(const SparseKernel &kernel) const {
         term.features.storedBytes() * (term.operand == operand ? 1 : walks);
     term.features = term.features * walks;
   }
+  if (isTiles)
+    features.terms[3].features[F::ValueBytes] *= countReaders(kernel);
   // Each panel walks the output again.
   if (panel)
     features.terms.back().features[F::ValueBytes] +=
@@ -291,7 +313,8 @@ ProductCounter::Parts ProductCounter::countTiles(const SparseKernel &kernel,
   if (kernel.pack || product.denseIsTransposed)
     parts.dense[product.denseIsTransposed ? F::ScatteredWrites
                                           : F::SequentialWrites] =
-        depth * slots * (product.denseIsTransposed ? shuffles : 1);
+        countReaders(kernel) * depth * slots *
+        (product.denseIsTransposed ? shuffles : 1);
   if (product.outputIsTransposed)
     parts.output[F::ScatteredWrites] += rows * slots * shuffles;
   return parts;
@@ -354,6 +377,16 @@ ridge::listDirectKernels(const SparseNest &nest, const SparseMachine &machine) {
                           KernelKind::Windows, KernelKind::Tiles})
     if (std::optional<MatrixProduct> product = matchDirectKernel(nest, kind))
       ProductCounter(nest, *product, machine).list(kind, kernels);
+  for (size_t i = 0, count = kernels.size(); i < count && machine.threads > 1;
+       ++i) {
+    SparseKernel shared = kernels[i];
+    shared.threads = machine.threads;
+    kernels.push_back(shared);
+    shared.byColumns = true;
+    if (shared.kind == KernelKind::Tiles &&
+        !matchDirectKernel(nest, shared.kind)->outputIsTransposed)
+      kernels.push_back(shared);
+  }
   return kernels;
 }
 

@@ -17,6 +17,8 @@ struct KernelFeatures {
   double walks = 1;
   /// The largest share of the work that cannot be split between threads.
   double indivisibleShare = 1;
+  /// How often threads start and join.
+  double forks = 1;
   bool convertsOperand = false;
 };
 
@@ -26,7 +28,7 @@ std::vector<KernelFeatures> countUpstreamKernels(const SparseNest &nest,
                                                  const SparseMachine &machine,
                                                  unsigned lanes);
 
-/// Ridge's own kernels that are worth a price, each for one thread.
+/// Ridge's own kernels that are worth a price, on one thread and on all.
 std::vector<SparseKernel> listDirectKernels(const SparseNest &nest,
                                             const SparseMachine &machine);
 KernelFeatures countDirectKernel(const SparseNest &nest,

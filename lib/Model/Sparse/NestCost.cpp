@@ -171,7 +171,8 @@ static NestCost price(const KernelFeatures &features, const SparseNest &nest,
     threads = 1;
   double share = std::max(1.0 / threads, features.indivisibleShare);
   cost.cycleSeconds = share * machine.cycleSeconds;
-  cost.fixedSeconds = threads > 1 ? hardware.forkJoinSeconds : 0;
+  cost.fixedSeconds =
+      threads > 1 ? features.forks * hardware.forkJoinSeconds : 0;
 
   // The first walk finds an operand where the rest of the function left it, and
   // later ones where the kernel did.
@@ -217,14 +218,16 @@ std::vector<NestCost> ridge::priceKernels(const SparseNest &nest,
                                           const SparseMachine &machine) {
   std::vector<KernelFeatures> kernels = countUpstreamKernels(
       nest, machine, machine.vectorBytes / nest.output().elementBytes);
-  for (const SparseKernel &kernel : listDirectKernels(nest, machine))
-    kernels.push_back(countDirectKernel(nest, machine, kernel));
   std::vector<NestCost> costs;
   for (const KernelFeatures &features : kernels) {
     costs.push_back(price(features, nest, machine, 1));
     if (machine.threads > 1 && features.indivisibleShare < 1)
       costs.push_back(price(features, nest, machine, machine.threads));
   }
+  for (const SparseKernel &kernel : listDirectKernels(nest, machine))
+    if (KernelFeatures features = countDirectKernel(nest, machine, kernel);
+        kernel.threads == 1 || features.indivisibleShare < 1)
+      costs.push_back(price(features, nest, machine, kernel.threads));
   llvm::stable_sort(costs, [](const NestCost &first, const NestCost &second) {
     return first.seconds < second.seconds;
   });

@@ -34,6 +34,7 @@ std::string SparseKernel::describe() const {
   add(pack, ", packed");
   add(prefetch, ", prefetched");
   add(threads > 1, ", " + llvm::Twine(threads) + " threads");
+  add(byColumns, " by columns");
   return text;
 }
 

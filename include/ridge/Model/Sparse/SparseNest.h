@@ -102,6 +102,8 @@ struct SparseKernel {
   bool pack = false;
   /// Tiles: whether rows of the dense operand are requested ahead of their use.
   bool prefetch = false;
+  /// Tiles: whether threads share the columns of the output, and not its rows.
+  bool byColumns = false;
 
   /// Whether Ridge generates it, and not upstream's sparsifier.
   bool isDirect() const { return kind > KernelKind::Vector; }
