@@ -37,6 +37,10 @@ typedef struct RidgeCompileRequest {
   MlirStringRef options;
   /// Are told of each long step as it starts, and of each warning.
   MlirStringCallback onStep, onWarning;
+  /// For each of the first results: a tensor argument of its type that it is to
+  /// overwrite, or -1. That argument becomes a memref, and the result is gone.
+  const int64_t *updates;
+  size_t numUpdates;
 } RidgeCompileRequest;
 
 #define RIDGE_MAX_RANK 16
@@ -109,6 +113,25 @@ MLIR_CAPI_EXPORTED RidgeType ridgeProgramGetResultType(RidgeProgram program,
 MLIR_CAPI_EXPORTED MlirLogicalResult ridgeProgramRun(
     RidgeProgram program, const RidgeTensor *arguments, RidgeTensor *results,
     MlirStringCallback onError, void *userData);
+/// The inputs that a function is calibrated on.
+typedef struct RidgeCalibration {
+  /// `numCalls` lists of `numArguments` tensors, one after the other.
+  const RidgeTensor *arguments;
+  size_t numCalls, numArguments;
+  /// The error of the first `numResults` results of a call, which must grow in
+  /// proportion to small changes of them. NaN ends the calibration. If it is
+  /// null, the statistics have no sensitivities.
+  double (*measure)(const RidgeTensor *got, const RidgeTensor *want,
+                    void *userData);
+  size_t numResults;
+} RidgeCalibration;
+
+/// Runs the function of `request`, and writes the file for the option
+/// `statistics` to `path`, completely or not at all.
+MLIR_CAPI_EXPORTED MlirLogicalResult ridgeCalibrate(
+    const RidgeCompileRequest *request, const RidgeCalibration *calibration,
+    MlirStringRef path, MlirStringCallback onError, void *userData);
+
 /// Frees a result, which may have outlived its program.
 MLIR_CAPI_EXPORTED void ridgeResultFree(void *allocation);
 

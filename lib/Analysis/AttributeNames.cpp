@@ -23,7 +23,8 @@ static constexpr StringLiteral kOthers[] = {
     "ridge.schedule",       "ridge.sparse",        "ridge.sparsity",
     "ridge.strict_fp",      "ridge.target",        "ridge.destinations",
     "ridge.overwritable",   "ridge.updates",       "ridge.workspace_bytes",
-    "ridge.dynamic_size"};
+    "ridge.dynamic_size",   "ridge.at_most",       "ridge.version",
+    "ridge.versions"};
 
 // Edits within which a name from another dialect is taken for a slip, and
 // within which a suggestion is worth making.

@@ -85,6 +85,29 @@ AffineMap ridge::getCollapsingMap(ShapedType expanded,
   return AffineMap::get(expanded.getRank(), 0, subscripts, b.getContext());
 }
 
+std::optional<unsigned> ridge::crossReshape(Operation *op, Value side,
+                                            unsigned axis) {
+  SmallVector<ReassociationIndices> groups;
+  Value expanded;
+  if (auto expand = dyn_cast<tensor::ExpandShapeOp>(op)) {
+    groups = expand.getReassociationIndices();
+    expanded = expand;
+  } else if (auto collapse = dyn_cast<tensor::CollapseShapeOp>(op)) {
+    groups = collapse.getReassociationIndices();
+    expanded = collapse.getSrc();
+  }
+  for (auto [number, group] : llvm::enumerate(groups)) {
+    auto longAxes = llvm::filter_to_vector(group, [&](int64_t each) {
+      return cast<ShapedType>(expanded.getType()).getDimSize(each) != 1;
+    });
+    bool isExpanded = side == expanded;
+    if (longAxes.size() == 1 &&
+        axis == (isExpanded ? unsigned(longAxes[0]) : number))
+      return isExpanded ? number : longAxes[0];
+  }
+  return std::nullopt;
+}
+
 static AffineMap getSliceMap(tensor::ExtractSliceOp slice) {
   if (!slice.getOffsets().empty() || !slice.getStrides().empty())
     return {};

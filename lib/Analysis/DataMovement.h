@@ -58,6 +58,11 @@ mlir::AffineMap
 getCollapsingMap(mlir::ShapedType expanded,
                  llvm::ArrayRef<mlir::ReassociationIndices> groups);
 
+/// What `axis` of one `side` of a reshape is on its other side, if `op` is one
+/// and leaves that axis whole.
+std::optional<unsigned> crossReshape(mlir::Operation *op, mlir::Value side,
+                                     unsigned axis);
+
 /// The factor of each dimension in result `position` of a linear `map`, and
 /// then the constant term.
 llvm::SmallVector<int64_t, 8> getCoefficients(mlir::AffineMap map,

@@ -16,6 +16,10 @@
 
 namespace ridge {
 
+/// On the op that makes a size from data: the most that it can be. Plans and
+/// reports take it to be that.
+constexpr llvm::StringLiteral kAtMostAttrName = "ridge.at_most";
+
 /// An integer, or if it has an axis, that dimension of a ranked value.
 struct SizeTerm {
   mlir::OpFoldResult value;

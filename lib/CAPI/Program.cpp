@@ -2,7 +2,7 @@
 
 #include "ridge-c/Program.h"
 
-#include "Execution/Program/Compile.h"
+#include "Execution/Program/Calibrate.h"
 #include "Execution/Program/Program.h"
 
 #include "ridge/Support/Version.h"
@@ -41,8 +41,8 @@ static MlirLogicalResult conclude(llvm::Error error, MlirStringCallback onError,
 
 const char *ridgeGetVersion() { return getVersion(); }
 
-RidgeProgram ridgeProgramCompile(const RidgeCompileRequest *request,
-                                 MlirStringCallback onError, void *userData) {
+static llvm::Expected<ProgramRequest>
+readRequest(const RidgeCompileRequest *request, void *userData) {
   ProgramRequest own;
   llvm::StringRef path = unwrap(request->path);
   if (request->source.data) {
@@ -51,8 +51,7 @@ RidgeProgram ridgeProgramCompile(const RidgeCompileRequest *request,
   } else if (auto file = llvm::MemoryBuffer::getFile(path)) {
     own.source = std::move(*file);
   } else {
-    conclude(llvm::createFileError(path, file.getError()), onError, userData);
-    return {nullptr};
+    return llvm::createFileError(path, file.getError());
   }
   for (const RidgeWeights &weights :
        llvm::ArrayRef(request->weights, request->numWeights))
@@ -60,13 +59,46 @@ RidgeProgram ridgeProgramCompile(const RidgeCompileRequest *request,
         static_cast<const char *>(weights.data), weights.bytes};
   own.function = unwrap(request->function);
   own.options = unwrap(request->options);
-  own.onStep = [&](llvm::StringRef step) {
+  own.updates = {request->updates, request->numUpdates};
+  own.onStep = [=](llvm::StringRef step) {
     tell(request->onStep, step, userData);
   };
-  own.onWarning = [&](llvm::StringRef warning) {
+  own.onWarning = [=](llvm::StringRef warning) {
     tell(request->onWarning, warning, userData);
   };
-  llvm::Expected<ProgramImage> image = compileProgram(std::move(own));
+  return own;
+}
+
+MlirLogicalResult ridgeCalibrate(const RidgeCompileRequest *request,
+                                 const RidgeCalibration *calibration,
+                                 MlirStringRef path, MlirStringCallback onError,
+                                 void *userData) {
+  Calibration inputs;
+  const auto *next =
+      reinterpret_cast<const ProgramTensor *>(calibration->arguments);
+  for (size_t call = 0; call < calibration->numCalls; ++call) {
+    inputs.calls.emplace_back(next, next + calibration->numArguments);
+    next += calibration->numArguments;
+  }
+  inputs.comparedResults = calibration->numResults;
+  if (calibration->measure)
+    inputs.measure = [&](auto, auto got, auto want) {
+      return calibration->measure(
+          reinterpret_cast<const RidgeTensor *>(got.data()),
+          reinterpret_cast<const RidgeTensor *>(want.data()), userData);
+    };
+  llvm::Expected<ProgramRequest> own = readRequest(request, userData);
+  auto statistics = own ? calibrate(*own, inputs) : own.takeError();
+  return conclude(statistics ? statistics->write(unwrap(path))
+                             : statistics.takeError(),
+                  onError, userData);
+}
+
+RidgeProgram ridgeProgramCompile(const RidgeCompileRequest *request,
+                                 MlirStringCallback onError, void *userData) {
+  llvm::Expected<ProgramRequest> own = readRequest(request, userData);
+  llvm::Expected<ProgramImage> image =
+      own ? compileProgram(std::move(*own)) : own.takeError();
   if (!image) {
     conclude(image.takeError(), onError, userData);
     return {nullptr};

@@ -57,6 +57,8 @@ void ridge::buildCustomLoweringPipeline(OpPassManager &pm,
   if (!options.symbolPrefix.empty())
     pm.addPass(createPrefixSymbols({options.symbolPrefix}));
   pm.addPass(createReserveNames());
+  // A workspace has one size, which is for the function itself.
+  pm.addPass(createExposeVersions({/*discard=*/options.workspace}));
   pm.addPass(createFollowABI());
   pm.addPass(createChooseSignatures({options.inPlace, outParams}));
   // Deallocation takes only structured loops, and bufferization no affine ones.
@@ -96,6 +98,7 @@ void ridge::buildCustomLoweringPipeline(OpPassManager &pm,
   pm.addPass(createConvertMathToFuncs());
   pm.addPass(createLowerChecks());
   pm.addPass(createSCFToControlFlowPass());
+  pm.addPass(createDispatchVersions());
   pm.addPass(createConvertMathToLLVMPass({/*approximateLog1p=*/false}));
   pm.addPass(createConvertMathToLibmPass());
   pm.addPass(createConvertVectorToLLVMPass());

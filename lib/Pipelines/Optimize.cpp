@@ -11,7 +11,8 @@ using namespace ridge;
 
 static PlanPassOptions getPlanOptions(const OptimizeOptions &options) {
   PlanPassOptions result;
-  result.quantize = options.quantize || options.maxError.hasValue();
+  result.quantize = options.quantize || options.maxError.hasValue() ||
+                    options.maxModelError.hasValue();
   result.search = options.search;
   result.signatures = options.signatures;
   result.apply = options.apply;
@@ -20,7 +21,14 @@ static PlanPassOptions getPlanOptions(const OptimizeOptions &options) {
   result.threads = options.threads;
   result.winograd = options.winograd;
   result.strictFp = options.strictFp;
-  result.maxError = options.maxError;
+  if (options.maxError.hasValue())
+    result.maxError = options.maxError;
+  // A limit on the whole model takes the place of the default for each op.
+  else if (options.maxModelError.hasValue())
+    result.maxError = 1;
+  if (options.maxModelError.hasValue())
+    result.maxModelError = options.maxModelError;
+  result.statistics = options.statistics;
   result.qualityWeight = options.qualityWeight;
   result.formats.assign(options.formats.begin(), options.formats.end());
   result.activations = options.activations;
@@ -29,6 +37,21 @@ static PlanPassOptions getPlanOptions(const OptimizeOptions &options) {
   result.narrowCompute = options.narrowCompute;
   result.dynamicSize.assign(options.dynamicSize.begin(),
                             options.dynamicSize.end());
+  return result;
+}
+
+static AddVersionsOptions getVersionOptions(const OptimizeOptions &options) {
+  PlanPassOptions plan = getPlanOptions(options);
+  AddVersionsOptions result;
+  result.target = plan.target;
+  result.threads = plan.threads;
+  result.strictFp = plan.strictFp;
+  // An encoding that changes a signature would part a version from its
+  // function.
+  result.versions = options.signatures ? "never" : options.versions.getValue();
+  result.quantize = plan.quantize;
+  result.dynamicSize = plan.dynamicSize;
+  result.winograd = plan.winograd;
   return result;
 }
 
@@ -45,5 +68,6 @@ void ridge::buildReviewedPipeline(OpPassManager &pm,
   pm.addPass(createCheckSizes());
   pm.addPass(createConvertToLinalg());
   pm.addPass(createCleanUp({options.strictFp}));
+  pm.addPass(createAddVersions(getVersionOptions(options)));
   pm.addPass(createPlanPass(getPlanOptions(options), reviews));
 }

@@ -187,12 +187,24 @@ static void writeSize(Object &json, const NamedSize &size) {
   json.value("value", size.value);
 }
 
+static void writeVersion(Object &json, const FunctionDiagnosis &version) {
+  json.value("sizes", version.range.sizes);
+  json.count("least", version.range.least);
+  json.value("most", version.range.most);
+  json.count("planned", version.range.planned);
+  json.number("seconds", version.time.seconds);
+  json.number("memory_bound_share", version.getMemoryBoundShare());
+  json.text("dearest_schedule", report::getDearestSchedule(version));
+}
+
 void report::printJson(const Diagnosis &diagnosis, raw_ostream &os) {
   std::string out;
   auto writeFunction = [&](Object &json, const FunctionDiagnosis &function) {
     json.text("name", function.name);
     writeTotal(Object(json.key("total"), 4), function, diagnosis.target);
     json.array("dynamic_sizes", function.sizes, 0, writeSize);
+    if (!function.versions.empty())
+      json.array("versions", function.versions, 0, writeVersion);
     json.value("critical_path", json::Array(function.criticalPath));
     json.array("ops", function.ops, 0,
                [&](Object &line, const OpDiagnosis &row) {

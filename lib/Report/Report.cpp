@@ -65,3 +65,12 @@ std::string report::describeDetails(const Details &details) {
   }
   return text;
 }
+
+std::string report::getDearestSchedule(const FunctionDiagnosis &function) {
+  std::pair<double, std::string> dearest;
+  for (const OpDiagnosis &row : function.ops)
+    for (const auto &[key, value] : row.details)
+      if (key == "schedule" && row.totalSeconds > dearest.first)
+        dearest = {row.totalSeconds, value.getAsString()->str()};
+  return dearest.second;
+}

@@ -116,6 +116,25 @@ static void printSummary(const FunctionDiagnosis &function, raw_ostream &os) {
     printWrapped(os, 2, "in all, " + all);
 }
 
+/// Says at which sizes the bound and the choices change.
+static void printVersions(const FunctionDiagnosis &function, raw_ostream &os) {
+  auto describe = [](const FunctionDiagnosis &version) {
+    std::string schedule = report::getDearestSchedule(version);
+    return formatv("{0}, {1:f0}% of it memory-bound{2}{3}",
+                   formatSeconds(version.time.seconds),
+                   100 * version.getMemoryBoundShare(),
+                   schedule.empty() ? "" : "; its dearest op has ", schedule)
+        .str();
+  };
+  for (const FunctionDiagnosis &version : function.versions)
+    printWrapped(os, 2,
+                 formatv("{0} runs a version of its own; at {1} it takes {2}",
+                         version.range.description, version.range.planned,
+                         describe(version)));
+  if (!function.versions.empty())
+    printWrapped(os, 2, "other sizes run the ops below: " + describe(function));
+}
+
 static constexpr const char *kRowFormat =
     "{0,8} {1,5} {2,-21} {3,7} {4,8} {5,-7} {6,-12} {7}\n";
 
@@ -211,6 +230,7 @@ static void printUnknown(const OpDiagnosis &row, raw_ostream &os) {
 static void printFunction(const FunctionDiagnosis &function,
                           const Target &target, size_t top, raw_ostream &os) {
   printSummary(function, os);
+  printVersions(function, os);
   std::vector<const OpDiagnosis *> known, unknown;
   for (const OpDiagnosis &row : function.ops)
     (row.isKnown() ? known : unknown).push_back(&row);

@@ -19,6 +19,9 @@ double maxSpeedup(const OpDiagnosis &row);
 /// The counts that are formulas, as "flops = 64*n; bytes_read = 32*n".
 std::string describeFormulas(const OpCounts &counts);
 
+/// The schedule of the dearest op that has one; empty if none has.
+std::string getDearestSchedule(const FunctionDiagnosis &function);
+
 /// The details as "key: value; key: value".
 std::string describeDetails(const Details &details);
 

@@ -65,6 +65,11 @@ def to_torch(array: Array, dtype: str) -> Any:
     return tensor.view(torch.bfloat16) if dtype == "bfloat16" else tensor
 
 
+def typed(array: Array, port: Port) -> Any:
+    """An array in its carrier type, as an argument."""
+    return to_torch(array, port.dtype) if port.dtype == "bfloat16" else array
+
+
 def to_numpy(array: Array, dtype: str) -> Array:
     """Widens the bits of bfloat16 to float32."""
     if dtype != "bfloat16":
@@ -122,22 +127,30 @@ class Caller:
         # What an array's type must be for it to need no closer look.
         self.ready = [None if p.dtype == "bfloat16" else np.dtype(p.dtype) for p in self.ports]
         self.written = [i for i, each in enumerate(program.arguments) if each.kind == "memref"]
+        # An update that is written in place is no result.
+        updates = [*signature.updated, *range(len(signature.inputs), len(self.ports))]
+        returned = [*signature.outputs, *(self.ports[i] for i in updates if i not in self.written)]
         self.results = [
             (TENSOR_WORDS * i, TENSOR_WORDS * i + 2 + len(each.shape), carrier(port.dtype))
-            for i, (port, each) in enumerate(zip(signature.results(), program.results, strict=True))
+            for i, (port, each) in enumerate(zip(returned, program.results, strict=True))
         ]
         self.result_words = ctypes.c_int64 * (TENSOR_WORDS * len(self.results))
         self.run = native.library().ridgeProgramRun
         ResultMemory.free = native.library().ridgeResultFree
 
-        ranks = [len(port.shape) for port in self.ports]
-        self.pack = struct.Struct("".join(f"Q8x{r}q{8 * (MAX_RANK - r)}x" for r in ranks)).pack
+        layouts = [f"Q8x{len(p.shape)}q{8 * (MAX_RANK - len(p.shape))}x" for p in self.ports]
         count = len(signature.inputs)
+        self.pack = struct.Struct("".join(layouts[:count])).pack
+        self.pack_state = struct.Struct("".join(layouts[count:])).pack
         self.check_shapes = functools.lru_cache(maxsize=256)(
-            lambda *shapes: signature.check_shapes(shapes[:count])
+            lambda *shapes: signature.check_shapes(shapes)
         )
 
-    def __call__(self, values: Sequence[Any]) -> list[Array]:
+    def describe_state(self, arrays: Sequence[Array]) -> bytes:
+        """For `__call__`, for as long as these contiguous arrays live."""
+        return self.pack_state(*(n for each in arrays for n in (each.ctypes.data, *each.shape)))
+
+    def __call__(self, values: Sequence[Any], state: bytes = b"") -> list[Array]:
         words: list[int] = []
         shapes, alive = [], []
         for position, value in enumerate(values):
@@ -161,7 +174,7 @@ class Caller:
         self.check_shapes(*shapes)
 
         out = self.result_words()
-        if not self.run(self.program.handle, self.pack(*words), out, native.ON_ERROR, None):
+        if not self.run(self.program.handle, self.pack(*words) + state, out, native.ON_ERROR, None):
             raise Error(native.last_error.message)
         results: list[Array] = []
         for start, end, carried in self.results:

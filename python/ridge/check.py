@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
@@ -11,7 +10,7 @@ from .compiled import Compiled
 from .errors import Error, warn
 from .frontend import Export
 from .native import Array
-from .signature import Formula, Port, size_name
+from .signature import Formula, size_name
 
 # The relative RMS error allowed, by the narrowest floats that the model computes in. It leaves
 # room for sums in another order through many layers, and none for a wrong formula.
@@ -60,7 +59,7 @@ def find_fault(
 ) -> str | None:
     signature = export.signature
     assert signature
-    results = compiled._caller([*map(typed, inputs, signature.inputs), *export.state])
+    results = compiled._try(inputs)
     limit = allowed_error(export, max_error)
     for port, *pair in zip(signature.results(), results, want, strict=False):
         got, exact = (calls.to_numpy(each, port.dtype) for each in pair)
@@ -71,10 +70,6 @@ def find_fault(
             size = f" (relative error {error:.1e}, limit {limit:.1e})" if error < math.inf else ""
             return f"'{port.name}' {describe_difference(got, exact)}{size}"
     return None
-
-
-def typed(array: Array, port: Port) -> Any:
-    return calls.to_torch(array, port.dtype) if port.dtype == "bfloat16" else array
 
 
 def check(compiled: Compiled, export: Export, max_error: float) -> None:

@@ -16,6 +16,7 @@ from . import calls
 from .errors import Error
 from .native import Array, Program
 from .signature import Signature
+from .state import State
 
 
 class Report:
@@ -50,14 +51,17 @@ class Compiled:
     """What `ridge.compile` and `ridge.load` return. Call it as the model is called."""
 
     def __init__(
-        self, program: Program, signature: Signature | None, state: Sequence[Array] = ()
+        self, program: Program, signature: Signature | None, state: Sequence[Array | None] = ()
     ) -> None:
         """Without a signature it is a plain MLIR function, whose integers have no sign."""
         self._program, self._is_plain = program, signature is None
         self._signature = signature = signature or Signature.of_program(program)
         self._caller = calls.Caller(program, signature, either_sign=self._is_plain)
-        self._initial_state, self._state = list(state), list(state)
-        self._state_lock = threading.Lock()
+        self._state, self._state_lock = State(signature.state, state), threading.Lock()
+        self._described_state = self._caller.describe_state(self._state.arrays)
+        # The places of the buffers that each call replaces, and does not write in place.
+        first = len(signature.inputs)
+        self._replaced = [i for i in range(len(state)) if first + i not in self._caller.written]
         is_flat = signature.positional == len(signature.names) and all(
             tree.kind == "tensor" for tree in signature.arguments
         )
@@ -88,48 +92,70 @@ class Compiled:
             results = [convert(r, port.dtype) for r, port in zip(results, ports, strict=True)]
         return signature.result.build(iter(results))
 
-    def _call_and_update(self, leaves: Sequence[Any]) -> list[Array]:
-        signature = self._signature
-        targets = []
+    def _run(self, leaves: Sequence[Any], state: bytes) -> tuple[list[Array], list[Array]]:
+        """Updates the inputs. Returns the outputs, and the values of the replaced buffers."""
+        signature, written = self._signature, self._caller.written
+        arguments, copies = list(leaves), []
         for position in signature.updated:
             port = signature.inputs[position]
-            targets.append(calls.as_array(leaves[position], port))
-            if not targets[-1].flags.writeable or np.isscalar(leaves[position]):
+            target = calls.as_array(leaves[position], port)
+            if not target.flags.writeable or np.isscalar(leaves[position]):
                 raise Error(
                     f"argument '{port.name}': expected a writable array, since the model updates "
                     "it, but got a read-only one"
                 )
-        if signature.state:
-            with self._state_lock:
-                results = self._caller([*leaves, *self._state])
-                self._state = results[-len(signature.state) :]
-        else:
-            results = self._caller(leaves)
-        count = len(signature.outputs)
-        for position, target, value in zip(
-            signature.updated, targets, results[count:], strict=False
-        ):
-            np.copyto(target, value)
+            # Each has its new value in a result, in a dense copy, or in itself.
+            if position not in written:
+                copies.append((target, None))
+            elif not (target.flags.carray and target.dtype.isnative):
+                dense = np.array(target, target.dtype.newbyteorder("="), order="C")
+                arguments[position] = calls.typed(dense, port)
+                copies.append((target, dense))
+        results = iter(self._caller(arguments, state))
+        outputs = [next(results) for _ in signature.outputs]
+        for target, value in copies:
+            np.copyto(target, next(results) if value is None else value)
+        for position in signature.updated:
             if calls.is_torch(leaves[position]):
                 sys.modules["torch"].autograd.graph.increment_version(leaves[position])
-        return results[:count]
+        return outputs, list(results)
+
+    def _call_and_update(self, leaves: Sequence[Any]) -> list[Array]:
+        if not self._signature.state:
+            return self._run(leaves, b"")[0]
+        with self._state_lock:
+            outputs, values = self._run(leaves, self._described_state)
+            for position, value in zip(self._replaced, values, strict=True):
+                np.copyto(self._state.arrays[position], value)
+        return outputs
+
+    def _try(self, arrays: Sequence[Array]) -> list[Array]:
+        """The outputs and the updated inputs of a call from the first state. Changes nothing."""
+        signature, state = self._signature, self._state.make_initial()
+        written = {*signature.updated, *self._caller.written}
+        arrays = [each.copy() if i in written else each for i, each in enumerate(arrays)]
+        leaves = list(map(calls.typed, arrays, signature.inputs))
+        outputs = self._run(leaves, self._caller.describe_state(state))[0]
+        return outputs + [arrays[position] for position in signature.updated]
 
     def reset(self) -> None:
         """Gives the buffers that the model updates the values that they were compiled with."""
         with self._state_lock:
-            self._state = list(self._initial_state)
+            self._state.arrays = self._state.make_initial()
+            self._described_state = self._caller.describe_state(self._state.arrays)
 
     def report(self) -> Report:
         return Report(self._program)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the code, the weights and the present state, completely or not at all."""
-        notes = io.BytesIO()
+        notes = b""
         if not self._is_plain:
-            notes.write(json.dumps(self._signature.to_json()).encode() + b"\n")
-            for array in self._state:
-                notes.write(array.tobytes())
-        self._program.save(Path(path), notes.getvalue())
+            with self._state_lock:
+                zeros = self._state.write(values := io.BytesIO())
+            header = json.dumps({**self._signature.to_json(), "zeros": zeros})
+            notes = header.encode() + b"\n" + values.getvalue()
+        self._program.save(Path(path), notes)
 
 
 def load(path: str | os.PathLike[str]) -> Compiled:
@@ -139,10 +165,9 @@ def load(path: str | os.PathLike[str]) -> Compiled:
     if not (line := notes.readline()):
         return Compiled(program, None)
     try:
-        signature = Signature.from_json(json.loads(line))
+        header = dict(json.loads(line))
+        zeros = header.pop("zeros", [])
+        signature = Signature.from_json(header)
     except (ValueError, KeyError, TypeError):
         raise Error(f"'{path}': its notes were not written by Ridge's Python package") from None
-    state = [np.empty(port.shape, calls.carrier(port.dtype)) for port in signature.state]
-    for array in state:
-        notes.readinto(array.reshape(-1).view(np.uint8).data)
-    return Compiled(program, signature, state)
+    return Compiled(program, signature, State.read(notes, signature.state, zeros))

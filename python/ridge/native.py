@@ -2,15 +2,17 @@
 
 import ctypes
 import functools
+import math
 import os
 import threading
 import weakref
-from collections.abc import Callable, Mapping
-from ctypes import POINTER, c_bool, c_int, c_int64, c_size_t, c_void_p
+from collections.abc import Callable, Mapping, Sequence
+from ctypes import POINTER, c_bool, c_double, c_int, c_int64, c_size_t, c_void_p
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
 from .errors import Error, warn
@@ -55,6 +57,49 @@ class CompileRequest(ctypes.Structure):
         ("options", StringRef),
         ("onStep", Callback),
         ("onWarning", Callback),
+        ("updates", POINTER(c_int64)),
+        ("numUpdates", c_size_t),
+    ]
+
+    @classmethod
+    def of(
+        cls,
+        source: str | Path,
+        weights: Mapping[str, Array],
+        function: str,
+        options: str,
+        on_step: Callable[[str], None],
+    ) -> "CompileRequest":
+        """`source` is MLIR text or its file. The weights must be contiguous."""
+        entries = [
+            Weights(StringRef.of(name), data.ctypes.data, data.nbytes)
+            for name, data in weights.items()
+        ]
+        return cls(
+            StringRef() if isinstance(source, Path) else StringRef.of(source.encode()),
+            StringRef.of(source if isinstance(source, Path) else "export"),
+            (Weights * len(entries))(*entries),
+            len(entries),
+            StringRef.of(function),
+            StringRef.of(options),
+            Callback(lambda step, _: on_step(str(step))),
+        )
+
+
+class Tensor(ctypes.Structure):
+    _fields_ = [("data", c_void_p), ("allocation", c_void_p), ("shape", c_int64 * MAX_RANK)]
+
+
+Measure = ctypes.CFUNCTYPE(c_double, POINTER(Tensor), POINTER(Tensor), c_void_p)
+
+
+class Calibration(ctypes.Structure):
+    _fields_ = [
+        ("arguments", POINTER(Tensor)),
+        ("numCalls", c_size_t),
+        ("numArguments", c_size_t),
+        ("measure", Measure),
+        ("numResults", c_size_t),
     ]
 
 
@@ -73,6 +118,10 @@ PROTOTYPES: dict[str, list[Any]] = {
     "ridgeTargetPrint": [None, c_void_p, Callback, c_void_p],
     "ridgeTargetDestroy": [None, c_void_p],
     "ridgeProgramCompile": [c_void_p, POINTER(CompileRequest), Callback, c_void_p],
+    "ridgeCalibrate": [
+        *(c_bool, POINTER(CompileRequest), POINTER(Calibration)),
+        *(StringRef, Callback, c_void_p),
+    ],
     "ridgeProgramLoad": [c_void_p, StringRef, Callback, c_void_p],
     "ridgeProgramSave": [c_bool, c_void_p, StringRef, StringRef, Callback, c_void_p],
     "ridgeProgramDestroy": [None, c_void_p],
@@ -132,6 +181,46 @@ def describe_target(name_or_path: str) -> bytes:
     return b"".join(pieces)
 
 
+def calibrate(
+    request: CompileRequest,
+    inputs: Sequence[Sequence[Array]],
+    path: Path,
+    results: Sequence[tuple[Any, int]],
+    measure: Callable[[list[Array], list[Array]], float] | None,
+) -> None:
+    """Writes the statistics of the contiguous `inputs`. `measure(got, want)` is given the first
+    results of a call, of which `results` has the NumPy types and the ranks.
+    """
+    failures: list[BaseException] = []
+
+    def view(tensor: Tensor, dtype: Any, rank: int) -> Array:
+        shape = tensor.shape[:rank]
+        memory = ctypes.c_char * (math.prod(shape) * dtype.itemsize)
+        return np.ndarray(shape, dtype, memory.from_address(tensor.data or 1))
+
+    def on_results(*lists: Any) -> float:
+        assert measure
+        try:
+            return measure(*([view(x[i], *t) for i, t in enumerate(results)] for x in lists[:2]))
+        except BaseException as failure:  # It cannot pass through C, so it is raised below.
+            failures.append(failure)
+            return math.nan
+
+    tensors = [Tensor(each.ctypes.data, None, each.shape) for call in inputs for each in call]
+    calibration = Calibration(
+        (Tensor * len(tensors))(*tensors),
+        len(inputs),
+        len(inputs[0]),
+        Measure(on_results) if measure else Measure(),
+        len(results),
+    )
+    try:
+        checked(library().ridgeCalibrate, request, calibration, StringRef.of(path))
+    finally:
+        if failures:
+            raise failures[0] from None
+
+
 @dataclass(frozen=True)
 class PortType:
     """An argument or a result of the compiled function. Dynamic sizes are -1."""
@@ -161,30 +250,12 @@ class Program:
         ]
 
     @classmethod
-    def compile(
-        cls,
-        source: str | Path,
-        weights: Mapping[str, Array],
-        function: str,
-        options: str,
-        on_step: Callable[[str], None],
-    ) -> "Program":
-        """`source` is MLIR text or its file. The weights must be contiguous."""
-        entries = [
-            Weights(StringRef.of(name), data.ctypes.data, data.nbytes)
-            for name, data in weights.items()
-        ]
+    def compile(cls, request: CompileRequest, updates: Sequence[int] = ()) -> "Program":
+        """`updates` has, for each result, the argument that it overwrites or -1."""
         warnings: list[str] = []
-        request = CompileRequest(
-            StringRef() if isinstance(source, Path) else StringRef.of(source.encode()),
-            StringRef.of(source if isinstance(source, Path) else "export"),
-            (Weights * len(entries))(*entries),
-            len(entries),
-            StringRef.of(function),
-            StringRef.of(options),
-            Callback(lambda step, _: on_step(str(step))),
-            Callback(lambda message, _: warnings.append(str(message))),
-        )
+        request.onWarning = Callback(lambda message, _: warnings.append(str(message)))
+        if max(updates, default=-1) >= 0:
+            request.updates, request.numUpdates = (c_int64 * len(updates))(*updates), len(updates)
         program = cls(checked(library().ridgeProgramCompile, request))
         for message in warnings:
             warn(message)

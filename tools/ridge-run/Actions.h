@@ -6,6 +6,7 @@
 #include "Options.h"
 
 #include "mlir/IR/BuiltinOps.h"
+#include "llvm/Support/MemoryBufferRef.h"
 
 namespace ridge {
 
@@ -17,6 +18,11 @@ using Rereader =
 llvm::Error runModule(const RunOptions &options,
                       mlir::OwningOpRef<mlir::ModuleOp> module,
                       Rereader reread);
+
+/// Writes the statistics of the function in `source`, which `module` was read
+/// from.
+llvm::Error calibrateModule(const RunOptions &options, mlir::ModuleOp module,
+                            llvm::MemoryBufferRef source);
 
 /// Writes the object file or library, and its header.
 llvm::Error emitModule(const RunOptions &options,

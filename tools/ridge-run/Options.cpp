@@ -19,6 +19,9 @@ std::string ridge::RunOptions::getPipeline() const {
     os << " dynamic-size=" << dynamicSize;
   if (strictFp)
     os << " strict-fp=true";
+  // A profile is of the function's own kernels.
+  if (profiles())
+    os << " versions=never";
   if (quantize)
     os << " quantize=true";
   if (maxError.getNumOccurrences())
@@ -39,6 +42,10 @@ std::optional<double> ridge::RunOptions::getMaxError() const {
   for (llvm::StringRef word : words) {
     quantizes |= llvm::is_contained(
         {"ridge-quantize", "quantize", "quantize=true", "quantize=1"}, word);
+    // Nothing is known of single ops, so the check allows for the whole limit.
+    if (double value;
+        word.consume_front("max-model-error=") && !word.getAsDouble(value))
+      limit = std::max(value, limit.value_or(0));
     if (double value;
         word.consume_front("max-error=") && !word.getAsDouble(value))
       limit = value;

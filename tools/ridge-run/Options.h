@@ -64,6 +64,10 @@ struct RunOptions {
   Opt<std::string> lowerOptions{
       "lower-options", Cat(run),
       Desc("With --emit: options of ridge-lower-to-llvm")};
+  Opt<std::string> calibrate{
+      "calibrate", Cat(run),
+      Desc("Write statistics for choosing precision to this file. Each --input "
+           "then holds one argument of many calls, along a first axis")};
   Opt<bool> print{"print", Desc("Print the results"), Cat(run)};
   Opt<bool> explain{"explain", Desc("Print Ridge's remarks"), Cat(run)};
 

@@ -74,6 +74,9 @@ int main(int argc, char **argv) {
         *context, nullptr, std::make_unique<remark::RemarkEmittingPolicyAll>(),
         {"ridge.*", "", "", "", ""}, /*printAsEmitRemarks=*/true);
 
+  std::unique_ptr<llvm::MemoryBuffer> source;
+  if (!options.calibrate.empty())
+    source = std::exchange(buffer, llvm::MemoryBuffer::getMemBuffer(*buffer));
   auto module = readModule(std::move(buffer), sources, context.get());
   if (!module)
     return 1;
@@ -83,7 +86,8 @@ int main(int argc, char **argv) {
     return fail(
         "the module's weights are elided; export it with its weights, or pass "
         "--fill-elided to run it on seeded values");
-  if (llvm::Error error = options.emit.empty()
+  if (llvm::Error error = source ? calibrateModule(options, *module, *source)
+                          : options.emit.empty()
                               ? runModule(options, std::move(module), reread)
                               : emitModule(options, std::move(module)))
     return fail(llvm::toString(std::move(error)));

@@ -191,6 +191,29 @@ def NameEntries : RidgePass<"ridge-name-entries"> {
   }];
 }
 
+def ExposeVersions : RidgePass<"ridge-expose-versions"> {
+  let summary = "Have the versions of a function lowered as it is";
+  let description = [{
+    A step of `ridge-lower-to-llvm`. Makes the functions that `ridge.versions`
+    lists public, so that their signatures change as the original's does.
+  }];
+  let options = [
+    Option<"discard", "discard", "bool", "false", "Erase them instead">
+  ];
+}
+
+def DispatchVersions : RidgePass<"ridge-dispatch-versions"> {
+  let summary = "Make a function call its version for the sizes that it gets";
+  let description = [{
+    A step of `ridge-lower-to-llvm`, on buffers. Starts each function with a
+    branch to each of its versions, which become private again.
+  }];
+  let dependentDialects = [
+    "mlir::arith::ArithDialect", "mlir::cf::ControlFlowDialect",
+    "mlir::func::FuncDialect", "mlir::memref::MemRefDialect"
+  ];
+}
+
 def FollowABI : RidgePass<"ridge-follow-abi"> {
   let summary = "Pass booleans and narrow integers as the triple's C ABI does";
   let description = [{

@@ -76,6 +76,18 @@ struct OptimizeOptions : mlir::PassPipelineOptions<OptimizeOptions> {
       llvm::cl::desc(
           "Print each kernel's choice and demands to standard error"),
       llvm::cl::init(false)};
+  Option<std::string> versions{
+      *this, "versions",
+      llvm::cl::desc("Versions for other dynamic sizes: auto, always or never"),
+      llvm::cl::init("auto")};
+  Option<std::string> statistics{
+      *this, "statistics",
+      llvm::cl::desc("File from ridge-run --calibrate, to round weights by")};
+  Option<double> maxModelError{
+      *this, "max-model-error",
+      llvm::cl::desc("Limit on the predicted error of a function's results; "
+                     "needs statistics, and implies quantize"),
+      llvm::cl::init(-1)};
 };
 
 /// Adds ridge-optimize: clean-up, precision, encodings, then tiles.

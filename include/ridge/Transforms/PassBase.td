@@ -33,7 +33,11 @@ def PrecisionOptions {
     Option<"errorBudget", "error-budget", "double", "0",
            "Limit on the combined error of a function's ops; 0 is none">,
     Option<"narrowCompute", "narrow-compute", "bool", "false",
-           "Let compute-bound ops use a faster int8 unit">
+           "Let compute-bound ops use a faster int8 unit">,
+    Option<"statistics", "statistics", "std::string", [{""}],
+           "File from ridge-run --calibrate, to round weights by">,
+    Option<"maxModelError", "max-model-error", "double", "-1",
+           "Limit on the predicted error of a function's results; -1 is none">
   ];
 }
 

@@ -8,6 +8,8 @@
 
 #include "SizeEvaluator.h"
 
+#include "Analysis/Versions.h"
+
 #include "Analysis/Shapes.h"
 #include "SourceLocation.h"
 
@@ -137,6 +139,15 @@ void SizeEvaluator::applyOption(StringRef name) {
   std::string qualified = (function.getName() + "." + name).str();
   valid.insert(name);
   valid.insert(qualified);
+  // A version has the sizes of its original, but for those that it is for.
+  if (std::optional<SizeRange> range = SizeRange::get(function)) {
+    if (llvm::is_contained(llvm::map_range(range->axes, SizeRange::getName),
+                           name)) {
+      supplied[resolve(Count::symbol(name)).symbolName()] = range->planned;
+      return;
+    }
+    qualified = (range->original.getValue() + "." + name).str();
+  }
   auto given = option.named.find(qualified);
   if (given == option.named.end())
     given = option.named.find(name.str());

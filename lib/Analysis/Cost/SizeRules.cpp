@@ -100,6 +100,8 @@ MaybeCount SizeEvaluator::deriveInteger(Value value) {
   Operation *op = value.getDefiningOp();
   if (!op)
     return std::nullopt;
+  if (auto most = op->getAttrOfType<IntegerAttr>(kAtMostAttrName))
+    return most.getValue().getLimitedValue(INT32_MAX);
   auto operand = [&](unsigned i) { return size(op->getOperand(i), kScalar); };
   auto binary = [&](AffineExprKind kind) {
     Count left = operand(0);

@@ -22,7 +22,7 @@ using namespace ridge::quantization;
 
 // Channels that are read together, so that transposed storage is read by whole
 // cache lines.
-static constexpr int64_t kChunkChannels = 32;
+static constexpr int64_t kChunkChannels = Compensation::kChannels;
 
 WeightReader::WeightReader(const WeightMatrix &matrix)
     : elementType(matrix.storage.getElementType()) {
@@ -121,6 +121,25 @@ Trial WeightReader::quantize(const WeightFormat &format, int64_t count,
   for (ArrayRef<ErrorSums> chunk : sums)
     for (auto [total, sum] : llvm::zip(trial.errors, chunk))
       total.add(sum);
+  return trial;
+}
+
+Trial WeightReader::compensate(const WeightFormat &format, int64_t count,
+                               const Compensation &compensation) const {
+  int64_t depth = depthOffsets.size();
+  int64_t padded = format.layout.paddedDepth(depth);
+  auto weights = std::make_shared<QuantizedMatrix>(format, count, depth);
+  std::vector<CalibratedSums> sums(llvm::divideCeil(count, kChunkChannels));
+  parallelFor(elementType.getContext(), 0, sums.size(), [&](size_t chunk) {
+    SmallVector<int64_t> members =
+        getChunk(chunk, count, channelOffsets.size());
+    std::vector<float> rows(members.size() * padded);
+    read(members, rows.data(), padded);
+    sums[chunk] = compensation.quantize(rows, *weights, chunk * kChunkChannels);
+  });
+  Trial trial{weights};
+  for (const CalibratedSums &chunk : sums)
+    trial.calibrated.add(chunk);
   return trial;
 }
 

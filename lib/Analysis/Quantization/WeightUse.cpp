@@ -13,6 +13,8 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/xxhash.h"
 
 using namespace mlir;
 using namespace ridge;
@@ -122,6 +124,20 @@ int64_t WeightMatrix::depth() const { return sizeOf(depthAxes); }
 bool WeightMatrix::operator==(const WeightMatrix &other) const {
   return storage == other.storage && offset == other.offset &&
          channelAxes == other.channelAxes && depthAxes == other.depthAxes;
+}
+
+std::string WeightMatrix::getFingerprint() const {
+  std::vector<char> scratch;
+  ArrayRef<char> bytes = getDenseBytes(storage, scratch);
+  SmallVector<int64_t> words = {
+      int64_t(llvm::xxh3_64bits(StringRef(bytes.data(), bytes.size()))), offset,
+      depth()};
+  for (auto [size, stride] :
+       llvm::concat<const Axes::value_type>(channelAxes, depthAxes))
+    words.append({size, stride});
+  return llvm::utohexstr(
+      llvm::xxh3_64bits(StringRef(reinterpret_cast<const char *>(words.data()),
+                                  words.size() * sizeof(int64_t))));
 }
 
 /// Merges what is contiguous, so that equal matrices have equal axes.

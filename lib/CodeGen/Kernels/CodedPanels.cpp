@@ -31,37 +31,46 @@ Value tiling::splat(KernelBuilder &b, Type type, double value) {
   return b.constant(vector ? DenseElementsAttr::get(vector, lane) : lane);
 }
 
-CodedLayout::CodedLayout(const LoopNest &nest, const Machine &machine)
-    : position(findCodedAccess(nest)), access(nest.accesses[position]),
-      storage(access.storage), channelLoop(getChannelLoop(access, nest)),
-      blocks(storage.layout.paddedDepth(storage.depth) /
-             quantization::kBlockDepth),
-      lanes(machine.getLanes(32)),
-      panelBytes(lanes * storage.layout.channelBytes(storage.depth)),
-      rowChannels(nest.loops[channelLoop].extent),
-      rowPanels(llvm::divideCeil(rowChannels, lanes)) {
-  assert(access.strides[channelLoop] == storage.depth &&
-         "ridge-quantize stores the weights channel after channel");
+PanelLayout::PanelLayout(const quantization::WeightLayout &weights,
+                         int64_t depth, int64_t channels, int64_t rowChannels,
+                         const Machine &machine)
+    : weights(weights), depth(depth), lanes(machine.getLanes(32)),
+      panelBytes(lanes * weights.channelBytes(depth)), rowChannels(rowChannels),
+      rowPanels(llvm::divideCeil(rowChannels, lanes)),
+      panels(channels / rowChannels * rowPanels),
+      streams(std::min(panels, Machine::kMemoryStreams)) {}
+
+static PanelLayout getPanelLayout(const LoopNest &nest,
+                                  const Machine &machine) {
+  const Access &coded = nest.accesses[findCodedAccess(nest)];
   int64_t channels =
-      nest.countIterations(access.getLoops() & ~nest.getReductionLoops());
-  panels = channels / rowChannels * rowPanels;
-  streams = std::min(panels, Machine::kMemoryStreams);
+      nest.countIterations(coded.getLoops() & ~nest.getReductionLoops());
+  return {coded.storage.layout, coded.storage.depth, channels,
+          nest.loops[getChannelLoop(coded, nest)].extent, machine};
 }
 
-TypedAttr CodedLayout::pack(const CodedWeights &weights) const {
-  SmallVector<std::vector<char>> scratch(weights.parts.size());
+CodedLayout::CodedLayout(const LoopNest &nest, const Machine &machine)
+    : PanelLayout(getPanelLayout(nest, machine)),
+      position(findCodedAccess(nest)), access(nest.accesses[position]),
+      storage(access.storage), channelLoop(getChannelLoop(access, nest)),
+      blocks(weights.paddedDepth(depth) / quantization::kBlockDepth) {
+  assert(access.strides[channelLoop] == depth &&
+         "ridge-quantize stores the weights channel after channel");
+}
+
+TypedAttr PanelLayout::pack(ArrayRef<ElementsAttr> stored) const {
+  SmallVector<std::vector<char>> scratch(stored.size());
   SmallVector<ArrayRef<char>> parts;
-  for (auto [part, expanded] : llvm::zip(weights.parts, scratch))
+  for (auto [part, expanded] : llvm::zip(stored, scratch))
     parts.push_back(getDenseBytes(part, expanded));
-  MLIRContext *context = weights.parts[0].getContext();
+  MLIRContext *context = stored[0].getContext();
   auto type = RankedTensorType::get({streams * getStreamPanels(), panelBytes},
                                     IntegerType::get(context, 8));
   return createElements(type, "ridge_panels", [&](MutableArrayRef<char> bytes) {
     parallelFor(context, 0, panels, [&](int64_t panel) {
       int64_t column = panel % rowPanels * lanes;
       int64_t slot = panel % streams * getStreamPanels() + panel / streams;
-      packPanel(storage.layout, storage.depth, parts,
-                panel / rowPanels * rowChannels + column,
+      packPanel(weights, depth, parts, panel / rowPanels * rowChannels + column,
                 std::min(lanes, rowChannels - column), lanes,
                 &bytes[slot * panelBytes]);
     });
@@ -81,14 +90,12 @@ Index CodedReader::getPanel(ArrayRef<Index> at) const {
 }
 
 Index CodedReader::getHeader(Index group) const {
-  return b.mul(group, panelBytes / storage.layout.numGroups(storage.depth));
+  return b.mul(group, getGroupBytes());
 }
 
 Index CodedReader::getBlock(Index group, Index block) const {
-  int64_t blockBytes =
-      lanes * quantization::kBlockDepth / 8 * storage.layout.bits;
   return b.add(b.add(getHeader(group), lanes * storage.layout.headerBytes()),
-               b.mul(block, blockBytes));
+               b.mul(block, getBlockBytes()));
 }
 
 Index CodedReader::locateStep(Index step, ArrayRef<Index> strides) const {

@@ -11,21 +11,42 @@
 
 namespace ridge::tiling {
 
-/// Where the panels of the one coded access of a collapsed nest lie.
-struct CodedLayout {
-  CodedLayout(const LoopNest &nest, const Machine &machine);
+/// Where the panels of a matrix of quantized weights lie.
+struct PanelLayout {
+  /// No panel spans two runs of `rowChannels` of the `channels`.
+  PanelLayout(const quantization::WeightLayout &weights, int64_t depth,
+              int64_t channels, int64_t rowChannels, const Machine &machine);
 
   /// The panels are dealt out in turn to a few streams. A register tile of
   /// neighbouring panels then reads several runs of addresses at once, and the
   /// next tile goes on where each ended.
   int64_t getStreamPanels() const { return llvm::divideCeil(panels, streams); }
+  /// Within a panel.
+  int64_t getGroupBytes() const {
+    return panelBytes / weights.numGroups(depth);
+  }
+  int64_t getBlockBytes() const {
+    return lanes * quantization::kBlockDepth / 8 * weights.bits;
+  }
+
+  /// The bytes of all panels, one in each row, from the `parts` of the matrix.
+  mlir::TypedAttr pack(llvm::ArrayRef<mlir::ElementsAttr> parts) const;
+
+  quantization::WeightLayout weights;
+  int64_t depth, lanes, panelBytes;
+  /// A run of channels, the panels that it fills, and the panels of all runs.
+  int64_t rowChannels, rowPanels, panels, streams;
+};
+
+/// The same for the one coded access of a collapsed nest. A run of channels is
+/// the iterations of its channel loop.
+struct CodedLayout : PanelLayout {
+  CodedLayout(const LoopNest &nest, const Machine &machine);
+
   /// Whether 8-bit codes are made signed, for a unit with no unsigned form.
   bool flipsCodes() const {
     return storage.dot == DotUnit::Sdot && storage.layout.bits == 8;
   }
-
-  /// The bytes of all panels.
-  mlir::TypedAttr pack(const CodedWeights &weights) const;
 
   unsigned position;
   const Access &access;
@@ -33,10 +54,6 @@ struct CodedLayout {
   int channelLoop;
   /// The blocks of a channel, its padding included.
   int64_t blocks;
-  int64_t lanes, panelBytes;
-  /// Iterations of the channel loop, the panels that they fill, and the panels
-  /// of all loops.
-  int64_t rowChannels, rowPanels, panels, streams;
 };
 
 /// Emits the loads of codes, scales and zero points. Addresses are in bytes.

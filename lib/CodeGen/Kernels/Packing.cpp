@@ -24,19 +24,6 @@ using namespace mlir;
 using namespace ridge;
 using namespace ridge::tiling;
 
-SmallVector<int64_t> tiling::getPanelAxes(const Access &access,
-                                          const LoopNest &nest,
-                                          const Schedule &schedule) {
-  int panel = getPanelLoop(access, nest, schedule);
-  auto layout = llvm::filter_to_vector(
-      schedule.order, [&](int64_t d) { return access.strides[d] != 0; });
-  llvm::stable_sort(layout, [&](int64_t x, int64_t y) {
-    return std::pair(nest.loops[x].isReduction, x == panel) <
-           std::pair(nest.loops[y].isReduction, y == panel);
-  });
-  return layout;
-}
-
 /// The loop whose steps lie side by side in each lane of a panel, or -1.
 static int getPairedLoop(const LoopNest &nest, const Schedule &schedule) {
   return schedule.algorithm == Algorithm::Pairs ? findPairedLoop(nest) : -1;
@@ -178,8 +165,16 @@ TypedAttr ConstantPacker::packCodes(const Operand &operand,
   ArrayRef<ElementsAttr> parts = operand.coded->parts;
   return packOnce(
       ArrayAttr::get(parts[0].getContext(), SmallVector<Attribute>(parts)),
-      {layout.rowChannels, layout.storage.depth},
-      [&] { return layout.pack(*operand.coded); });
+      {layout.rowChannels, layout.storage.depth}, [&] {
+        TypedAttr own = layout.pack(parts);
+        std::vector<char> scratch, otherScratch;
+        for (ElementsAttr table : tables)
+          if (table.getType() == own.getType() && hasData(table) &&
+              getDenseBytes(table, otherScratch) ==
+                  getDenseBytes(cast<ElementsAttr>(own), scratch))
+            return cast<TypedAttr>(table);
+        return own;
+      });
 }
 
 namespace {

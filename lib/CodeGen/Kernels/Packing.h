@@ -8,12 +8,9 @@
 
 #include "BodyEmitter.h"
 
-namespace ridge::tiling {
+#include "ridge/Model/Tiling/Lookahead.h"
 
-/// The loops that `access` varies with, in the order of the packed layout.
-llvm::SmallVector<int64_t> getPanelAxes(const Access &access,
-                                        const LoopNest &nest,
-                                        const Schedule &schedule);
+namespace ridge::tiling {
 
 /// Makes `view` that of a tile of `sizes` in panels of `width`, and returns its
 /// number of elements.
@@ -59,6 +56,9 @@ public:
                            llvm::function_ref<mlir::TypedAttr()> make);
 
   const Machine &machine;
+  /// The constants that kernels look elements up in. One of them may be the
+  /// very panels that a product needs.
+  llvm::SetVector<mlir::ElementsAttr> tables;
 
 private:
   std::map<std::pair<const void *, llvm::SmallVector<int64_t>>, mlir::TypedAttr>

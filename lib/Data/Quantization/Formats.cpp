@@ -39,8 +39,17 @@ static float storable(float scale, const WeightLayout &layout) {
   return layout.groupSize ? fromBFloat(toBFloat(scale)) : scale;
 }
 
-/// The sum of the squared errors of `weights` on `grid`.
-static double getError(ArrayRef<float> weights, Grid grid, int bits) {
+float Grid::round(float weight, int bits) const {
+  float steps = scale ? weight / scale : 0;
+  return scale *
+         roundSmall(std::clamp<float>(steps, -zero, (1 << bits) - 1 - zero));
+}
+
+/// The sum of the squared errors of `weights` on `grid`, each times what
+/// `getImportance` gives for its position.
+template <typename Importance>
+static double getError(ArrayRef<float> weights, Grid grid, int bits,
+                       Importance getImportance) {
   float inverse = 1 / grid.scale, low = -grid.zero,
         high = (1 << bits) - 1 - grid.zero;
   float squares[kParts] = {};
@@ -49,7 +58,7 @@ static double getError(ArrayRef<float> weights, Grid grid, int bits) {
       float steps = at[i] * inverse;
       float clipped = steps < low ? low : steps;
       float miss = steps - roundSmall(clipped > high ? high : clipped);
-      squares[i] += miss * miss;
+      squares[i] += miss * miss * getImportance(at - weights.begin() + i);
     }
   return double(sum_of(squares, 0.0F)) * grid.scale * grid.scale;
 }
@@ -102,6 +111,15 @@ struct IntegerFormat : WeightFormat {
         rule(rule), trials(trials) {}
 
   Grid fit(ArrayRef<float> weights) const override {
+    return search(weights, [](size_t) { return 1.0F; });
+  }
+  Grid fitWeighted(ArrayRef<float> weights,
+                   ArrayRef<float> importance) const override {
+    return search(weights, [&](size_t i) { return importance.data()[i]; });
+  }
+
+  template <typename Importance>
+  Grid search(ArrayRef<float> weights, Importance getImportance) const {
     auto [low, high] = getRange(weights);
     if (low == high)
       return {0, layout.hasZeroPoints ? 0 : layout.middleCode()};
@@ -109,8 +127,9 @@ struct IntegerFormat : WeightFormat {
     double leastError = HUGE_VAL;
     for (float beyond : trials) {
       Grid grid = rule(low, high, beyond, layout);
-      double error =
-          trials.size() > 1 ? getError(weights, grid, layout.bits) : 0;
+      double error = trials.size() > 1
+                         ? getError(weights, grid, layout.bits, getImportance)
+                         : 0;
       if (error < leastError)
         std::tie(leastError, best) = std::pair(error, grid);
     }
@@ -155,6 +174,8 @@ ArrayRef<const WeightFormat *> ridge::quantization::allFormats() {
       {"int8-channel", 8, 0, absMax, kExact},
       {"byte-channel", 8, 0, absMax, kExact, /*sumsWhole=*/true},
       {"int6-g32", 6, 32, symmetric, kCoarse},
+      {"int5-g32-zp", 5, 32, zeroPoint, kSpread},
+      {"int5-g32", 5, 32, symmetric, kCoarse},
       {"int4-g32-zp", 4, 32, zeroPoint, kSpread},
       {"int4-g32", 4, 32, symmetric, kCoarse},
       {"int4-g128-zp", 4, 128, zeroPoint, kSpread}};

@@ -68,24 +68,40 @@ static void storePlane(ArrayRef<int32_t> codes, int shift, char *plane) {
 void QuantizedMatrix::setChannel(int64_t channel, ArrayRef<float> weights,
                                  MutableArrayRef<float> restored) {
   const WeightLayout &layout = format.layout;
+  if (layout.isInteger())
+    return setChannel(channel, weights, fitGrids(weights), restored);
+  bool isHalf = layout.kind == WeightLayout::Half;
+  char *plane = &data[0][channel * parts[0].channelBytes];
+  for (size_t i = 0; i < weights.size(); ++i) {
+    uint16_t bits = isHalf ? toHalf(weights[i]) : toBFloat(weights[i]);
+    store(plane, i, bits);
+    restored[i] = isHalf ? fromHalf(bits) : fromBFloat(bits);
+  }
+}
+
+std::vector<Grid> QuantizedMatrix::fitGrids(ArrayRef<float> weights,
+                                            ArrayRef<float> importance) const {
+  std::vector<Grid> grids;
+  size_t size = format.layout.groupDepth(depth);
+  for (size_t at = 0; at < weights.size(); at += size)
+    grids.push_back(importance.empty()
+                        ? format.fit(weights.slice(at, size))
+                        : format.fitWeighted(weights.slice(at, size),
+                                             importance.slice(at, size)));
+  return grids;
+}
+
+void QuantizedMatrix::setChannel(int64_t channel, ArrayRef<float> weights,
+                                 ArrayRef<Grid> grids,
+                                 MutableArrayRef<float> restored) {
+  const WeightLayout &layout = format.layout;
   auto bytesOf = [&](size_t part) {
     return &data[part][channel * parts[part].channelBytes];
   };
-  if (!layout.isInteger()) {
-    bool isHalf = layout.kind == WeightLayout::Half;
-    char *plane = bytesOf(0);
-    for (size_t i = 0; i < weights.size(); ++i) {
-      uint16_t bits = isHalf ? toHalf(weights[i]) : toBFloat(weights[i]);
-      store(plane, i, bits);
-      restored[i] = isHalf ? fromHalf(bits) : fromBFloat(bits);
-    }
-    return;
-  }
-
   size_t planes = layout.planeBits().size(), size = layout.groupDepth(depth);
   std::vector<int32_t> codes(weights.size());
   for (size_t group = 0, at = 0; at < weights.size(); ++group, at += size) {
-    Grid grid = format.fit(weights.slice(at, size));
+    Grid grid = grids[group];
     roundToGrid(weights.slice(at, size), grid, layout.bits, &codes[at],
                 &restored[at]);
     if (layout.groupSize)

@@ -3,6 +3,7 @@
 #include "Compile.h"
 
 #include "Execution/CodeGenerator.h"
+#include "Lowering/Entries.h"
 #include "Lowering/Triple.h"
 
 #include "ridge/Analysis/ConstantView.h"
@@ -13,7 +14,9 @@
 #include "ridge/Lowering/Passes.h"
 #include "ridge/Pipelines/Pipelines.h"
 #include "ridge/Report/Report.h"
+#include "ridge/Transforms/CleanUp/Passes.h"
 
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/IR/DialectResourceBlobManager.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
@@ -46,9 +49,7 @@ attachWeights(MLIRContext *context,
   return llvm::Error::success();
 }
 
-/// Finds the function to compile, and erases those that it does not need.
-static llvm::Expected<func::FuncOp> selectFunction(ModuleOp module,
-                                                   StringRef name) {
+llvm::Expected<func::FuncOp> ridge::findEntry(ModuleOp module, StringRef name) {
   SmallVector<StringRef> names;
   for (auto function : module.getOps<func::FuncOp>())
     if (function.isPublic())
@@ -61,6 +62,11 @@ static llvm::Expected<func::FuncOp> selectFunction(ModuleOp module,
     return llvm::createStringError("the module has no public function '" +
                                    name + "'; name one of " +
                                    llvm::join(names, ", "));
+  return module.lookupSymbol<func::FuncOp>(name);
+}
+
+/// Erases the functions that the one of this `name` does not need.
+static void eraseOthers(ModuleOp module, StringRef name) {
   for (bool hasErased = true; std::exchange(hasErased, false);) {
     SymbolTableCollection tables;
     SymbolUserMap users(tables, module);
@@ -71,7 +77,6 @@ static llvm::Expected<func::FuncOp> selectFunction(ModuleOp module,
         hasErased = true;
       }
   }
-  return module.lookupSymbol<func::FuncOp>(name);
 }
 
 /// A caller who has examples, and has not read the types, names every axis.
@@ -161,6 +166,49 @@ printReports(const Diagnosis &diagnosis) {
   return reports;
 }
 
+/// Writes down what `in-place` is to do.
+static llvm::Error markUpdates(func::FuncOp function,
+                               ArrayRef<int64_t> updates) {
+  Builder b(function);
+  StringRef writable = bufferization::BufferizationDialect::kWritableAttrName;
+  for (unsigned i = 0; !updates.empty() && i < function.getNumArguments(); ++i)
+    function.removeArgAttr(i, writable);
+  for (auto [result, argument] : llvm::enumerate(updates)) {
+    if (argument < 0)
+      continue;
+    if (result >= function.getNumResults() ||
+        argument >= function.getNumArguments() ||
+        llvm::count(updates, argument) > 1 ||
+        !isa<RankedTensorType>(function.getResultTypes()[result]) ||
+        function.getResultTypes()[result] !=
+            function.getArgumentTypes()[argument])
+      return llvm::createStringError("result " + Twine(result) +
+                                     " cannot overwrite argument " +
+                                     Twine(argument));
+    function.setArgAttr(argument, writable, b.getBoolAttr(true));
+    function.setResultAttr(result, kUpdatesAttrName,
+                           b.getI64IntegerAttr(argument));
+  }
+  return llvm::Error::success();
+}
+
+/// Shows `request.rewrite` the weights that ridge-optimize would decide on.
+static llvm::Error rewrite(func::FuncOp function, const ProgramRequest &request,
+                           const OptimizeOptions &options,
+                           std::string &optionText) {
+  PassManager passes(function.getContext());
+  passes.addPass(createCheckSizes());
+  passes.addPass(createConvertToLinalg());
+  passes.addPass(createCleanUp({options.strictFp}));
+  if (failed(passes.run(function->getParentOp())))
+    return llvm::createStringError("the module cannot be cleaned up");
+  std::vector<std::string> sizes;
+  llvm::Error error = request.rewrite(function, sizes);
+  if (!sizes.empty())
+    optionText += " dynamic-size=" + llvm::join(sizes, ",");
+  return error;
+}
+
 static llvm::Expected<ProgramImage>
 compileModule(OwningOpRef<ModuleOp> module, const ProgramRequest &request,
               const OptimizeOptions &options) {
@@ -170,11 +218,17 @@ compileModule(OwningOpRef<ModuleOp> module, const ProgramRequest &request,
     return llvm::createStringError(
         "the module's weights are elided, or have the wrong size; export it "
         "with its weights");
-  llvm::Expected<func::FuncOp> function =
-      selectFunction(*module, request.function);
+  llvm::Expected<func::FuncOp> function = findEntry(*module, request.function);
   if (!function)
     return function.takeError();
   std::string name = function->getName().str();
+  eraseOthers(*module, name);
+  if (llvm::Error error = markUpdates(*function, request.updates))
+    return error;
+  std::string optionText = request.options.str();
+  if (request.rewrite)
+    if (llvm::Error error = rewrite(*function, request, options, optionText))
+      return error;
   auto sizes = DynamicSizes::parse(options.dynamicSize);
   if (!sizes)
     return sizes.takeError();
@@ -195,7 +249,10 @@ compileModule(OwningOpRef<ModuleOp> module, const ProgramRequest &request,
   std::map<std::string, std::string> reports;
   LoweringOptions lowering;
   lowering.freesWeights = true;
+  lowering.lowerOptions = !request.updates.empty() ? "in-place=true" : "";
   lowering.afterChoices = [&](ModuleOp chosen) {
+    if (request.rewrite)
+      return;
     if (auto diagnosis = llvm::expectedToOptional(
             diagnose(chosen, *target, options.threads, *sizes)))
       reports = printReports(*diagnosis);
@@ -205,8 +262,7 @@ compileModule(OwningOpRef<ModuleOp> module, const ProgramRequest &request,
     setTriple(code, triple);
   };
   auto lowered = LoweredModule::lower(
-      std::move(module), ("ridge-optimize{" + request.options + "}").str(),
-      lowering);
+      std::move(module), "ridge-optimize{" + optionText + "}", lowering);
   if (!lowered)
     return lowered.takeError();
   Manifest manifest{triple.str(), cpu.cpu, getUsedFeatures(**machine)};
@@ -245,14 +301,22 @@ static std::string describeDiagnostic(Diagnostic &diagnostic) {
       .str();
 }
 
-llvm::Expected<ProgramImage> ridge::compileProgram(ProgramRequest request) {
-  OptimizeOptions options;
+llvm::Error ridge::parseOptions(StringRef text, OptimizeOptions &options) {
   std::string errors;
   llvm::raw_string_ostream errorStream(errors);
-  if (failed(options.parseFromString(request.options, errorStream)))
-    return llvm::createStringError("bad options '" + request.options + "'" +
-                                   (errors.empty() ? "" : ": ") +
-                                   StringRef(errors).trim());
+  if (succeeded(options.parseFromString(text, errorStream)))
+    return llvm::Error::success();
+  return llvm::createStringError("bad options '" + text + "'" +
+                                 (errors.empty() ? "" : ": ") +
+                                 StringRef(errors).trim());
+}
+
+llvm::Expected<ProgramImage> ridge::compileProgram(ProgramRequest request) {
+  OptimizeOptions options;
+  if (llvm::Error error = parseOptions(request.options, options))
+    return error;
+  std::string errors;
+  llvm::raw_string_ostream errorStream(errors);
 
   llvm::SourceMgr sources;
   std::unique_ptr<MLIRContext> context = createContext();

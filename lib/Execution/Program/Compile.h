@@ -5,6 +5,7 @@
 
 #include "Image.h"
 
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "llvm/ADT/StringMap.h"
 
 #include <functional>
@@ -23,7 +24,21 @@ struct ProgramRequest {
   llvm::StringRef options;
   /// Is told of each long step as it starts, and of each warning.
   std::function<void(llvm::StringRef)> onStep, onWarning;
+  /// For each of the first results: the argument that it overwrites, or -1.
+  llvm::ArrayRef<int64_t> updates;
+  /// If set, it changes the function once that is cleaned up, and may add
+  /// entries of `dynamic-size`. Such a program has no report.
+  std::function<llvm::Error(mlir::func::FuncOp, std::vector<std::string> &)>
+      rewrite;
 };
+
+/// The public function of this `name`; see ProgramRequest::function.
+llvm::Expected<mlir::func::FuncOp> findEntry(mlir::ModuleOp module,
+                                             llvm::StringRef name);
+
+struct OptimizeOptions;
+/// Reads what is written between the braces of ridge-optimize.
+llvm::Error parseOptions(llvm::StringRef text, OptimizeOptions &options);
 
 /// Optimizes and compiles for the planned target, in a context of its own. An
 /// error holds the text of the diagnostics.

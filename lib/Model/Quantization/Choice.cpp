@@ -27,6 +27,13 @@ Error QualityPolicy::verify() const {
     return createStringError(
         "error-budget must be a finite number that is not negative, not %g",
         errorBudget);
+  if (maxModelError && (!std::isfinite(*maxModelError) || *maxModelError < 0))
+    return createStringError(
+        "max-model-error must be a finite number that is not negative, not %g",
+        *maxModelError);
+  if (maxModelError && errorBudget)
+    return createStringError("max-model-error and error-budget both limit the "
+                             "whole function; give one of them");
   return Error::success();
 }
 

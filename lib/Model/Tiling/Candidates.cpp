@@ -262,6 +262,11 @@ void Enumerator::addShapes(const Schedule &base, int rowLoop) {
          (!nest.accumulators &&
           (rowLoop >= 0 || vectors * (slotsPerPoint + 6) > mostSlots))))
       break;
+    if (llvm::any_of(nest.accesses, [&](const Access &access) {
+          return access.sharedPacking && access.strides[vectorLoop] &&
+                 shape.registers[vectorLoop] % access.sharedPacking->width;
+        }))
+      continue;
     for (int64_t rows = leastRows; rows <= mostRows;
          rows += nest.accumulators ? 1 : lanes) {
       if (rowLoop >= 0)

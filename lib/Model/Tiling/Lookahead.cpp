@@ -9,6 +9,7 @@
 #include "ridge/Model/Tiling/Lookahead.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/MathExtras.h"
 
 using namespace ridge;
@@ -60,6 +61,11 @@ int64_t tiling::getPanelWidth(const Access &access, const LoopNest &nest,
                               const Machine &machine) {
   int panel = getPanelLoop(access, nest, schedule);
   int64_t width = schedule.registers[panel];
+  if (const std::optional<Packing> &shared = access.sharedPacking;
+      shared && shared->algorithm == Algorithm::Direct &&
+      panel == schedule.vectorLoop && width % shared->width == 0 &&
+      shared->width % schedule.getLanes(nest, machine) == 0)
+    return shared->width;
   if (nest.backEnd == BackEnd::Loops || !isColdConstant(access, machine) ||
       panel != schedule.vectorLoop)
     return width;
@@ -71,4 +77,34 @@ int64_t tiling::getPanelWidth(const Access &access, const LoopNest &nest,
   while (vectors % streams)
     --streams;
   return width / streams;
+}
+
+llvm::SmallVector<int64_t> tiling::getPanelAxes(const Access &access,
+                                                const LoopNest &nest,
+                                                const Schedule &schedule) {
+  int panel = getPanelLoop(access, nest, schedule);
+  auto layout = llvm::filter_to_vector(
+      schedule.order, [&](int64_t d) { return access.strides[d] != 0; });
+  llvm::stable_sort(layout, [&](int64_t x, int64_t y) {
+    return std::pair(nest.loops[x].isReduction, x == panel) <
+           std::pair(nest.loops[y].isReduction, y == panel);
+  });
+  return layout;
+}
+
+std::optional<Packing> tiling::getPacking(unsigned position,
+                                          const LoopNest &nest,
+                                          const Schedule &schedule,
+                                          const Machine &machine) {
+  const Access &access = nest.accesses[position];
+  int panel = getPanelLoop(access, nest, schedule);
+  if (panel < 0 || !schedule.isPacked(position))
+    return std::nullopt;
+  Packing packing{schedule.algorithm,
+                  getPanelWidth(access, nest, schedule, machine)};
+  for (int64_t d : getPanelAxes(access, nest, schedule))
+    if (!nest.loops[d].isUnit())
+      packing.axes.emplace_back(nest.loops[d].extent,
+                                (d == panel ? -1 : 1) * access.strides[d]);
+  return packing;
 }

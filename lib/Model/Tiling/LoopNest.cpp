@@ -136,6 +136,11 @@ std::string LoopNest::getKey() const {
       append(share);
     for (int64_t stride : access.strides)
       append(stride);
+    if (const std::optional<Packing> &packing = access.sharedPacking) {
+      append(packing->algorithm, packing->width);
+      for (auto [extent, stride] : packing->axes)
+        append(extent, stride);
+    }
   }
   for (const Work &item : work)
     append(item.loops, item.slots, item.isInReduction, item.widensAccess);

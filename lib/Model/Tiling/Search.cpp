@@ -11,6 +11,7 @@
 #include "ridge/Model/Sparse/NestCost.h"
 #include "ridge/Model/Tiling/Algorithms.h"
 #include "ridge/Model/Tiling/Candidates.h"
+#include "ridge/Model/Tiling/Lookahead.h"
 #include "ridge/Model/Tiling/TileSpace.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -140,6 +141,23 @@ static LoopMask getCollapsed(const LoopNest &written,
   return collapsed;
 }
 
+/// Whether `candidate` reads the weights that are packed already as they are.
+static bool readsSharedPackings(const LoopNest &restated,
+                                const Schedule &candidate, Algorithm algorithm,
+                                const Machine &machine) {
+  for (auto [position, access] : llvm::enumerate(restated.accesses)) {
+    const std::optional<Packing> &shared = access.sharedPacking;
+    if (!shared)
+      continue;
+    std::optional<Packing> own =
+        getPacking(position, restated, candidate, machine);
+    if (!own || algorithm != shared->algorithm || own->width != shared->width ||
+        own->axes != shared->axes)
+      return false;
+  }
+  return true;
+}
+
 static std::optional<Choice> searchAlgorithm(const AlgorithmModel &algorithm,
                                              const LoopNest &written,
                                              const Machine &machine,
@@ -150,6 +168,9 @@ static std::optional<Choice> searchAlgorithm(const AlgorithmModel &algorithm,
     return std::nullopt;
   nest = algorithm.restate(std::move(nest), machine);
   std::vector<Schedule> candidates = algorithm.getCandidates(nest, machine);
+  llvm::erase_if(candidates, [&](const Schedule &candidate) {
+    return !readsSharedPackings(nest, candidate, algorithm.algorithm, machine);
+  });
   if (candidates.empty())
     return std::nullopt;
   Choice best = searchTiles(nest, machine, candidates, kind);
@@ -198,6 +219,14 @@ Choice tiling::findSchedule(const LoopNest &written, const Machine &machine,
   if (choices.empty())
     for (const AlgorithmModel *algorithm : getAlgorithms())
       consider(*algorithm);
+  if (choices.empty() && llvm::any_of(written.accesses, [](const Access &each) {
+        return each.sharedPacking.has_value();
+      })) {
+    LoopNest unshared = written;
+    for (Access &access : unshared.accesses)
+      access.sharedPacking.reset();
+    return findSchedule(unshared, machine, threads, kind);
+  }
   assert(!choices.empty() && "some algorithm can run any nest");
   llvm::stable_sort(choices, [](const Choice &a, const Choice &b) {
     return a.cost.seconds < b.cost.seconds;

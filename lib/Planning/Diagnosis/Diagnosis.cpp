@@ -2,6 +2,7 @@
 
 #include "ridge/Planning/Diagnosis/Diagnosis.h"
 
+#include "Analysis/Versions.h"
 #include "Pricing.h"
 
 #include "Analysis/Cost/SparseWork.h"
@@ -35,6 +36,15 @@ static bool isStrictFp(ModuleOp module) {
 /// only where it is called.
 static bool isPricedByCalls(FunctionOpInterface function) {
   return isKernel(function) && function.isPrivate() && !function.isExternal();
+}
+
+static VersionRange describeRange(const SizeRange &range) {
+  VersionRange result{{}, range.least, {}, range.planned, range.describe()};
+  llvm::append_range(result.sizes,
+                     llvm::map_range(range.axes, SizeRange::getName));
+  if (range.most != SizeRange::kUnbounded)
+    result.most = range.most;
+  return result;
 }
 
 namespace {
@@ -162,9 +172,27 @@ llvm::Expected<std::vector<FunctionDiagnosis>> ModuleDiagnoser::run() {
     return error;
 
   std::vector<FunctionDiagnosis> result;
-  for (FunctionOpInterface function : functions)
-    result.push_back(std::move(standalone[function]));
+  for (FunctionOpInterface function : functions) {
+    if (isVersion(function))
+      continue;
+    FunctionDiagnosis &own =
+        result.emplace_back(std::move(standalone[function]));
+    for (FunctionOpInterface version : getVersions(function))
+      own.versions.emplace_back(standalone[version]).range =
+          describeRange(*SizeRange::get(version));
+  }
   return result;
+}
+
+double FunctionDiagnosis::getMemoryBoundShare() const {
+  double waiting = 0, all = 0;
+  for (const OpDiagnosis &row : ops) {
+    // A fused op waits for what its kernel does.
+    const OpDiagnosis &kernel = row.isFused && row.host ? ops[*row.host] : row;
+    waiting += kernel.bindingLevel ? row.totalSeconds : 0;
+    all += row.totalSeconds;
+  }
+  return all ? waiting / all : 0;
 }
 
 llvm::Expected<Diagnosis> ridge::diagnose(ModuleOp module, const Target &target,

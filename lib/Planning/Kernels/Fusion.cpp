@@ -385,7 +385,8 @@ bool Fuser::shouldInline(LinalgOp op) {
       }))
     return false;
   if (countBodyOps(op) == 0 || widensConstants(op) ||
-      (getReach() == Reach::Full && (isLinearLookup(op) || onlyWidens(op))))
+      (getReach() == Reach::Full &&
+       (isLinearLookup(op) || onlyWidens(op) || scalesBytes(op))))
     return true;
   if (getReach() == Reach::Full && isCheaperThanLoad(op) &&
       llvm::all_of(users, [](Load load) {

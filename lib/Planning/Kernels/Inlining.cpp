@@ -111,6 +111,23 @@ bool tiling::onlyWidens(LinalgOp op) {
          });
 }
 
+bool tiling::scalesBytes(LinalgOp op) {
+  auto convertsBytes = [](LinalgOp each) {
+    return each && countBodyOps(each) == 1 && !each.getNumReductionLoops() &&
+           isa<arith::SIToFPOp>(each.getBlock()->front()) &&
+           getElementTypeOrSelf(each->getOperand(0)).isInteger(8);
+  };
+  auto isScaling = [&](LinalgOp each) {
+    return each && countBodyOps(each) == 1 && each.getNumDpsInputs() == 2 &&
+           isa<arith::MulFOp>(each.getBlock()->front()) &&
+           convertsBytes(each->getOperand(0).getDefiningOp<LinalgOp>()) &&
+           !isOneToOne(each, each->getOpOperand(1));
+  };
+  return isScaling(op) ||
+         (op->hasOneUse() && isScaling(dyn_cast<LinalgOp>(*op->user_begin())) &&
+          convertsBytes(op));
+}
+
 bool tiling::isExponential(Value value) {
   auto op = findSource(value, isView).source.getDefiningOp<LinalgOp>();
   return op && op->getNumResults() == 1 &&

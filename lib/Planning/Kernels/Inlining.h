@@ -27,6 +27,10 @@ bool normalizesFactor(mlir::linalg::LinalgOp op, const Operand &load,
 /// Whether `op` only widens narrow elements, and perhaps subtracts a zero
 /// point. Packing does that on the way.
 bool onlyWidens(mlir::linalg::LinalgOp op);
+/// Whether `op` is one of the two that make floats of bytes with a scale for
+/// each row, as a narrow cache is read. Storing the floats would undo what it
+/// saves.
+bool scalesBytes(mlir::linalg::LinalgOp op);
 /// Whether `op` does little work on a single tensor of its own size.
 bool isCheap(mlir::linalg::LinalgOp op);
 /// Whether `op` makes a range or a mask from the indices of its loops, in fewer

@@ -17,6 +17,8 @@
 #include "Steps.h"
 
 #include "ridge/Analysis/Sparse/Encoding.h"
+#include "ridge/Model/Tiling/Algorithms.h"
+#include "ridge/Model/Tiling/Lookahead.h"
 #include "ridge/Model/Tiling/Winograd.h"
 #include "ridge/Planning/Kernels/ScheduleAttr.h"
 
@@ -152,6 +154,26 @@ const KernelPlan &KernelPlanner::read(FunctionOpInterface function) {
   return plan;
 }
 
+/// Calls `visit` with each kernel that may pack weights in a way of its own,
+/// their position, and what tells them from other weights.
+template <typename Visit>
+static void forEachWeights(KernelPlan &plan, Visit visit) {
+  for (PlannedKernel &planned : plan.kernels)
+    for (auto [position, operand] : llvm::enumerate(planned.kernel.operands)) {
+      if (!operand.isWeights() || planned.kernel.sparse ||
+          !planned.nest.accesses[position].isConstant ||
+          (operand.coded && !operand.coded->format->layout.sumsWhole))
+        continue;
+      // Splat and elided weights only stand in for real ones.
+      ElementsAttr storage =
+          operand.coded ? operand.coded->parts[0] : operand.constant->storage;
+      if (hasData(storage) && !isa<SplatElementsAttr>(storage))
+        visit(planned, position,
+              std::pair<Attribute, int64_t>(
+                  storage, operand.coded ? 0 : operand.constant->offset));
+    }
+}
+
 FailureOr<KernelPlan> KernelPlanner::plan(FunctionOpInterface function) {
   read(function);
   KernelPlan plan = std::move(drafts.extract(function).mapped());
@@ -167,9 +189,21 @@ FailureOr<KernelPlan> KernelPlanner::plan(FunctionOpInterface function) {
     if (!options.isUnoptimized)
       if (llvm::Error error = readRecorded(planned))
         return reject(planned.kernel.root, toString(std::move(error)));
+  forEachWeights(plan, [&](PlannedKernel &planned, size_t position, auto key) {
+    if (auto known = packings.find(key); known != packings.end())
+      planned.nest.accesses[position].sharedPacking = known->second;
+  });
   if ((!options.isUnoptimized && failed(chooseLayouts(plan.kernels))) ||
       failed(chooseSchedules(plan)))
     return failure();
+  forEachWeights(plan, [&](PlannedKernel &planned, size_t position, auto key) {
+    const Schedule &schedule = planned.choice.schedule;
+    if (std::optional<Packing> packing =
+            getPacking(position, restate(planned.nest, schedule, machine),
+                       schedule, machine);
+        packing && options.backEnd == BackEnd::Kernels)
+      packings.try_emplace(key, *packing);
+  });
   priceWhatIsLeft(function, plan, *this);
   return plan;
 }

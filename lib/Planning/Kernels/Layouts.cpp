@@ -102,8 +102,10 @@ static void setLayout(PlannedKernel &user, Value value, ArrayRef<int64_t> order,
     if (operand.value == value)
       operand.setLayout(order);
   LoopNest old = std::exchange(user.nest, getLoopNest(user.kernel, machine));
-  for (auto [access, before] : llvm::zip(user.nest.accesses, old.accesses))
+  for (auto [access, before] : llvm::zip(user.nest.accesses, old.accesses)) {
     access.reuseDistanceBytes = before.reuseDistanceBytes;
+    access.sharedPacking = before.sharedPacking;
+  }
 }
 
 /// Flips all of `some`, and back again unless their kernels are then faster.

@@ -52,6 +52,27 @@ static LogicalResult submit(PlannedKernel &planned, const Machine &machine,
   return success();
 }
 
+/// The indices of `functions`, from the one that uses a weight most often. That
+/// one needs the layout of its weights most, and so chooses it.
+static SmallVector<size_t> orderByReuse(ArrayRef<FunctionOpInterface> functions,
+                                        KernelPlanner &planner) {
+  auto reuses = llvm::map_to_vector(functions, [&](auto function) {
+    double steps = 0, weights = 1;
+    for (const PlannedKernel &planned : planner.read(function).kernels)
+      for (auto [operand, access] :
+           llvm::zip(planned.kernel.operands, planned.nest.accesses))
+        if (operand.isWeights()) {
+          steps += planned.nest.countIterations(~LoopMask(0));
+          weights += planned.nest.countIterations(access.getLoops());
+        }
+    return steps / weights;
+  });
+  auto order = llvm::to_vector(llvm::seq(functions.size()));
+  llvm::stable_sort(order,
+                    [&](size_t x, size_t y) { return reuses[x] > reuses[y]; });
+  return order;
+}
+
 FailureOr<std::vector<KernelPlan>>
 tiling::planModule(ModuleOp module, KernelPlanner &planner,
                    const TileReview &review) {
@@ -64,24 +85,27 @@ tiling::planModule(ModuleOp module, KernelPlanner &planner,
     if (failed(planModule(module, planner.getTarget(), recorded)))
       return failure();
   }
-  std::vector<KernelPlan> plans;
+  SmallVector<FunctionOpInterface> functions;
+  module.walk([&](FunctionOpInterface function) {
+    // Kernels are functions of a builtin module, beside their callers.
+    if (isa<ModuleOp>(function->getParentOp()))
+      functions.push_back(function);
+  });
+  std::vector<KernelPlan> plans(functions.size());
   DenseSet<Operation *> &vetoed = planner.options.excluded;
   size_t vetoes = vetoed.size();
-  WalkResult walk = module.walk([&](FunctionOpInterface function) {
-    // Kernels are functions of a builtin module, beside their callers.
-    if (!isa<ModuleOp>(function->getParentOp()))
-      return WalkResult::advance();
-    FailureOr<KernelPlan> plan = planner.plan(function);
+  planner.forgetPackings();
+  for (size_t index : orderByReuse(functions, planner)) {
+    FailureOr<KernelPlan> plan = planner.plan(functions[index]);
     if (failed(plan))
-      return WalkResult::interrupt();
-    for (PlannedKernel &planned : plans.emplace_back(std::move(*plan)).kernels)
+      return failure();
+    plans[index] = std::move(*plan);
+  }
+  for (KernelPlan &plan : plans)
+    for (PlannedKernel &planned : plan.kernels)
       if (review &&
           failed(submit(planned, planner.getMachine(), review, vetoed)))
-        return WalkResult::interrupt();
-    return WalkResult::advance();
-  });
-  if (walk.wasInterrupted())
-    return failure();
+        return failure();
   // Layouts and bands rest on the kernels around them.
   if (vetoed.size() > vetoes)
     return planModule(module, planner, review);

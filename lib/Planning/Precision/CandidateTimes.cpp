@@ -138,9 +138,9 @@ Demand CandidateTimes::getRooflineDemand(const Site &site,
   int64_t depth = site.use.matrix.depth();
   double weights = site.use.product ? double(site.use.matrix.channels()) * depth
                                     : site.shape.rows;
-  Storage storage =
-      getStorage(site, *candidate.format, candidate.roundsActivations,
-                 planner.getMachine());
+  Storage storage = getStorage(site, *candidate.format,
+                               candidate.roundsActivations && site.mayRound,
+                               planner.getMachine());
   // On a target that gives only rates, casts are free, as in its reports.
   double casts = machine.hasOnlyRates() || storage.dot != DotUnit::None ? 0 : 2;
   double operations = storage.countUnpackOps() + casts;
@@ -186,8 +186,7 @@ CandidateTime CandidateTimes::price(const Site &site,
             baseline.memorySeconds};
   const Machine &machine = model.getMachine();
   if (machine.describesCore()) {
-    if (auto nest =
-            getNest(site, candidate.format, candidate.roundsActivations))
+    if (auto nest = getNest(site, candidate.format, candidate.roundsAt(site)))
       return summarize(planner.search(*nest).getRooflineTime(*nest, machine,
                                                              model.threads()));
   }

@@ -9,6 +9,8 @@
 #include "ridge/Planning/Precision/PrecisionPlan.h"
 
 #include "CandidateTimes.h"
+#include "Errors.h"
+#include "Sharing.h"
 #include "Sites.h"
 
 #include "ridge/Analysis/Cost/SizeLookup.h"
@@ -17,43 +19,12 @@
 
 #include "mlir/IR/TypeUtilities.h"
 
-#include <random>
-
 using namespace mlir;
 using namespace ridge;
 using namespace ridge::quantization;
 
-// So many weights give the error to about a percent, unless a few dominate it.
-static constexpr int64_t kScreenedWeights = 1 << 16;
-static constexpr int64_t kMinScreenedChannels = 64;
-
-// Of rounding activations to 13 bits and to 8, with one scale for a whole sum.
-// They hold while the largest of those that share it is within 14 times their
-// RMS, and grow in proportion beyond.
-static constexpr double kWordRoundingError = 1e-3, kByteRoundingError = 0.032;
-
 // Of a product whose weights and activations both have 8 bits.
 static constexpr double kUsualByteError = 0.01;
-
-// A `sparse<...>` constant with more elements than this is not made dense just
-// to compare formats.
-static constexpr int64_t kMaxExpandedWeights = 1 << 25;
-
-static bool isTooLargeToExpand(const WeightMatrix &matrix) {
-  return isa_and_nonnull<SparseElementsAttr>(matrix.storage) &&
-         matrix.storage.getNumElements() > kMaxExpandedWeights;
-}
-
-/// The weights that errors are measured on. Zeros stay exact, so for a constant
-/// that stays sparse its stored values stand for all.
-static WeightMatrix getMeasuredWeights(const Decision &decision) {
-  const WeightMatrix &matrix = decision.sites[0].use.matrix;
-  if (!isTooLargeToExpand(matrix) || !decision.candidates[0].isSparse)
-    return matrix;
-  DenseElementsAttr values =
-      cast<SparseElementsAttr>(matrix.storage).getValues();
-  return {values, 0, {}, {{values.getNumElements(), 1}}};
-}
 
 std::string Candidate::name() const {
   std::string text = format ? format->name.str() : "original";
@@ -67,52 +38,8 @@ Tradeoff Decision::tradeoff(size_t index) const {
   Tradeoff total{*llvm::max_element(candidate.errors), 0,
                  candidate.roundsActivations};
   for (auto [site, time] : llvm::zip(sites, candidate.times))
-    total.seconds += site.executions * time.seconds;
+    total.seconds += site.influence * site.executions * time.seconds;
   return total;
-}
-
-/// By depth.
-using NominalWeights = std::map<int64_t, WeightMatrix>;
-
-/// Seeded, nearly normal weights that stand in for missing ones.
-static WeightMatrix makeNominalWeights(MLIRContext *context, int64_t depth) {
-  depth = std::min(depth, kScreenedWeights);
-  int64_t channels = kScreenedWeights / depth;
-  std::vector<float> values(channels * depth);
-  std::mt19937 random;
-  // The standard's normal distribution differs between libraries.
-  for (float &value : values)
-    for (int term = 0; term < 12; ++term)
-      value += float(random()) * 0x1p-32F - 0.5F;
-  auto type =
-      RankedTensorType::get({channels, depth}, Float32Type::get(context));
-  return {DenseElementsAttr::get(type, ArrayRef(values)),
-          0,
-          {{channels, depth}},
-          {{depth, 1}}};
-}
-
-/// Ops share a decision if they read one matrix, and are limited alike. A
-/// lookup costs little, so it follows the product that its table is tied to.
-static std::vector<Decision> group(ArrayRef<Site> sites) {
-  std::vector<Decision> decisions;
-  for (bool isProduct : {true, false})
-    for (const Site &site : sites) {
-      if (site.use.product.has_value() != isProduct)
-        continue;
-      auto shared = llvm::find_if(decisions, [&](const Decision &decision) {
-        const Site &first = decision.sites[0];
-        if (!site.use.matrix.storage || !(first.use.matrix == site.use.matrix))
-          return false;
-        if (!isProduct && first.use.product && site.pin.empty())
-          return true;
-        return first.pin == site.pin &&
-               (first.bound == site.bound || !site.pin.empty());
-      });
-      (shared == decisions.end() ? decisions.emplace_back() : *shared)
-          .sites.push_back(site);
-    }
-  return decisions;
 }
 
 /// Whether narrow arithmetic with whole sums is on offer. Where bytes are twice
@@ -122,7 +49,8 @@ static bool offersWholeSums(const WeightLayout &layout,
                             const Machine &machine) {
   return policy.narrowCompute &&
          (!layout.isWords() || machine.findDotUnit(8) == DotUnit::None ||
-          policy.errorBudget || policy.maxError < kUsualByteError);
+          policy.errorBudget || policy.maxModelError ||
+          policy.maxError < kUsualByteError);
 }
 
 static void addCandidates(Decision &decision, CandidateTimes &times,
@@ -179,79 +107,13 @@ static void addCandidates(Decision &decision, CandidateTimes &times,
   }
 }
 
-/// Quantizes `count` channels, and gives the errors to the format's candidates.
-static Trial measure(Decision &decision, const WeightReader &reader,
-                     const WeightFormat &format, int64_t count,
-                     Candidate::Basis basis) {
-  auto samples = llvm::map_to_vector(decision.sites, [&](const Site &site) {
-    return basis == Candidate::Nominal ? nullptr : site.samples.get();
-  });
-  Trial trial = reader.quantize(format, count, samples);
-  // Weights are read as f32, which may already have rounded those of f64.
-  double unseen = getElementTypeOrSelf(decision.sites[0].use.weights()).isF64()
-                      ? 0x1p-24
-                      : 0;
-  for (Candidate &candidate : decision.candidates) {
-    if (candidate.format != &format)
-      continue;
-    candidate.basis = basis;
-    for (auto [error, sums, site] :
-         llvm::zip(candidate.errors, trial.errors, decision.sites)) {
-      bool rounds = candidate.roundsActivations && site.use.product;
-      error = rounds && format.layout.sumsWhole
-                  ? std::hypot(sums.error(false), format.layout.isWords()
-                                                      ? kWordRoundingError
-                                                      : kByteRoundingError)
-                  : std::hypot(sums.error(rounds), unseen);
-    }
-  }
-  return trial;
-}
-
-/// Gives every candidate a first error. False if the weights are not finite.
-static bool screen(Decision &decision, NominalWeights &nominalWeights) {
-  const WeightUse &use = decision.sites[0].use;
-  WeightMatrix matrix = getMeasuredWeights(decision);
-  if (!(matrix == use.matrix))
-    for (Site &site : decision.sites)
-      site.samples = nullptr;
-  if (matrix.depth() == 0)
-    return true;
-  if (decision.isAdvice()) {
-    WeightMatrix &nominal = nominalWeights[matrix.depth()];
-    if (!nominal.storage)
-      nominal = makeNominalWeights(use.weights().getContext(), matrix.depth());
-    matrix = nominal;
-  }
-  WeightReader reader(matrix);
-  if (!reader.isFinite())
-    return false;
-  int64_t count =
-      std::min(matrix.channels(), std::max(kMinScreenedChannels,
-                                           kScreenedWeights / matrix.depth()));
-  Candidate::Basis basis = decision.isAdvice()         ? Candidate::Nominal
-                           : count < matrix.channels() ? Candidate::Estimated
-                                                       : Candidate::Measured;
-  const WeightFormat *previous = nullptr;
-  bool isUnsafe = false;
-  for (Candidate &candidate : decision.candidates) {
-    if (std::exchange(previous, candidate.format) != candidate.format) {
-      measure(decision, reader, *candidate.format, count, basis);
-      isUnsafe = use.product && reader.drownsSteadyInput(*candidate.format);
-    }
-    candidate.isUnsafe = isUnsafe;
-  }
-  return true;
-}
-
 static std::vector<size_t> getRanking(const Decision &decision,
                                       QualityPolicy policy) {
   std::vector<Tradeoff> tradeoffs;
   for (size_t i = 0; i < decision.candidates.size(); ++i)
     tradeoffs.push_back(decision.tradeoff(i));
   if (!decision.isPinned()) {
-    std::vector<size_t> order =
-        rank(decision.sites[0].bound, policy, tradeoffs);
+    std::vector<size_t> order = rank(getBound(decision), policy, tradeoffs);
     llvm::erase_if(order,
                    [&](size_t i) { return decision.candidates[i].isUnsafe; });
     return order;
@@ -289,21 +151,31 @@ static void dropSmallGains(std::vector<size_t> &order,
   }
 }
 
+/// Every op of a function that reads the weights adds its error. A call runs
+/// one of the functions that share them, so the worst of those counts.
+static double sumErrors(const Candidate &candidate, const Decision &decision) {
+  llvm::SmallDenseMap<Operation *, double> squares;
+  for (auto [site, error] : llvm::zip(decision.sites, candidate.errors))
+    squares[site.function] += error * error;
+  return std::sqrt(*llvm::max_element(llvm::make_second_range(squares)));
+}
+
 static void choose(MutableArrayRef<Decision> decisions,
                    const QualityPolicy &policy) {
-  double budget = policy.errorBudget, squaredBudget = budget * budget;
+  bool hasBudget = policy.errorBudget || policy.maxModelError;
+  double squaredBudget =
+      std::pow(policy.maxModelError.value_or(policy.errorBudget), 2);
   std::vector<std::vector<size_t>> rankings;
   std::vector<std::vector<Tradeoff>> menus;
   for (Decision &decision : decisions) {
     std::vector<size_t> &order =
         rankings.emplace_back(getRanking(decision, policy));
     decision.choice = order[0];
-    // Every op that reads the weights adds its error.
     auto cost = [&](size_t index) {
       Tradeoff tradeoff = decision.tradeoff(index);
-      ArrayRef<double> errors = decision.candidates[index].errors;
-      tradeoff.error = std::sqrt(std::inner_product(
-          errors.begin(), errors.end(), errors.begin(), 0.0));
+      const Candidate &candidate = decision.candidates[index];
+      tradeoff.error = policy.maxModelError ? candidate.modelError
+                                            : sumErrors(candidate, decision);
       return tradeoff;
     };
     std::vector<Tradeoff> &menu = menus.emplace_back(1, cost(0));
@@ -313,16 +185,16 @@ static void choose(MutableArrayRef<Decision> decisions,
       squaredBudget -= std::pow(cost(order[0]).error, 2);
       continue;
     }
-    if (budget)
+    if (hasBudget)
       dropSmallGains(order, decision);
     for (size_t index : order)
       menu.push_back(cost(index));
   }
   std::vector<size_t> picks;
-  if (budget)
+  if (hasBudget)
     picks = spendBudget(menus, squaredBudget);
   for (auto [i, decision] : llvm::enumerate(decisions)) {
-    if (budget && menus[i].size() > 1)
+    if (hasBudget && menus[i].size() > 1)
       decision.choice = picks[i] ? rankings[i][picks[i] - 1] : 0;
     llvm::erase(rankings[i], decision.choice);
     decision.runnerUp =
@@ -330,28 +202,14 @@ static void choose(MutableArrayRef<Decision> decisions,
   }
 }
 
-/// Makes the weights that `decision` chose. Returns whether that was needed.
-static bool materialize(Decision &decision) {
-  const WeightFormat *format = decision.candidates[decision.choice].format;
-  if (decision.isAdvice() ||
-      (decision.weights && &decision.weights->format == format))
-    return false;
-  decision.weights = nullptr;
-  WeightMatrix matrix = getMeasuredWeights(decision);
-  if (!format || matrix.depth() == 0)
-    return false;
-  decision.weights = measure(decision, WeightReader(matrix), *format,
-                             matrix.channels(), Candidate::Measured)
-                         .weights;
-  return true;
-}
-
-/// Decides for the ops of one function, which share its error budget.
-static void decide(MutableArrayRef<Decision> decisions,
+/// Decides for ops that share one error budget.
+static void decide(MutableArrayRef<Decision> decisions, ErrorMeter &meter,
                    const PrecisionOptions &options) {
   for (bool changed = true; changed;) {
     choose(decisions, options.policy);
-    changed = llvm::count_if(decisions, materialize);
+    changed = llvm::count_if(decisions, [&](Decision &decision) {
+      return meter.materialize(decision);
+    });
   }
   for (Decision &decision : decisions) {
     size_t wanted = options.review ? options.review(decision) : decision.choice;
@@ -359,8 +217,30 @@ static void decide(MutableArrayRef<Decision> decisions,
         !std::isfinite(decision.tradeoff(wanted).error))
       continue;
     decision.runnerUp = std::exchange(decision.choice, wanted);
-    materialize(decision);
+    meter.materialize(decision);
   }
+}
+
+/// Statistics that no decision could use were given by mistake.
+static LogicalResult checkStatistics(ModuleOp module, const PrecisionPlan &plan,
+                                     const PrecisionOptions &options) {
+  bool hasWeights = false, isSeen = false, isMeasured = false;
+  for (const Decision &decision : plan.decisions) {
+    const std::optional<WeightStatistics> &known = decision.statistics;
+    hasWeights |=
+        !decision.isAdvice() &&
+        decision.sites[0].use.op->getParentOp() == decision.sites[0].function;
+    isSeen |= known.has_value();
+    isMeasured |=
+        known && (known->productSensitivity || known->lookupSensitivity);
+  }
+  if (!hasWeights || isMeasured || (isSeen && !options.policy.maxModelError))
+    return success();
+  return emitError(module.getLoc(), "bad statistics: '")
+         << options.statisticsFile
+         << (isSeen ? "' has no sensitivities, which max-model-error needs"
+                    : "' has none of this module's weights; calibrate the same "
+                      "module, and run ridge-clean-up before ridge-quantize");
 }
 
 FailureOr<PrecisionPlan>
@@ -377,30 +257,35 @@ FailureOr<PrecisionPlan>
 quantization::planPrecision(ModuleOp module, const Target &target,
                             const PrecisionOptions &options,
                             tiling::KernelPlanner &kernels) {
+  std::optional<Statistics> statistics;
+  if (!options.statisticsFile.empty())
+    if (llvm::Error error =
+            Statistics::read(options.statisticsFile).moveInto(statistics))
+      return emitError(module.getLoc(), "bad statistics: ")
+             << toString(std::move(error));
   PrecisionPlan plan;
   FailureOr<std::vector<Site>> sites =
       findSites(module, target, options, kernels, plan);
   if (failed(sites))
     return failure();
   CandidateTimes times(target, kernels);
-  llvm::MapVector<Operation *, std::vector<Site>> byFunction;
-  for (Site &site : *sites) {
+  for (Site &site : *sites)
     times.priceOriginal(site);
-    byFunction[site.function].push_back(std::move(site));
-  }
-  NominalWeights nominalWeights;
-  for (const auto &[function, here] : byFunction) {
+  ErrorMeter meter(statistics ? &*statistics : nullptr);
+  for (std::vector<Decision> &sharing : groupSites(*sites, options)) {
     size_t first = plan.decisions.size();
-    for (Decision &decision : group(here)) {
+    for (Decision &decision : sharing) {
       addCandidates(decision, times, options);
-      if (screen(decision, nominalWeights))
+      if (meter.screen(decision))
         plan.decisions.push_back(std::move(decision));
       else
         for (const Site &site : decision.sites)
           plan.declined.emplace_back(
               site.use.op, "its weights hold NaN or Inf, or do not fit in f32");
     }
-    decide(MutableArrayRef(plan.decisions).drop_front(first), options);
+    decide(MutableArrayRef(plan.decisions).drop_front(first), meter, options);
   }
+  if (statistics && failed(checkStatistics(module, plan, options)))
+    return failure();
   return plan;
 }

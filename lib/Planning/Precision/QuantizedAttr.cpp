@@ -24,7 +24,7 @@ DictionaryAttr quantization::recordDecision(const Decision &decision,
     entry.set("format",
               b.getStringAttr(candidate.format ? candidate.format->name
                                                : "original"));
-    if (candidate.roundsActivations && site.use.product)
+    if (candidate.roundsAt(site))
       entry.set("activations",
                 b.getStringAttr(candidate.format->layout.isWords() ? "int16"
                                                                    : "int8"));
@@ -34,6 +34,8 @@ DictionaryAttr quantization::recordDecision(const Decision &decision,
       entry.set("unsafe", b.getBoolAttr(true));
     entry.set("bits_per_weight", getShort(b, candidate.bitsPerWeight));
     entry.set("error", getShort(b, candidate.errors[index]));
+    if (decision.statistics && std::isfinite(candidate.modelError))
+      entry.set("model_error", getShort(b, candidate.modelError));
     if (candidate.basis != Candidate::Measured)
       entry.set("error_is",
                 b.getStringAttr(candidate.basis == Candidate::Nominal
@@ -46,7 +48,7 @@ DictionaryAttr quantization::recordDecision(const Decision &decision,
   NamedAttrList record = describe(decision.candidates[decision.choice]);
   SmallVector<Attribute> candidates;
   for (const Candidate &candidate : decision.candidates)
-    if (site.use.product || !candidate.roundsActivations)
+    if (candidate.roundsAt(site) == candidate.roundsActivations)
       candidates.push_back(b.getDictionaryAttr(describe(candidate)));
   record.set("candidates", b.getArrayAttr(candidates));
   if (site.bound != Bound::Unknown) {

@@ -7,6 +7,8 @@
 
 #include "Sites.h"
 
+#include "Analysis/Versions.h"
+
 #include "ridge/Analysis/Cost/SizeLookup.h"
 #include "ridge/Data/TensorFile.h"
 #include "ridge/Planning/Diagnosis/Diagnosis.h"
@@ -186,9 +188,14 @@ quantization::findSites(ModuleOp module, const Target &target,
   if (!diagnosis)
     return emitError(module.getLoc(), llvm::toString(diagnosis.takeError()));
   DenseMap<Operation *, const OpDiagnosis *> rows;
-  for (const FunctionDiagnosis &function : diagnosis->functions)
+  auto addRows = [&](const FunctionDiagnosis &function) {
     for (const OpDiagnosis &row : function.ops)
       rows[row.op] = &row;
+  };
+  for (const FunctionDiagnosis &function : diagnosis->functions) {
+    addRows(function);
+    llvm::for_each(function.versions, addRows);
+  }
 
   SmallVector<linalg::LinalgOp> ops;
   module.walk([&](linalg::LinalgOp op) { ops.push_back(op); });
@@ -217,6 +224,13 @@ quantization::findSites(ModuleOp module, const Target &target,
     site.location = op.getLoc();
     site.function = op->getParentWithTrait<OpTrait::IsIsolatedFromAbove>();
     readDiagnosis(site, rows.lookup(op));
+    // With no sizes of its own, it must still read the weights of its versions.
+    if (site.bound == Bound::Unknown &&
+        site.function->hasAttr(kVersionsAttrName)) {
+      site.bound = Bound::Compute;
+      site.shape.rows = tiling::kDefaultDynamicExtent;
+      site.baseline.bytes = site.baseline.weightBytes = 1;
+    }
     if (failed(findSamples(site, files)))
       return failure();
     if (pin)

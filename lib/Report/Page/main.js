@@ -21,6 +21,11 @@ function showFunction(func) {
   byId("notes").replaceChildren();
   for (const { name, value, meaning } of func.dynamic_sizes)
     add(byId("notes"), "li", `${name}${value === null ? "" : " = " + value} is ${meaning}`);
+  for (const { sizes, least, most, planned, seconds, memory_bound_share } of func.versions ?? []) {
+    const range = least === most ? least : most === null ? `${least} or more` : `${least} to ${most}`;
+    add(byId("notes"), "li", `${sizes[0]} of ${range} runs a version of its own; at ${planned} it ` +
+      `takes ${showSeconds(seconds)}, ${Math.round(100 * memory_bound_share)}% of it memory-bound`);
+  }
   for (const note of notes(total)) add(byId("notes"), "li", note);
   drawPlot(func);
   drawTable(func);

@@ -61,58 +61,62 @@ static void expandComplexFunctions(Operation *function) {
   (void)applyPartialConversion(ops, target, std::move(patterns));
 }
 
+void ridge::cleanUp(FunctionOpInterface function, bool strictFp) {
+  for (Block &block : function.getFunctionBody())
+    simplifySizes(block);
+  // Its four steps can be tiled and fused, as frontends' softmaxes are.
+  function.walk([](linalg::SoftmaxOp softmax) {
+    IRRewriter rewriter(softmax);
+    if (softmax.hasPureTensorSemantics())
+      if (auto steps = softmax.decomposeOperation(rewriter); succeeded(steps))
+        rewriter.replaceOp(softmax, *steps);
+  });
+  for (auto op : collect<linalg::GenericOp>(function))
+    if (op.hasPureTensorSemantics())
+      splitDividedLoops(simplifyLookups(op));
+  if (!strictFp && Effects(function).areTensorsImmutable()) {
+    llvm::for_each(collect<linalg::LinalgOp>(function), skipUnfilledKeys);
+    eraseDeadOps(function);
+  }
+  llvm::for_each(collect<linalg::BatchMatmulOp>(function), splitBatchLoop);
+  expandComplexFunctions(function);
+  // These read a tensor later than the program does.
+  if (Effects(function).areTensorsImmutable()) {
+    if (!strictFp)
+      llvm::for_each(collect<linalg::LinalgOp>(function), skipInsertedZeros);
+    llvm::for_each(collect<tensor::InsertSliceOp>(function), padInstead);
+  }
+  // A dead user would make weights look shared.
+  eraseDeadOps(function);
+  if (!strictFp) {
+    for (auto op : collect<linalg::LinalgOp>(function))
+      (void)foldScales(op);
+    if (Effects(function).areTensorsImmutable()) {
+      llvm::for_each(collect<linalg::LinalgOp>(function), skipPaddedTaps);
+      eraseDeadOps(function);
+      llvm::for_each(collect<linalg::LinalgOp>(function), removeZeroChannels);
+    }
+    eraseDeadOps(function);
+  }
+  if (!Effects(function).areTensorsImmutable())
+    return remarkDeclined(function, "ridge-clean-up", "NotMerged",
+                          "equal ops are not merged: the memory of a tensor "
+                          "may be written or freed while the function runs");
+  IRRewriter rewriter(function.getContext());
+  DominanceInfo dominance;
+  eliminateCommonSubExpressions(rewriter, dominance, function);
+}
+
 namespace {
 struct CleanUp : ridge::impl::CleanUpBase<CleanUp> {
   using CleanUpBase::CleanUpBase;
-
-  void cleanUp(FunctionOpInterface function) {
-    for (Block &block : function.getFunctionBody())
-      simplifySizes(block);
-    // Its four steps can be tiled and fused, as frontends' softmaxes are.
-    function.walk([](linalg::SoftmaxOp softmax) {
-      IRRewriter rewriter(softmax);
-      if (softmax.hasPureTensorSemantics())
-        if (auto steps = softmax.decomposeOperation(rewriter); succeeded(steps))
-          rewriter.replaceOp(softmax, *steps);
-    });
-    for (auto op : collect<linalg::GenericOp>(function))
-      if (op.hasPureTensorSemantics())
-        splitDividedLoops(simplifyLookups(op));
-    llvm::for_each(collect<linalg::LinalgOp>(function), splitBatchLoop);
-    expandComplexFunctions(function);
-    // These read a tensor later than the program does.
-    if (Effects(function).areTensorsImmutable()) {
-      if (!strictFp)
-        llvm::for_each(collect<linalg::LinalgOp>(function), skipInsertedZeros);
-      llvm::for_each(collect<tensor::InsertSliceOp>(function), padInstead);
-    }
-    // A dead user would make weights look shared.
-    eraseDeadOps(function);
-    if (!strictFp) {
-      for (auto op : collect<linalg::LinalgOp>(function))
-        (void)foldScales(op);
-      if (Effects(function).areTensorsImmutable()) {
-        llvm::for_each(collect<linalg::LinalgOp>(function), skipPaddedTaps);
-        eraseDeadOps(function);
-        llvm::for_each(collect<linalg::LinalgOp>(function), removeZeroChannels);
-      }
-      eraseDeadOps(function);
-    }
-    if (!Effects(function).areTensorsImmutable())
-      return remarkDeclined(function, "ridge-clean-up", "NotMerged",
-                            "equal ops are not merged: the memory of a tensor "
-                            "may be written or freed while the function runs");
-    IRRewriter rewriter(&getContext());
-    DominanceInfo dominance;
-    eliminateCommonSubExpressions(rewriter, dominance, function);
-  }
 
   void runOnOperation() override {
     recordUpdatedArguments(getOperation());
     insertSizeChecks(getOperation());
     getOperation().walk<WalkOrder::PreOrder>([&](FunctionOpInterface function) {
       if (!function->hasAttr(kKernelAttrName))
-        cleanUp(function);
+        cleanUp(function, strictFp);
       return WalkResult::skip();
     });
   }

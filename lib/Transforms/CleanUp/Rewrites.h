@@ -5,8 +5,12 @@
 #define RIDGE_LIB_TRANSFORMS_CLEANUP_REWRITES_H
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
 
 namespace ridge {
+
+/// Runs all the steps on one function.
+void cleanUp(mlir::FunctionOpInterface function, bool strictFp);
 
 /// A linear `formula` of the `count` loops of the linalg op around `b`.
 mlir::Value createIndex(mlir::ImplicitLocOpBuilder &b, mlir::AffineExpr formula,
@@ -20,8 +24,8 @@ mlir::linalg::GenericOp simplifyLookups(mlir::linalg::GenericOp op);
 void splitDividedLoops(mlir::linalg::GenericOp op);
 
 /// Splits the batch loop of a product into the axes that were merged to make
-/// it. May erase `op`.
-void splitBatchLoop(mlir::linalg::LinalgOp op);
+/// it. May erase `product`, and the generics of a softmax after it.
+void splitBatchLoop(mlir::linalg::BatchMatmulOp product);
 
 /// If `op` is a convolution over an input with zeros put in, replaces it by
 /// convolutions over the input alone.
@@ -34,6 +38,10 @@ void skipPaddedTaps(mlir::linalg::LinalgOp op);
 /// If all the weights of many channels of the product `op` are zero, replaces
 /// it by a product of the others.
 void removeZeroChannels(mlir::linalg::LinalgOp op);
+
+/// If `op` masks attention's scores over a cache, makes that attention end at
+/// the last key that the mask leaves.
+void skipUnfilledKeys(mlir::linalg::LinalgOp op);
 
 /// Replaces an insertion into a fill by a pad, if it is one.
 void padInstead(mlir::tensor::InsertSliceOp insertion);

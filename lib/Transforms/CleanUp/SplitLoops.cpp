@@ -19,25 +19,29 @@
 #include "ridge/Model/Tiling/LoopNest.h"
 #include "ridge/Planning/Kernels/ScheduleAttr.h"
 
+#include "mlir/Dialect/Linalg/Transforms/Transforms.h"
+
 using namespace mlir;
 using namespace ridge;
 using linalg::GenericOp;
 using linalg::LinalgOp;
 
 // With more rows than this, a copy of repeated keys is little beside the
-// product, and it lets all heads be one loop of a band.
+// product.
 static constexpr int64_t kFewRows = 32;
+// The most ops between the two products of attention.
+static constexpr size_t kMaxSoftmaxOps = 24;
 
 /// For each loop, the extents of the inner loops to split off it.
 using Factors = SmallVector<SmallVector<int64_t, 2>>;
 
-static bool canSplit(LinalgOp op) {
+static bool canSplit(LinalgOp op, bool allowsZeros = false) {
   auto isDense = [](Type type) {
     auto tensor = dyn_cast<RankedTensorType>(type);
     return !isa<ShapedType>(type) || (tensor && !tensor.getEncoding());
   };
   return op->getNumResults() == 1 && !op->hasAttr(tiling::kScheduleAttrName) &&
-         op.getIndexingMapsArray().back().isProjectedPermutation() &&
+         op.getIndexingMapsArray().back().isProjectedPermutation(allowsZeros) &&
          llvm::all_of(op->getOperandTypes(), isDense);
 }
 
@@ -67,7 +71,14 @@ static void splitLoops(LinalgOp op, const Factors &factors) {
   SmallVector<AffineExpr> written;
   SmallVector<int64_t> shape;
   for (auto [axis, size] : llvm::enumerate(type.getShape())) {
-    unsigned d = op.getIndexingMapsArray().back().getDimPosition(axis);
+    AffineExpr subscript = op.getIndexingMapsArray().back().getResult(axis);
+    if (!isa<AffineDimExpr>(subscript)) {
+      groups[axis].push_back(written.size());
+      written.push_back(subscript);
+      shape.push_back(size);
+      continue;
+    }
+    unsigned d = cast<AffineDimExpr>(subscript).getPosition();
     shape.push_back(ShapedType::isStatic(size)
                         ? size / llvm::product_of(factors[d])
                         : size);
@@ -182,11 +193,72 @@ static int64_t countRepeats(Value value) {
   return 1;
 }
 
-void ridge::splitBatchLoop(LinalgOp op) {
+/// The loops that run along `axis` of the `scores` in the ops that take them to
+/// the next batch of products. Empty if those ops lead anywhere else.
+static llvm::MapVector<Operation *, unsigned> findSoftmax(Value scores,
+                                                          unsigned axis) {
+  llvm::MapVector<Operation *, unsigned> loops;
+  llvm::SetVector<std::pair<Value, unsigned>> open;
+  open.insert({scores, axis});
+  for (size_t next = 0; next < open.size(); ++next) {
+    auto [value, heads] = open[next];
+    for (OpOperand &use : value.getUses()) {
+      Operation *user = use.getOwner();
+      if (isa<tensor::DimOp, linalg::BatchMatmulOp>(user))
+        continue;
+      if (auto expand = dyn_cast<tensor::ExpandShapeOp>(user)) {
+        // The heads are the last of the axes that a batch was merged from.
+        open.insert({expand, expand.getReassociationIndices()[heads].back()});
+        continue;
+      }
+      if (auto merge = dyn_cast<tensor::CollapseShapeOp>(user);
+          merge &&
+          llvm::all_of(merge->getUsers(), llvm::IsaPred<linalg::BatchMatmulOp>))
+        continue;
+      auto generic = dyn_cast<GenericOp>(user);
+      AffineExpr loop =
+          generic ? generic.getMatchingIndexingMap(&use).getResult(heads)
+                  : nullptr;
+      std::optional<unsigned> written =
+          loop && isa<AffineDimExpr>(loop)
+              ? generic.getIndexingMapsArray()[generic.getNumDpsInputs()]
+                    .getResultPosition(loop)
+              : std::nullopt;
+      if (!written || !generic->getNumResults() ||
+          loops.size() > kMaxSoftmaxOps)
+        return {};
+      loops[user] = cast<AffineDimExpr>(loop).getPosition();
+      open.insert({generic.getResult(0), *written});
+    }
+  }
+  return loops;
+}
+
+/// Gives a softmax the same outer loops as the products around it, whose heads
+/// are split by `repeats`, so that they can all be one band.
+static void splitSoftmax(Value scores, int64_t heads, int64_t repeats) {
+  for (auto [op, loop] : findSoftmax(scores, 0)) {
+    // A frontend's maximum also finds its place, which nothing reads.
+    IRRewriter rewriter(op);
+    auto generic = cast<GenericOp>(op);
+    if (generic->getNumResults() > 1)
+      generic = linalg::deduplicateOperandsAndRemoveDeadResults(
+                    rewriter, generic, /*removeOutputs=*/true)
+                    .value_or(generic);
+    Factors factors(generic.getNumLoops());
+    factors[loop] = {repeats};
+    if (canSplit(generic, /*allowsZeros=*/true) &&
+        generic.getStaticLoopRanges()[loop] == heads)
+      splitLoops(generic, factors);
+  }
+}
+
+void ridge::splitBatchLoop(linalg::BatchMatmulOp product) {
+  LinalgOp op = product;
   auto isConstant = [](Value input) {
     return ConstantView::get(input).has_value();
   };
-  if (!isa<linalg::BatchMatmulOp>(op) || !canSplit(op) ||
+  if (!canSplit(op) ||
       op.getIndexingMapsArray().back().getDimPosition(0) != 0 ||
       !op->hasOneUse() || llvm::any_of(op.getDpsInputs(), isConstant))
     return;
@@ -200,6 +272,8 @@ void ridge::splitBatchLoop(LinalgOp op) {
           heads = inner.empty() ? shape[0] : inner.back();
   if (repeats > 1 && shape[1] <= kFewRows && heads > repeats &&
       heads % repeats == 0) {
+    if (shape[1] != 1)
+      splitSoftmax(op->getResult(0), heads, repeats);
     if (!inner.empty())
       inner.back() /= repeats;
     inner.push_back(repeats);

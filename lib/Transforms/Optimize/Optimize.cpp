@@ -96,12 +96,14 @@ LogicalResult Optimizer::storePrecision() {
   quantization::PrecisionOptions &options = *request.precision;
   options.sizes = request.sizes;
   options.threads = request.kernels.threads;
+  options.sharesWeights = request.selects;
   options.allowsSparse = !request.kernels.strictFp;
   auto decided = quantization::planPrecision(module, target, options, planner);
   if (failed(decided))
     return failure();
   plan.precision = std::move(*decided);
-  if (quantization::storeWeights(plan.precision))
+  if (quantization::storeWeights(
+          plan.precision, request.selects ? &planner.getMachine() : nullptr))
     readAgain();
   return success();
 }

@@ -142,6 +142,12 @@ struct PlanningPass : Base {
     quantization::PrecisionOptions options;
     options.policy = {this->maxError, this->qualityWeight, this->errorBudget,
                       this->narrowCompute};
+    if (this->maxModelError != -1)
+      options.policy.maxModelError = this->maxModelError;
+    options.statisticsFile = this->statistics;
+    if (options.policy.maxModelError && options.statisticsFile.empty())
+      fault = "max-model-error needs statistics, which ridge-run --calibrate "
+              "writes";
     check(options.policy.verify());
     check(quantization::selectFormats(this->formats).moveInto(options.formats),
           "bad formats: ");

@@ -8,6 +8,7 @@
 // are going to be encoded as sparse keep their shape, with values of 16 bits.
 
 #include "Analysis/DataMovement.h"
+#include "Lookups.h"
 
 #include "ridge/CodeGen/Builder/Constants.h"
 #include "ridge/Planning/Precision/QuantizedAttr.h"
@@ -265,6 +266,14 @@ static void rewriteGather(tensor::ExtractOp gather,
       decode(b, layout, elements, slot, gather.getType()));
 }
 
+static void rewriteGather(tensor::ExtractOp gather,
+                          const tiling::PanelLayout &panels, Value bytes) {
+  ImplicitLocOpBuilder b(gather.getLoc(), gather);
+  Value weight = lookUpInPanels(b, panels, bytes, gather.getIndices()[0],
+                                gather.getIndices()[1]);
+  gather.replaceAllUsesWith(castFloat(b, weight, gather.getType()));
+}
+
 /// A 16-bit copy of `elements`, with the same shape and zeros.
 static ElementsAttr narrow(ElementsAttr elements, const WeightFormat &format) {
   Type type = getPartTypes(elements.getContext(), format.layout, 1, 1)[0]
@@ -324,9 +333,24 @@ static Operation *narrowProduct(ImplicitLocOpBuilder &b, const Product &product,
   return generic;
 }
 
+/// The panels that the products of `decision` are going to read, if it has both
+/// products and lookups.
+static std::optional<tiling::PanelLayout>
+getSharedPanels(const Decision &decision, const Machine *machine) {
+  const QuantizedMatrix &matrix = *decision.weights;
+  const WeightLayout &layout = matrix.format.layout;
+  const std::optional<Product> &product = decision.sites.front().use.product;
+  if (!machine || !product || decision.sites.back().use.product ||
+      !layout.isInteger() || layout.sumsWhole || !product->batch.empty() ||
+      product->columns.size() != 1)
+    return std::nullopt;
+  return tiling::PanelLayout(layout, matrix.depth, matrix.channels,
+                             matrix.channels, *machine);
+}
+
 void quantization::applyPrecision(PrecisionPlan plan) { storeWeights(plan); }
 
-bool quantization::storeWeights(PrecisionPlan &plan) {
+bool quantization::storeWeights(PrecisionPlan &plan, const Machine *machine) {
   // Functions that make the same choice for one matrix share its storage.
   using Key = std::pair<WeightMatrix, const WeightFormat *>;
   std::vector<std::pair<Key, SmallVector<TypedAttr>>> stored;
@@ -345,6 +369,15 @@ bool quantization::storeWeights(PrecisionPlan &plan) {
       entry =
           stored.emplace(entry, key, storeParts(original.getContext(), matrix));
 
+    std::optional<tiling::PanelLayout> panels =
+        getSharedPanels(decision, machine);
+    TypedAttr panelBytes;
+    if (panels)
+      panelBytes =
+          panels->pack(llvm::map_to_vector(entry->second, [](TypedAttr part) {
+            return cast<ElementsAttr>(part);
+          }));
+
     SmallVector<Value> parts;
     for (auto [index, site] : llvm::enumerate(decision.sites)) {
       WeightUse &use = site.use;
@@ -352,8 +385,11 @@ bool quantization::storeWeights(PrecisionPlan &plan) {
       Region &body =
           op->getParentWithTrait<OpTrait::IsIsolatedFromAbove>()->getRegion(0);
       auto b = ImplicitLocOpBuilder::atBlockBegin(op->getLoc(), &body.front());
-      if (!sparseValues &&
-          (parts.empty() || parts[0].getParentRegion() != &body))
+      Value table;
+      if (panels && !use.product)
+        table = arith::ConstantOp::create(b, panelBytes);
+      else if (!sparseValues &&
+               (parts.empty() || parts[0].getParentRegion() != &body))
         parts =
             llvm::map_to_vector(entry->second, [&](TypedAttr part) -> Value {
               return arith::ConstantOp::create(b, part);
@@ -366,6 +402,8 @@ bool quantization::storeWeights(PrecisionPlan &plan) {
       else if (use.product)
         op =
             rewriteProduct(b, *use.product, dequantize(b, matrix, parts, type));
+      else if (table)
+        rewriteGather(use.gather, *panels, table);
       else
         rewriteGather(use.gather, matrix, parts);
       for (StringRef stale : {"ridge.schedule", "ridge.cost"})

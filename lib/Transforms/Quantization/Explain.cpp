@@ -46,6 +46,9 @@ static StringRef whyKept(const Decision &decision,
     return "it is best left to ridge-select-encodings";
   if (decision.sites[0].bound == Bound::Compute && !policy.narrowCompute)
     return "fewer bytes would buy nothing";
+  if (policy.maxModelError)
+    return decision.statistics ? "max-model-error does not reach"
+                               : "the statistics do not have its weights";
   if (decision.runnerUp)
     return policy.errorBudget ? "error-budget does not reach"
                               : "no gain in time is worth its error";
@@ -89,9 +92,12 @@ static void explain(const Decision &decision, size_t index,
   if (decision.sites.size() > 1)
     os << "; decided for the " << decision.sites.size()
        << " ops that share the weights";
+  if (decision.choice && !site.mayRound)
+    os << "; this one only widens them";
   if (site.use.product)
     os << "; errors over "
-       << (site.samples && !decision.isAdvice()
+       << (decision.statistics ? "the inputs of the calibration"
+           : site.samples && !decision.isAdvice()
                ? "the samples in '" + site.sampleFile + "'"
                : "standard normal inputs");
   else

@@ -96,6 +96,12 @@ void tiling::emitKernels(ArrayRef<KernelPlan> plans, const Target &target,
   Machine machine(target);
   DenseMap<Operation *, std::unique_ptr<KernelLibrary>> libraries;
   ConstantPacker packer(machine);
+  for (const KernelPlan &plan : plans)
+    for (const PlannedKernel &planned : plan.kernels)
+      for (const Operand &operand : planned.kernel.operands)
+        if (auto table = ConstantView::get(operand.value);
+            table && !operand.lookups.empty())
+          packer.tables.insert(table->storage);
   llvm::SetVector<Operation *> generated;
   for (const KernelPlan &plan : plans) {
     if (plan.kernels.empty())

@@ -31,7 +31,11 @@ def flatten_plain(args: tuple[Any, ...], kwargs: dict[str, Any]) -> list[Array]:
 
 
 def export(
-    model: Any, inputs: Any = None, kwargs: dict[str, Any] | None = None, dynamic_shapes: Any = None
+    model: Any,
+    inputs: Any = None,
+    kwargs: dict[str, Any] | None = None,
+    dynamic_shapes: Any = None,
+    state_bits: int | None = None,
 ) -> Export:
     if isinstance(inputs, Mapping):
         inputs, kwargs = (), {**inputs, **(kwargs or {})}
@@ -47,8 +51,10 @@ def export(
         require("torch")
         from . import pytorch
 
-        return pytorch.export(model, examples, dynamic_shapes)
+        return pytorch.export(model, examples, dynamic_shapes, state_bits)
 
+    if state_bits:
+        raise Error("state_bits is for the buffers of a PyTorch model; no other model has state")
     path = Path(model) if isinstance(model, str | os.PathLike) else None
     if path is None or path.suffix.lower() not in (".onnx", ".mlir", ".mlirbc"):
         given = f"'{path}'" if path else f"a {type(model).__name__}"

@@ -20,7 +20,7 @@ from ..errors import Error, summarize
 from ..native import Array
 from ..signature import DTYPES, Port, Signature
 from ..trees import Tree
-from . import decompositions, torch_graph, torch_shapes
+from . import decompositions, narrow_state, torch_graph, torch_shapes
 from .exported import Export
 from .lowering import Refusal
 
@@ -226,7 +226,9 @@ class Interface:
         ]
 
 
-def lower(model: Any, program: Any, refused: frozenset[Any] = frozenset()) -> tuple[Any, ...]:
+def lower(
+    model: Any, program: Any, state_bits: int | None, refused: frozenset[Any] = frozenset()
+) -> tuple[Any, ...]:
     """The program's `Interface`, its MLIR text and its weights.
 
     When torch-mlir refuses an op that PyTorch defines by simpler ones, this tries again with those.
@@ -234,6 +236,8 @@ def lower(model: Any, program: Any, refused: frozenset[Any] = frozenset()) -> tu
     with explaining_failures():
         functional = torch_graph.decompose(program, refused)
     interface = Interface(model, functional)
+    if state_bits:
+        narrow_state.narrow(functional.graph, interface, state_bits)
     signature = interface.signature
     inputs = interface.arguments[: len(signature.inputs)]
     signature.conditions = torch_shapes.find_conditions(program, functional, inputs, signature)
@@ -245,14 +249,16 @@ def lower(model: Any, program: Any, refused: frozenset[Any] = frozenset()) -> tu
         if refusal.target in refused or not decompositions.find_definition(refusal.target):
             raise
         try:
-            return lower(model, program, refused | {refusal.target})
+            return lower(model, program, state_bits, refused | {refusal.target})
         except Error as error:
             # The first refusal says more, unless the attempt got past that op.
             is_past = isinstance(error, Refusal) and not str(error.target).startswith("prims.")
             raise (error if is_past else refusal) from None
 
 
-def export(model: Any, examples: Examples | None, dynamic_shapes: Any = None) -> Export:
+def export(
+    model: Any, examples: Examples | None, dynamic_shapes: Any = None, state_bits: int | None = None
+) -> Export:
     is_module = isinstance(model, torch.nn.Module)
     if is_module and examples is None:
         raise Error("a torch.nn.Module needs example inputs: ridge.compile(model, (x,))")
@@ -261,7 +267,7 @@ def export(model: Any, examples: Examples | None, dynamic_shapes: Any = None) ->
             examples = pytree.tree_map_only(np.ndarray, torch.tensor, examples)
         program = trace(model, examples, dynamic_shapes) if is_module and examples else model
         torch_graph.refuse_training(program)
-    interface, text, weights = lower(model, program)
+    interface, text, weights = lower(model, program, state_bits)
     signature = interface.signature
     result = Export(text, weights, signature, interface.state, framework="PyTorch")
     if examples := examples or program.example_inputs:

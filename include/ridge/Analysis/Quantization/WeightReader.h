@@ -4,6 +4,7 @@
 #define RIDGE_ANALYSIS_QUANTIZATION_WEIGHTREADER_H
 
 #include "ridge/Analysis/Quantization/WeightUse.h"
+#include "ridge/Data/Quantization/Compensation.h"
 #include "ridge/Data/Quantization/Quality.h"
 #include "ridge/Data/Quantization/QuantizedMatrix.h"
 
@@ -13,6 +14,8 @@ struct Trial {
   std::shared_ptr<const QuantizedMatrix> weights;
   /// One for each set of samples.
   llvm::SmallVector<ErrorSums, 1> errors;
+  /// In place of those, for weights that were rounded by their statistics.
+  CalibratedSums calibrated;
 };
 
 class WeightReader {
@@ -27,6 +30,9 @@ public:
   /// for standard normal inputs. The result does not depend on threading.
   Trial quantize(const WeightFormat &format, int64_t count,
                  llvm::ArrayRef<const Samples *> samples) const;
+  /// The same, with the rounding and the errors that `compensation` gives.
+  Trial compensate(const WeightFormat &format, int64_t count,
+                   const Compensation &compensation) const;
 
   /// See quantization::drownsSteadyInput. Looks at a few evenly spaced
   /// channels.

@@ -44,6 +44,9 @@ struct WeightMatrix {
   int64_t channels() const;
   int64_t depth() const;
   bool operator==(const WeightMatrix &other) const;
+  /// A hash of its values and its layout, by which statistics name it. The
+  /// storage must have data.
+  std::string getFingerprint() const;
 };
 
 /// One op's use of weights.

@@ -15,6 +15,9 @@ namespace ridge::quantization {
 struct Grid {
   float scale = 0;
   int zero = 0;
+
+  /// The value nearest to `weight` that a code of `bits` stands for.
+  float round(float weight, int bits) const;
 };
 
 /// A layout, and a way to fit a grid to weights. Storage, error, cost, IR and
@@ -30,6 +33,11 @@ public:
   /// number is a multiple of kBlockDepth. The layout must hold the scale
   /// exactly.
   virtual Grid fit(llvm::ArrayRef<float> weights) const { return {}; }
+  /// The same, where each weight's squared error counts by its `importance`.
+  virtual Grid fitWeighted(llvm::ArrayRef<float> weights,
+                           llvm::ArrayRef<float> importance) const {
+    return fit(weights);
+  }
 
   /// Such as "int4-g32", of the family "int4".
   const llvm::StringRef name, family;

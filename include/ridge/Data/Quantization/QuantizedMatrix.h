@@ -31,6 +31,14 @@ public:
   /// channels may be set at the same time.
   void setChannel(int64_t channel, llvm::ArrayRef<float> weights,
                   llvm::MutableArrayRef<float> restored);
+  /// For an integer layout: the grid of each group of such a channel. If there
+  /// is an `importance` for each weight, its error counts by that.
+  std::vector<Grid> fitGrids(llvm::ArrayRef<float> weights,
+                             llvm::ArrayRef<float> importance = {}) const;
+  /// Stores a channel on those `grids`. `restored` may be the weights.
+  void setChannel(int64_t channel, llvm::ArrayRef<float> weights,
+                  llvm::ArrayRef<Grid> grids,
+                  llvm::MutableArrayRef<float> restored);
 
   const WeightFormat &format;
   const int64_t channels, depth;

@@ -8,6 +8,7 @@
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
 
+#include <optional>
 #include <vector>
 
 namespace ridge::quantization {
@@ -31,6 +32,8 @@ struct QualityPolicy {
   double errorBudget = 0;
   /// Whether compute-bound ops may use narrower arithmetic.
   bool narrowCompute = false;
+  /// Limit on the error of a function's results, as sensitivities predict it.
+  std::optional<double> maxModelError;
 
   /// Names the option that is out of range.
   llvm::Error verify() const;

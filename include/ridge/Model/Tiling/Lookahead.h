@@ -38,6 +38,17 @@ constexpr int64_t kMemoryStreams = Machine::kMemoryStreams;
 int64_t getPanelWidth(const Access &access, const LoopNest &nest,
                       const Schedule &schedule, const Machine &machine);
 
+/// The loops that `access` varies with, in the order of the packed layout.
+llvm::SmallVector<int64_t> getPanelAxes(const Access &access,
+                                        const LoopNest &nest,
+                                        const Schedule &schedule);
+
+/// How `schedule` packs the access at `position` of the nest that it runs,
+/// which is restated already. Nothing if it does not.
+std::optional<Packing> getPacking(unsigned position, const LoopNest &nest,
+                                  const Schedule &schedule,
+                                  const Machine &machine);
+
 /// Nothing if no block is reused before another is read.
 std::optional<Lookahead> getLookahead(const Access &access,
                                       const LoopNest &nest,

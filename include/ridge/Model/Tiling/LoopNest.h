@@ -33,6 +33,17 @@ struct Loop {
   bool isUnit() const { return extent == 1 && !isDynamic; }
 };
 
+enum class Algorithm;
+
+/// How a schedule lays a constant out in panels.
+struct Packing {
+  Algorithm algorithm;
+  int64_t width;
+  /// The extent and the stride of each loop of the layout, outermost first. The
+  /// stride of the one that runs across a panel is negated.
+  llvm::SmallVector<std::pair<int64_t, int64_t>, 0> axes;
+};
+
 /// An array that the nest touches, at an address linear in the loops.
 struct Access {
   enum class Role {
@@ -73,6 +84,9 @@ struct Access {
   /// If it is read only where guards hold: the share of each loop in which they
   /// do. Otherwise empty.
   llvm::SmallVector<double, 0> shares;
+  /// For weights that another function has packed already. A schedule that can
+  /// read them so is preferred to any other, so that they are stored once.
+  std::optional<Packing> sharedPacking;
 
   /// Whether the strides alone say what each iteration touches.
   bool isRegular() const {

@@ -63,6 +63,18 @@ struct OpDiagnosis {
   }
 };
 
+/// The calls that run a version of a function.
+struct VersionRange {
+  /// The sizes that are each from `least` to `most`, such as "arg0.dim1".
+  std::vector<std::string> sizes;
+  int64_t least = 0;
+  std::optional<int64_t> most;
+  /// The size that its times are for.
+  int64_t planned = 0;
+  /// "arg0.dim1 from 2 to 16".
+  std::string description;
+};
+
 struct FunctionDiagnosis {
   mlir::Operation *op = nullptr;
   std::string name;
@@ -86,12 +98,18 @@ struct FunctionDiagnosis {
   std::vector<NamedSize> sizes;
   /// Set in a before-and-after report.
   std::optional<Outcome> outcome;
+  /// Its copies for other dynamic sizes, each of which has a `range`.
+  std::vector<FunctionDiagnosis> versions;
+  VersionRange range;
+
+  /// The share of the known ops' time that goes to memory-bound ones.
+  double getMemoryBoundShare() const;
 };
 
 struct Diagnosis {
   Target target;
   unsigned threads = 1;
-  /// Those with a body, in program order.
+  /// Those with a body, in program order. Versions are not among them.
   std::vector<FunctionDiagnosis> functions;
 
   RooflineModel model() const { return {target, threads}; }

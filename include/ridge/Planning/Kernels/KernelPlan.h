@@ -127,7 +127,12 @@ public:
   /// Forgets the functions that were read, but not the searches.
   void forget() { drafts.clear(); }
 
+  /// Lets the next function pack its weights in any way.
+  void forgetPackings() { packings.clear(); }
+
   /// Fails, with an error, if a `ridge.schedule` or `ridge.band` is illegal.
+  /// Weights that an earlier function has packed are read as they are, if some
+  /// schedule can.
   mlir::FailureOr<KernelPlan> plan(mlir::FunctionOpInterface function);
 
   /// The best schedule for any nest, such as one that is only being considered.
@@ -154,6 +159,8 @@ private:
   Machine machine;
   std::map<mlir::Operation *, KernelPlan> drafts;
   llvm::StringMap<Choice> searched;
+  /// By the storage of some weights, and their offset in it.
+  llvm::DenseMap<std::pair<mlir::Attribute, int64_t>, Packing> packings;
 };
 
 /// May change the schedule, all but its layout, or return false to leave the

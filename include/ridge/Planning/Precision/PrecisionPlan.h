@@ -35,6 +35,11 @@ struct PrecisionOptions {
   bool allowsSparse = true;
   DynamicSizes sizes;
   PrecisionReview review;
+  /// What calibration wrote; empty for none.
+  std::string statisticsFile;
+  /// Whether all ops of the module that read one matrix share one decision, so
+  /// that it is stored once. If not, only those of one function and one bound.
+  bool sharesWeights = false;
 };
 
 /// An op that reads weights, with its diagnosis.
@@ -62,6 +67,11 @@ struct Site {
   mlir::LocationAttr location;
   mlir::Operation *function = nullptr;
   std::string fusedOps;
+  /// What its time counts for in the choice. It is 0 for a site that only
+  /// follows the others, and makes the versions of a function count alike.
+  double influence = 1;
+  /// False for a compute-bound op that shares narrow weights, and widens them.
+  bool mayRound = true;
 };
 
 struct Candidate {
@@ -81,13 +91,19 @@ struct Candidate {
   /// For each site, and one execution.
   llvm::SmallVector<double, 1> errors;
   llvm::SmallVector<CandidateTime, 1> times;
+  /// The error that it is predicted to cause in the function's results.
+  /// Infinite if the weights have no sensitivity.
+  double modelError = 0;
 
+  bool roundsAt(const Site &site) const {
+    return roundsActivations && site.mayRound && site.use.product;
+  }
   /// "original", "int8-g32", "int4-g32+a8" with rounded activations,
   /// or "f16+sparse".
   std::string name() const;
 };
 
-/// One matrix of weights and the ops of a function that share it.
+/// One matrix of weights and the ops that share it.
 struct Decision {
   llvm::SmallVector<Site, 1> sites;
   /// The original comes first.
@@ -97,6 +113,9 @@ struct Decision {
   /// The weights in the chosen format. Null if they stay as they are, or if
   /// there are none and the choice is advice.
   std::shared_ptr<const QuantizedMatrix> weights;
+  /// Set if calibration has seen the weights. Then they are rounded, and their
+  /// errors are measured, by its statistics.
+  std::optional<WeightStatistics> statistics;
 
   /// The largest error of a site, and the time of all executions of all.
   Tradeoff tradeoff(size_t candidate) const;

@@ -27,7 +27,8 @@ def CleanUp : RidgePass<"ridge-clean-up"> {
     equal ops. Splits a loop that a subscript divides, as in upsampling, and the
     batch loop of attention's products. Unless `strict-fp` is set, takes the
     inserted zeros out of transposed convolutions and the taps that only meet
-    padding out of dilated ones, removes channels whose weights are all zero, and
+    padding out of dilated ones, removes channels whose weights are all zero,
+    ends attention over a cache at the last key that its mask leaves, and
     folds a batch norm or any other constant scale into the weights of the
     convolution or matmul before it:
 

@@ -24,3 +24,33 @@ def PlanPass : RidgePass<"ridge-plan"> {
   ], PrecisionOptions.all);
   let dependentDialects = KernelDialects.all;
 }
+
+def AddVersions : RidgePass<"ridge-add-versions"> {
+  let summary = "Copy functions for the dynamic sizes that want other kernels";
+  let description = [{
+    A step of `ridge-optimize`, whose options it has. Where a public function is
+    predicted to gain a tenth at a size of 1, of 2 to 16, or of more, it gets a
+    private copy, which the later steps plan for that size.
+    `ridge-lower-to-llvm` makes each call pick one.
+
+    ```mlir
+    func.func @f(%x: tensor<?x8xf32>) attributes {ridge.versions = [@f.size1]}
+    ```
+  }];
+  let options = [
+    TargetOption, ThreadsOption, StrictFpOption,
+    Option<"versions", "versions", "std::string", [{"auto"}],
+           "Which versions to make: auto, always or never">,
+    Option<"quantize", "quantize", "bool", "false",
+           "Count on the precision of weights to follow their bound">,
+    ListOption<"dynamicSize", "dynamic-size", "std::string",
+               "Sizes that the functions themselves are planned for">,
+    Option<"winograd", "winograd", "bool", "true",
+           "Let convolutions use Winograd's algorithm">
+  ];
+  let dependentDialects = [
+    "mlir::affine::AffineDialect", "mlir::arith::ArithDialect",
+    "mlir::cf::ControlFlowDialect", "mlir::math::MathDialect",
+    "mlir::linalg::LinalgDialect", "mlir::tensor::TensorDialect"
+  ];
+}

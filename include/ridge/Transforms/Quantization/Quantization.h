@@ -14,8 +14,9 @@ void explainPrecision(const PrecisionPlan &plan, const QualityPolicy &policy);
 /// them, and erases the originals that nothing reads any more.
 void applyPrecision(PrecisionPlan plan);
 /// The same, leaving each dense site of `plan` with the op that took its place.
-/// Returns whether anything changed.
-bool storeWeights(PrecisionPlan &plan);
+/// Returns whether anything changed. If Ridge's kernels for `machine` are going
+/// to run the products, lookups read the weights as those do.
+bool storeWeights(PrecisionPlan &plan, const Machine *machine = nullptr);
 
 /// Replaces each product that applyPrecision made by a call of a kernel that
 /// widens the weights in registers. `target` must describe vectors.
