@@ -12,6 +12,10 @@ namespace ridge {
 /// Runs all the steps on one function.
 void cleanUp(mlir::FunctionOpInterface function, bool strictFp);
 
+/// Makes the types of `function` as static as its casts allow. That may leave
+/// an op that is invalid at those sizes.
+void propagateStaticSizes(mlir::FunctionOpInterface function);
+
 /// A linear `formula` of the `count` loops of the linalg op around `b`.
 mlir::Value createIndex(mlir::ImplicitLocOpBuilder &b, mlir::AffineExpr formula,
                         unsigned count);

@@ -28,7 +28,6 @@
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/IR/Verifier.h"
-#include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 
 namespace ridge {
 #define GEN_PASS_DEF_ADDVERSIONS
@@ -86,33 +85,11 @@ static LogicalResult makeStatic(func::FuncOp version, const SizeRange &range) {
     if (type.getShape() == ArrayRef(shape))
       continue;
     auto cast = tensor::CastOp::create(b, type.clone(shape), argument);
-    argument.replaceAllUsesExcept(cast, cast);
+    argument.replaceAllUsesExcept(tensor::CastOp::create(b, type, cast), cast);
   }
 
-  // Folding a view of weights would make a second copy of them.
-  SmallVector<Operation *> ops;
-  version.walk<WalkOrder::PreOrder>([&](Operation *op) {
-    if (op != version &&
-        !(op->getNumResults() == 1 && ConstantView::get(op->getResult(0))))
-      ops.push_back(op);
-  });
-  MLIRContext *context = version.getContext();
-  RewritePatternSet patterns(context);
-  for (Dialect *dialect : context->getLoadedDialects())
-    if (isa<arith::ArithDialect, affine::AffineDialect, linalg::LinalgDialect,
-            tensor::TensorDialect, cf::ControlFlowDialect>(dialect)) {
-      dialect->getCanonicalizationPatterns(patterns);
-      for (RegisteredOperationName name :
-           context->getRegisteredOperationsByDialect(dialect->getNamespace()))
-        name.getCanonicalizationPatterns(patterns, context);
-    }
-  ScopedDiagnosticHandler quiet(context, [](Diagnostic &) {});
-  // The IR means the same whether or not this converges.
-  (void)applyOpPatternsGreedily(
-      ops, std::move(patterns),
-      GreedyRewriteConfig()
-          .setScope(&version.getBody())
-          .setStrictness(GreedyRewriteStrictness::ExistingAndNewOps));
+  propagateStaticSizes(version);
+  ScopedDiagnosticHandler quiet(version.getContext(), [](Diagnostic &) {});
   if (failed(verify(version)))
     return failure();
   cleanUp(version, /*strictFp=*/true);
