@@ -81,6 +81,19 @@ static bool isArgumentOrConstant(Value storage) {
   return isa<FunctionOpInterface>(storage.getParentBlock()->getParentOp());
 }
 
+/// Whether a loop or an insertion has made `storage` of an argument, and the
+/// function hands it back, as a decoder does with its cache. Most of it was
+/// last touched a call ago.
+static bool isUpdatedArgument(Value storage) {
+  Value start = storage;
+  while (isa_and_nonnull<LoopLikeOpInterface, tensor::InsertSliceOp>(
+             start.getDefiningOp()) &&
+         initOf(cast<OpResult>(start)))
+    start = initOf(cast<OpResult>(start));
+  return start != storage && isa<BlockArgument>(start) &&
+         isArgumentOrConstant(start) && isReturned(storage);
+}
+
 /// The distinct bytes of `touch` over all executions of its step.
 static double getDistinctBytes(const Touch &touch, const Step &step) {
   auto type = cast<ShapedType>(storageOf(touch.value).getType());
@@ -99,7 +112,8 @@ static Buffers findBuffers(ArrayRef<Step> steps) {
     for (const Touch &touch : step.touches) {
       Value storage = storageOf(touch.value);
       Buffer &buffer = buffers.insert({storage, {0, index}}).first->second;
-      buffer.outlivesCall = touch.isConstant || isArgumentOrConstant(storage);
+      buffer.outlivesCall = touch.isConstant || isArgumentOrConstant(storage) ||
+                            isUpdatedArgument(storage);
       bool escapes = touch.isWrite && isReturned(storage);
       buffer.last = std::max(buffer.last, escapes ? steps.size() - 1 : index);
       if (index == buffer.first && touch.isWrite && !buffer.outlivesCall) {
@@ -207,7 +221,8 @@ double ridge::estimateResidency(MutableArrayRef<Step> steps) {
           std::max(once[index + 1] - once[index],
                    std::min(getDistance(touch), workingSet));
     for (const Touch &touch : steps[index].touches)
-      lastStep[storageOf(touch.value)] = index;
+      if (!touch.isUpdate || !isUpdatedArgument(touch.value))
+        lastStep[storageOf(touch.value)] = index;
   }
   return workingSet;
 }

@@ -12,6 +12,7 @@
 //   ^own:
 
 #include "Analysis/Versions.h"
+#include "Analysis/Destinations.h"
 
 #include "ridge/Lowering/Passes.h"
 
@@ -97,6 +98,7 @@ struct DispatchVersions : ridge::impl::DispatchVersionsBase<DispatchVersions> {
         continue;
       version->removeAttr(kVersionAttrName);
       version->removeAttr("llvm.emit_c_interface");
+      version->removeAttr(kDestinationsAttrName);
       version.setPrivate();
       auto function = symbols.lookup<func::FuncOp>(range->original);
       if (function && function != version && !function.isExternal() &&

@@ -105,8 +105,6 @@ def check_precision(
             raise Error("max_model_error needs calibration: a list of at least 8 input tuples")
     if calibration is not None:
         calibrations.check_count(calibration)
-        if "statistics" in options:
-            raise Error("calibration makes statistics of its own; give one of the two")
     if metric is not None and (calibration is None or not callable(metric)):
         raise Error("metric must be a function of (got, want), and needs calibration")
     if state_bits is None:
@@ -158,7 +156,7 @@ class Builder:
         return Compiled(program, export.signature, export.state)
 
     def build_exact(self, options: dict[str, Any]) -> Compiled:
-        return self.build({k: v for k, v in options.items() if k not in LOSSY_OPTIONS})
+        return self.build({k: v for k, v in options.items() if k not in (*LOSSY_OPTIONS, "statistics")})
 
     def calibrate(self, options: dict[str, Any], calibration: Any, metric: Any) -> Compiled:
         export, limit = self.export, options.get("max_model_error")
@@ -182,7 +180,7 @@ class Builder:
             native.calibrate(
                 self.make_request({"strict_fp": options.get("strict_fp", False)}),
                 [[*each, *export.state] for each in seen],
-                path := Path(folder, "statistics"),
+                path := Path(options.get("statistics") or Path(folder, "statistics")),
                 [(calls.carrier(port.dtype), len(port.shape)) for port in signature.outputs],
                 None if limit is None else judge.measure_amplitude,
             )

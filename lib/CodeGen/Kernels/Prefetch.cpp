@@ -117,6 +117,22 @@ static void prefetchPanels(const KernelContext &context, const Frame &frame,
                       /*isWrite=*/false, kNear);
 }
 
+/// Each step of the reduction reads a piece of every row of a register tile. It
+/// asks for as many bytes of later rows, but in the order of their addresses.
+static void prefetchShortRows(const KernelContext &context, const Frame &frame,
+                              const View &view, ShortRows loops,
+                              TileMemory &memory) {
+  KernelBuilder &b = context.b;
+  auto getSize = [&](int d) { return frame.copies[d] * frame.getStep(d); };
+  int64_t bytes = view.access.elementBytes, rows = getSize(loops.acrossLoop);
+  Index ahead = b.add(b.mul(frame.position[loops.alongLoop], rows - 1),
+                      2 * Machine::kStreamAheadBytes / bytes);
+  for (int64_t offset = 0; offset < rows * getSize(loops.alongLoop) * bytes;
+       offset += context.machine.getLineBytes())
+    memory.prefetch(view, Point(frame.copies.size()),
+                    b.add(ahead, offset / bytes), /*isWrite=*/false, kFar);
+}
+
 void tiling::prefetchStreams(const KernelContext &context, const Frame &frame,
                              TileMemory &memory) {
   for (auto [view, written] : llvm::zip(context.views, context.nest.accesses)) {
@@ -129,7 +145,10 @@ void tiling::prefetchStreams(const KernelContext &context, const Frame &frame,
                  : !isPrefetched(access, context.nest, context.schedule,
                                  context.machine))
       continue;
-    if (!isPacked)
+    if (auto rows = findShortRows(access, context.nest, context.schedule);
+        rows && !isPacked)
+      prefetchShortRows(context, frame, view, *rows, memory);
+    else if (!isPacked)
       prefetchLines(
           context, frame, view, memory,
           std::max(Machine::kRowAheadBytes / access.elementBytes,

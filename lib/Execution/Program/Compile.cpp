@@ -173,6 +173,7 @@ static llvm::Error markUpdates(func::FuncOp function,
   StringRef writable = bufferization::BufferizationDialect::kWritableAttrName;
   for (unsigned i = 0; !updates.empty() && i < function.getNumArguments(); ++i)
     function.removeArgAttr(i, writable);
+  SmallVector<int64_t> destinations(function.getNumResults(), kReturned);
   for (auto [result, argument] : llvm::enumerate(updates)) {
     if (argument < 0)
       continue;
@@ -188,6 +189,10 @@ static llvm::Error markUpdates(func::FuncOp function,
     function.setArgAttr(argument, writable, b.getBoolAttr(true));
     function.setResultAttr(result, kUpdatesAttrName,
                            b.getI64IntegerAttr(argument));
+    destinations[result] = argument;
+    // The plan and the report then price no copy of it.
+    function->setAttr(kDestinationsAttrName,
+                      b.getDenseI64ArrayAttr(destinations));
   }
   return llvm::Error::success();
 }

@@ -4,12 +4,15 @@
 
 #include "ridge/Support/AtomicFile.h"
 #include "ridge/Support/Json.h"
+#include "ridge/Target/Machine.h"
 
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Endian.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/xxhash.h"
+
+#include <sys/mman.h>
 
 using namespace llvm;
 using namespace ridge;
@@ -54,11 +57,24 @@ static bool fromJSON(const json::Value &value, PortType &type,
 }
 } // namespace ridge
 
+/// Weights that stream from memory otherwise miss the TLB on every 4 kB.
+static void adviseHugePages([[maybe_unused]] MutableArrayRef<char> bytes) {
+#ifdef MADV_HUGEPAGE
+  constexpr size_t page = Machine::kLargestPageBytes;
+  size_t skipped = offsetToAlignedAddr(bytes.data(), Align(page));
+  if (bytes.size() > Machine::kFreshAllocationBytes)
+    madvise(bytes.data() + skipped, alignDown(bytes.size() - skipped, page),
+            MADV_HUGEPAGE);
+#endif
+}
+
 static Expected<std::unique_ptr<WritableMemoryBuffer>>
 allocateBody(size_t bytes) {
   if (auto body = WritableMemoryBuffer::getNewUninitMemBuffer(
-          bytes, "", kSectionAlignment))
+          bytes, "", kSectionAlignment)) {
+    adviseHugePages(body->getBuffer());
     return body;
+  }
   return createStringError("out of memory: cannot allocate " + Twine(bytes) +
                            " bytes for the program");
 }

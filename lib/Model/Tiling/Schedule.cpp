@@ -168,6 +168,22 @@ bool tiling::hasAlignedVectors(const Access &access, const Schedule &schedule,
          hasAlignedRows(access, schedule.vectorLoop, lanes);
 }
 
+std::optional<ShortRows> tiling::findShortRows(const Access &access,
+                                               const LoopNest &nest,
+                                               const Schedule &schedule) {
+  if (access.role != Access::Role::Stream || !access.isRegular())
+    return std::nullopt;
+  for (auto [along, depth] : llvm::enumerate(nest.loops))
+    for (auto [across, loop] : llvm::enumerate(nest.loops))
+      if (depth.isReduction && !depth.isDynamic && !loop.isReduction &&
+          access.hasUnitStride(along) && schedule.registers[along] > 1 &&
+          schedule.registers[across] > 1 &&
+          access.strides[across] == depth.extent &&
+          depth.extent * access.elementBytes <= 2 * Machine::kRowAheadBytes)
+        return ShortRows{int(along), int(across)};
+  return std::nullopt;
+}
+
 bool tiling::isPrefetched(const Access &access, const LoopNest &nest,
                           const Schedule &schedule, const Machine &machine) {
   double bytes = access.getSpanBytes(nest.loops),
@@ -179,8 +195,12 @@ bool tiling::isPrefetched(const Access &access, const LoopNest &nest,
                      return other.reuseDistanceBytes >= capacity;
                    });
   if (nest.backEnd == BackEnd::Loops || !nest.accumulators ||
-      access.storage.kind == Storage::Gathered ||
-      (bytes < capacity / 2 && !isEvicted) ||
+      access.storage.kind == Storage::Gathered)
+    return false;
+  if (findShortRows(access, nest, schedule))
+    return access.reuseDistanceBytes >= capacity &&
+           bytes >= machine.caches.front().capacityBytes;
+  if ((bytes < capacity / 2 && !isEvicted) ||
       classify(access, schedule).kind != VectorAccess::Contiguous ||
       nest.loops[schedule.vectorLoop].isReduction)
     return false;

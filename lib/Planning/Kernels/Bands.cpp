@@ -30,6 +30,8 @@ static constexpr size_t kMaxStages = 8;
 static constexpr size_t kMaxDepth = 4;
 // Blocks of up to these sizes are tried; between them the time is nearly flat.
 static constexpr int64_t kBlockLimits[] = {1, 4, 16, 64};
+// As many as the heads that share their keys.
+static constexpr int64_t kFewBlocks = 8;
 // Of a block that is written for a dynamic loop, whose scratch is that long.
 static constexpr int64_t kLargestBlock = 1 << 16;
 
@@ -223,7 +225,10 @@ static std::vector<Stage> makeStages(ArrayRef<PlannedKernel> kernels,
   double outer = llvm::sum_of(llvm::make_second_range(outerBytes));
 
   // Only the first stage to touch a new block of an outer tensor has to fetch
-  // it.
+  // it. One that the innermost shared loop does not move is new only now and
+  // then, which is negligible unless that loop is short.
+  const Loop &inner = kernels.back().kernel.loops[stages.back().loops.back()];
+  bool hasFewBlocks = band.block.back() == 1 && inner.extent <= kFewBlocks;
   for (auto [planned, stage] : llvm::zip(kernels, stages))
     for (auto [operand, whole, part] :
          llvm::zip(stage.kernel.operands, planned.nest.accesses,
@@ -231,7 +236,7 @@ static std::vector<Stage> makeStages(ArrayRef<PlannedKernel> kernels,
       part.reuseDistanceBytes = block;
       if (passed.contains(operand.value))
         continue;
-      if (has(whole.getLoops(), stage.loops.back()) &&
+      if ((has(whole.getLoops(), stage.loops.back()) || hasFewBlocks) &&
           seen.insert(operand.value).second)
         part.reuseDistanceBytes = std::max(whole.reuseDistanceBytes, outer);
       for (unsigned d : stage.loops)

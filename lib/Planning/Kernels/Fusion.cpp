@@ -195,9 +195,20 @@ static bool keepsOrder(Operation *op) {
 
 /// Whether the only use of `value` merges long axes, which no reader can undo.
 static bool isMerged(Value value) {
-  return value.hasOneUse() &&
-         isa<tensor::CollapseShapeOp>(*value.user_begin()) &&
-         !getSourceMap(*value.use_begin());
+  if (!value.hasOneUse() ||
+      !isa<tensor::CollapseShapeOp>(*value.user_begin()) ||
+      getSourceMap(*value.use_begin()))
+    return false;
+  // A product whose batch loop was split, as for grouped heads, does undo it.
+  OpOperand *use = &*value.use_begin();
+  while (getMovedInput(use->getOwner()) == use && use->getOwner()->hasOneUse())
+    use = &*use->getOwner()->use_begin();
+  auto reader = dyn_cast<LinalgOp>(use->getOwner());
+  return !reader || !quantization::Product::hasBody(reader) ||
+         !getMovedInput(value.getDefiningOp()) ||
+         !llvm::any_of(
+             reader.getMatchingIndexingMap(use).getResults().take_front(),
+             llvm::IsaPred<AffineBinaryOpExpr>);
 }
 
 /// Whether a kernel can write the result of `pad`, with its border.

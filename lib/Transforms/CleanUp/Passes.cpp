@@ -74,6 +74,8 @@ void ridge::cleanUp(FunctionOpInterface function, bool strictFp) {
   for (auto op : collect<linalg::GenericOp>(function))
     if (op.hasPureTensorSemantics())
       splitDividedLoops(simplifyLookups(op));
+  // These two follow every use of attention's scores.
+  eraseDeadOps(function);
   if (!strictFp && Effects(function).areTensorsImmutable()) {
     llvm::for_each(collect<linalg::LinalgOp>(function), skipUnfilledKeys);
     eraseDeadOps(function);

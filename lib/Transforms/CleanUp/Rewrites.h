@@ -24,6 +24,15 @@ mlir::Value createIndex(mlir::ImplicitLocOpBuilder &b, mlir::AffineExpr formula,
 /// Returns the op that takes its place.
 mlir::linalg::GenericOp simplifyLookups(mlir::linalg::GenericOp op);
 
+/// For each loop, the extents of the inner loops to split off it.
+using LoopFactors = llvm::SmallVector<llvm::SmallVector<int64_t, 2>>;
+/// With `allowsZeros`, the result may have axes that no loop runs along.
+bool canSplit(mlir::linalg::LinalgOp op, bool allowsZeros = false);
+/// Replaces `op`, unless its operands would not give all loops their extents.
+/// Returns the op that takes its place, or null.
+mlir::linalg::GenericOp splitLoops(mlir::linalg::LinalgOp op,
+                                   const LoopFactors &factors);
+
 /// Splits the loops of `op` that its subscripts divide. May erase `op`.
 void splitDividedLoops(mlir::linalg::GenericOp op);
 

@@ -135,6 +135,16 @@ std::optional<SlidingWindow> findSlidingWindow(const LoopNest &nest,
 bool hasAlignedVectors(const Access &access, const Schedule &schedule,
                        int64_t lanes);
 
+/// An unpacked input of which a register tile sums several short rows, that lie
+/// end to end. Cached keys are such. It reads one run of addresses out of
+/// order.
+struct ShortRows {
+  int alongLoop, acrossLoop;
+};
+std::optional<ShortRows> findShortRows(const Access &access,
+                                       const LoopNest &nest,
+                                       const Schedule &schedule);
+
 /// Whether the code prefetches an unpacked access. That pays for a large array
 /// whose register tile is many short rows, which hardware cannot follow.
 bool isPrefetched(const Access &access, const LoopNest &nest,
