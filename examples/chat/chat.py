@@ -45,7 +45,7 @@ class Step(torch.nn.Module):
         self.model, self.context = model, context
         # One token shows the shape of each layer's cache, whatever the architecture.
         with torch.no_grad():
-            cache = model(torch.zeros(1, 1, dtype=torch.int64), use_cache=True).past_key_values
+            cache = model(torch.zeros(1, 1, dtype=torch.int64), use_cache=True).cache
         for number, layer in enumerate(cache.layers):
             for name, one in (("keys", layer.keys), ("values", layer.values)):
                 room = torch.zeros(1, one.shape[1], context, one.shape[3])
@@ -57,7 +57,7 @@ class Step(torch.nn.Module):
             input_ids=tokens[None],
             position_ids=positions[None],
             attention_mask=is_past[None, None],
-            past_key_values=FixedCache(self, positions),
+            cache=FixedCache(self, positions),
             logits_to_keep=wanted,
         ).logits[0]
 

@@ -156,7 +156,9 @@ class Builder:
         return Compiled(program, export.signature, export.state)
 
     def build_exact(self, options: dict[str, Any]) -> Compiled:
-        return self.build({k: v for k, v in options.items() if k not in (*LOSSY_OPTIONS, "statistics")})
+        return self.build(
+            {k: v for k, v in options.items() if k not in (*LOSSY_OPTIONS, "statistics")}
+        )
 
     def calibrate(self, options: dict[str, Any], calibration: Any, metric: Any) -> Compiled:
         export, limit = self.export, options.get("max_model_error")

@@ -24,8 +24,8 @@ using namespace ridge::quantization;
 // proportion, and far above its rounding errors.
 static constexpr float kProbeNoise = 0.04F;
 // Each call that measures sensitivities is run once for each matrix. Large
-// models get one or two: as many as read this many weights in all.
-static constexpr double kProbedWeights = 0x1p36;
+// models get only one: as many as read this many weights in all.
+static constexpr double kProbedWeights = 0x1p35;
 static constexpr size_t kMostProbedCalls = 8;
 
 namespace {

@@ -9,6 +9,7 @@
 
 #include "ridge/Model/Tiling/Candidates.h"
 
+#include "ridge/Model/Tiling/Lookahead.h"
 #include "ridge/Model/Tiling/RegisterCost.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -263,8 +264,8 @@ void Enumerator::addShapes(const Schedule &base, int rowLoop) {
           (rowLoop >= 0 || vectors * (slotsPerPoint + 6) > mostSlots))))
       break;
     if (llvm::any_of(nest.accesses, [&](const Access &access) {
-          return access.sharedPacking && access.strides[vectorLoop] &&
-                 shape.registers[vectorLoop] % access.sharedPacking->width;
+          return access.strides[vectorLoop] &&
+                 !fitsSharedPacking(access, shape.registers[vectorLoop]);
         }))
       continue;
     for (int64_t rows = leastRows; rows <= mostRows;

@@ -56,14 +56,21 @@ std::optional<Lookahead> tiling::getLookahead(const Access &access,
   return std::nullopt;
 }
 
+bool tiling::fitsSharedPacking(const Access &access, int64_t width) {
+  // Only the plain micro-kernel reads several panels side by side.
+  const std::optional<Packing> &shared = access.sharedPacking;
+  return !shared || width == shared->width ||
+         (shared->algorithm == Algorithm::Direct && width % shared->width == 0);
+}
+
 int64_t tiling::getPanelWidth(const Access &access, const LoopNest &nest,
                               const Schedule &schedule,
                               const Machine &machine) {
   int panel = getPanelLoop(access, nest, schedule);
   int64_t width = schedule.registers[panel];
   if (const std::optional<Packing> &shared = access.sharedPacking;
-      shared && shared->algorithm == Algorithm::Direct &&
-      panel == schedule.vectorLoop && width % shared->width == 0 &&
+      shared && fitsSharedPacking(access, width) &&
+      panel == schedule.vectorLoop &&
       shared->width % schedule.getLanes(nest, machine) == 0)
     return shared->width;
   if (nest.backEnd == BackEnd::Loops || !isColdConstant(access, machine) ||

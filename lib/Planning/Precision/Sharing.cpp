@@ -4,7 +4,9 @@
 // memory, and wants narrow weights. Reading a prompt computes, and would keep
 // them exact. To store both would undo what narrowing saves, so the op that is
 // most bound by memory chooses, as it would alone, and the others widen what it
-// chose. Only under `narrow-compute` do all ops gain, and then all count.
+// chose. Under `narrow-compute` they gain too, by rounding their activations,
+// so then their time counts, but for less: a prompt is read once, and then
+// decoded from token by token.
 
 #include "Sharing.h"
 
@@ -15,6 +17,9 @@
 using namespace mlir;
 using namespace ridge;
 using namespace ridge::quantization;
+
+// What all other functions count for together, beside a memory-bound one.
+static constexpr double kFollowersShare = 0.25;
 
 /// A lookup costs little, so it follows the product that its table is tied to.
 static bool mayJoin(const Site &site, const Site &first, bool sharesWeights) {
@@ -65,10 +70,15 @@ static void weighSites(Decision &decision, const QualityPolicy &policy,
     leader = rank(site) < rank(*leader) ? &site : leader;
   if (decision.isPinned())
     return;
+  SmallPtrSet<Operation *, 4> functions;
+  for (const Site &site : decision.sites)
+    functions.insert(site.function);
   for (Site &site : decision.sites) {
     if (policy.narrowCompute) {
       if (double own = seconds.lookup(site.function))
         site.influence = seconds.lookup(leader->function) / own;
+      if (leader->bound == Bound::Memory && site.function != leader->function)
+        site.influence *= kFollowersShare / (functions.size() - 1);
       continue;
     }
     site.mayRound = !site.use.product || site.bound == leader->bound;

@@ -49,6 +49,7 @@ class Rewriter:
         with self.update.meta["val"].fake_mode:
             value = target(*map_arg(args, lambda each: each.meta["val"]), **kwargs)
         node.meta = {**self.update.meta, "val": value}
+        node.meta.pop("tensor_meta", None)
         return node
 
     def cast(self, node: Node, dtype: torch.dtype) -> Node:

@@ -89,7 +89,10 @@ def choose_settings(batch, kind):
         # A sample of 2,000 outputs scatters a little around the error of all.
         relative_error = 1.1 * limit
     target = random_target(rng) if rng.random() < 0.7 else None
-    return Settings(options, target, size, is_strict, relative_error, rng.random() < 0.1)
+    is_optimized = rng.random() < 0.1
+    # Programs this small seldom earn a version.
+    options += ["versions=always"] * (rng.random() < 0.3)
+    return Settings(options, target, size, is_strict, relative_error, is_optimized)
 
 
 STRICT_SHARE = {"tensors": 0.5, "control": 0.4, "memrefs": 0.4, "frees": 0.4}
@@ -135,7 +138,7 @@ def run_ridge(cases, folder, heap, settings):
 def run_loops(cases, folder, heap, settings):
     """Leaves everything after ridge-tile-loops to stock mlir-opt."""
     source, code = folder / "loops.mlir", folder / "loops.o"
-    words = write_module(source, cases, settings).split()
+    words = write_module(source, cases, settings).replace("versions=always", "").split()
     precision = [word for word in words if word.startswith(("max-error", "quality-weight"))]
     flags = [f"--ridge-quantize={' '.join(words)}"] * bool(precision)
     flags += [f"--ridge-tile-loops={' '.join(word for word in words if word not in precision)}"]

@@ -32,6 +32,10 @@ bool isColdConstant(const Access &access, const Machine &machine);
 /// Deprecated: use the machine's.
 constexpr int64_t kMemoryStreams = Machine::kMemoryStreams;
 
+/// Whether a register tile of this `width` can read the panels that `access`
+/// shares with another function, if it does.
+bool fitsSharedPacking(const Access &access, int64_t width);
+
 /// The width of the panels of a packed access. Cold weights that are read only
 /// once have several narrow panels in a register tile, each a stream of its
 /// own.

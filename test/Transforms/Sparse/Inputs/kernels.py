@@ -103,6 +103,10 @@ def tiles():
             runtime=True,
             dynamic=True,
         )
+    shared = "tiles, lanes = 4, columns = 8, by_columns = true, threads = "
+    case(shared + "2, panel = 25, pack = true", rows(), left, 35, adds=True)
+    case(shared + "3", rows("compressed", (2, 3)), left, 9)
+    case(shared + "3", rows("compressed"), left, 47, runtime=True, dynamic=True)
     case(
         "tiles, lanes = 16, columns = 3, panel = 16",
         rows("dense", (4, 4)),
