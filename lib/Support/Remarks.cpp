@@ -15,6 +15,10 @@ void ridge::emitRemark(RemarkKind kind, Operation *scope, Location location,
   auto function = dyn_cast<FunctionOpInterface>(scope);
   if (!function)
     function = scope->getParentOfType<FunctionOpInterface>();
+  // A version repeats the ops of its function. One remark on that function
+  // tells of it, and `print-choices` has its kernels.
+  if (function && function->hasAttr("ridge.version"))
+    return;
   auto options = remark::RemarkOpts::name(name).category(category).function(
       function ? function.getName() : "");
   // Nested passes run side by side, and the engine has no lock of its own.

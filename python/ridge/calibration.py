@@ -5,9 +5,11 @@ left here needs the user's metric and the compiled model: to measure the real er
 the statistics never saw, and to adjust the budget until that is within the limit.
 """
 
+import contextlib
 import math
 import numbers
-from collections.abc import Callable, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -76,6 +78,19 @@ def split(inputs: list[Tensors]) -> tuple[list[Tensors], list[Tensors]]:
     """Those that statistics are collected on, and those that are held out."""
     held_out = inputs[HELD_OUT_EVERY - 1 :: HELD_OUT_EVERY]
     return [each for i, each in enumerate(inputs, 1) if i % HELD_OUT_EVERY], held_out
+
+
+@contextlib.contextmanager
+def numbering_as_given() -> Iterator[None]:
+    """The library counts only the inputs that `split` did not hold out."""
+    try:
+        yield
+    except Error as error:
+
+        def count_all(found: re.Match[str]) -> str:
+            return str(int(found[0]) * HELD_OUT_EVERY // (HELD_OUT_EVERY - 1))
+
+        raise Error(re.sub(r"(?<=calibration input )\d+", count_all, str(error))) from None
 
 
 class Judge:

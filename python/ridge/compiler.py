@@ -1,5 +1,6 @@
 """`ridge.compile`: export, compile or find in the cache, and check."""
 
+import contextlib
 import os
 import re
 import tempfile
@@ -179,13 +180,14 @@ class Builder:
                 raise Error("max_model_error needs example inputs for an ExportedProgram")
             judge.learn(reference(seen[0]))
         with tempfile.TemporaryDirectory(prefix="ridge") as folder:
-            native.calibrate(
-                self.make_request({"strict_fp": options.get("strict_fp", False)}),
-                [[*each, *export.state] for each in seen],
-                path := Path(options.get("statistics") or Path(folder, "statistics")),
-                [(calls.carrier(port.dtype), len(port.shape)) for port in signature.outputs],
-                None if limit is None else judge.measure_amplitude,
-            )
+            with calibrations.numbering_as_given() if held_out else contextlib.nullcontext():
+                native.calibrate(
+                    self.make_request({"strict_fp": options.get("strict_fp", False)}),
+                    [[*each, *export.state] for each in seen],
+                    path := Path(options.get("statistics") or Path(folder, "statistics")),
+                    [(calls.carrier(port.dtype), len(port.shape)) for port in signature.outputs],
+                    None if limit is None else judge.measure_amplitude,
+                )
             calibrated = {**options, "statistics": path}
             if limit is None:
                 return self.build(calibrated)

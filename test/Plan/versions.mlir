@@ -28,7 +28,7 @@
 // NEVER-NOT: ridge.version
 // NEVER-NOT: ridge_quantized
 // BAD: versions must be auto, always or never, not 'some'
-// MISMATCH: linalg.matmul needs
+// MISMATCH: matmul needs
 
 // LOWERED-LABEL: llvm.func @layer(
 // LOWERED-DAG: llvm.call @layer.size1(

@@ -14,8 +14,10 @@
 // make up for them. The scales are fitted beforehand, with each error weighted
 // by its input.
 //
-// A little is added to the diagonal of H. That bounds what weights may move by
-// in directions that calibration never saw, so moments of any rank will do.
+// Few rows show correlations that are only chance, and none at all in the
+// directions that they never took. Weights would then move freely along those,
+// and fail on the next input. So the products are shrunk by how little the rows
+// can tell, and a little is added to the diagonal. Moments of any rank will do.
 
 #include "ridge/Data/Quantization/Compensation.h"
 
@@ -86,19 +88,44 @@ ArrayRef<float> Compensation::getFactorRow(int64_t rank) const {
   return ArrayRef(factor).slice(getRowStart(rank, depth), depth - rank);
 }
 
+/// The share of the products to distrust, of the moments that `factor` holds.
+double Compensation::findShrinkage(double rows) const {
+  // As Schaefer and Strimmer do: a correlation has a variance of about 1 /
+  // rows.
+  double chance = 0, found = 0;
+  for (int64_t rank = 0; rank < depth; ++rank) {
+    ArrayRef<float> row = getFactorRow(rank);
+    for (size_t i = 1; i < row.size(); ++i)
+      found += square(row[i]) / row[0] / (squares[order[rank + i]] + kDamping);
+    chance += (row.size() - 1) / std::max(rows, 1.0);
+  }
+  // One strong direction hides from that how few rows are left for the others.
+  return std::max(found > chance ? chance / found : 1,
+                  square(depth / (rows + depth)));
+}
+
 void Compensation::factorize(ArrayRef<const InputMoments *> inputs,
                              double scale) {
   factor.resize(getRowStart(depth, depth));
+  double rows = 0;
+  for (const InputMoments *input : inputs) {
+    rows += input->rows;
+    for (int64_t rank = 0; rank < depth; ++rank) {
+      float *row = &factor[getRowStart(rank, depth)];
+      row[0] = squares[order[rank]] + kDamping;
+      for (int64_t i = 1; i < depth - rank; ++i) {
+        auto [low, high] = std::minmax(order[rank], order[rank + i]);
+        row[i] += scale *
+                  input->products[getRowStart(low, depth - 1) + high - low - 1];
+      }
+    }
+  }
+  float trusted = 1 - findShrinkage(rows);
   for (int64_t rank = 0; rank < depth; ++rank) {
     float *row = &factor[getRowStart(rank, depth)];
     int64_t length = depth - rank;
-    row[0] = squares[order[rank]] + kDamping;
-    for (int64_t i = 1; i < length; ++i) {
-      auto [low, high] = std::minmax(order[rank], order[rank + i]);
-      for (const InputMoments *input : inputs)
-        row[i] += scale *
-                  input->products[getRowStart(low, depth - 1) + high - low - 1];
-    }
+    for (int64_t i = 1; i < length; ++i)
+      row[i] *= trusted;
     for (int64_t earlier = 0; earlier < rank; ++earlier) {
       const float *above = &getFactorRow(earlier)[rank - earlier];
       float share = above[0];

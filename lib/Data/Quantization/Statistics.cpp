@@ -1,8 +1,8 @@
 // Reads and writes the file of calibration statistics.
 //
 // It is one line of JSON, and then little-endian f32 numbers: for each input in
-// turn, its squares, its products and its peak. docs/precision.md gives the
-// keys.
+// turn, its squares, its products, its peak and its rows. docs/precision.md
+// gives the keys.
 
 #include "ridge/Data/Quantization/Statistics.h"
 
@@ -61,7 +61,7 @@ Error Statistics::write(StringRef path) const {
                                    {"products", !input.products.empty()}});
     append_range(numbers, input.squares);
     append_range(numbers, input.products);
-    numbers.push_back(input.peak);
+    numbers.insert(numbers.end(), {input.peak, input.rows});
   }
   StringRef data(reinterpret_cast<const char *>(numbers.data()),
                  numbers.size() * sizeof(float));
@@ -88,15 +88,16 @@ static Expected<InputMoments> takeMoments(InputHeader header, StringRef &data) {
       (header.hasProducts && depth > kMaxCorrelatedDepth))
     return damaged("an input has a depth of " + Twine(depth));
   uint64_t pairs = header.hasProducts ? depth * (depth - 1) / 2 : 0;
-  std::vector<float> numbers(depth + pairs + 1);
+  std::vector<float> numbers(depth + pairs + 2);
   if (data.size() < numbers.size() * sizeof(float))
     return damaged("it has fewer numbers than its inputs need");
   std::memcpy(numbers.data(), data.data(), numbers.size() * sizeof(float));
   data = data.drop_front(numbers.size() * sizeof(float));
   InputMoments moments{ArrayRef(numbers).take_front(depth),
-                       ArrayRef(numbers).slice(depth, pairs), numbers.back()};
+                       ArrayRef(numbers).slice(depth, pairs), numbers.end()[-2],
+                       numbers.back()};
   if (!all_of(numbers, [](float x) { return std::isfinite(x); }) ||
-      std::min(*min_element(moments.squares), moments.peak) < 0)
+      std::min({*min_element(moments.squares), moments.peak, moments.rows}) < 0)
     return damaged("a moment is NaN or infinite, or a square is negative");
   return moments;
 }

@@ -101,7 +101,7 @@ compileProbe(const ProgramRequest &request, const Calibration &calibration,
   return program;
 }
 
-/// Adds the two results of one input: its moments, and its peak.
+/// Adds the three results of one input: its moments, its peak and its rows.
 static void accumulate(InputMoments &sums, ArrayRef<ProgramTensor> results) {
   const auto *moments = static_cast<const float *>(results[0].data);
   int64_t depth = sums.depth(), width = sums.products.empty() ? 0 : depth;
@@ -112,6 +112,7 @@ static void accumulate(InputMoments &sums, ArrayRef<ProgramTensor> results) {
       *product++ += moments[i * width + j];
   }
   sums.peak += *static_cast<const float *>(results[1].data);
+  sums.rows += *static_cast<const float *>(results[2].data);
 }
 
 static Expected<Statistics> collectMoments(const ProgramRequest &request,
@@ -128,7 +129,7 @@ static Expected<Statistics> collectMoments(const ProgramRequest &request,
     if (!results)
       return results.takeError();
     for (auto [index, input] : enumerate(statistics.inputs)) {
-      accumulate(input, ArrayRef(results->tensors).slice(2 * index, 2));
+      accumulate(input, ArrayRef(results->tensors).slice(3 * index, 3));
       if (!std::isfinite(sum_of(input.squares, input.peak)))
         return createStringError(
             "calibration input " + Twine(number) +

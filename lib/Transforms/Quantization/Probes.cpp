@@ -120,7 +120,7 @@ static Value createRows(ImplicitLocOpBuilder &b, Product product) {
           llvm::to_vector<2>(llvm::seq(split, rank))});
 }
 
-/// Appends the moments of `rows`, and their peak, to `results`.
+/// Appends the moments of `rows`, their peak and their count to `results`.
 static void createMoments(ImplicitLocOpBuilder &b, Value rows, bool correlates,
                           SmallVectorImpl<Value> &results) {
   Type f32 = b.getF32Type();
@@ -185,6 +185,7 @@ static void createMoments(ImplicitLocOpBuilder &b, Value rows, bool correlates,
       });
   results.push_back(
       createGeneric(b, peaks, {map(1, {0}), map(1, {})}, {}, f32, addSquare));
+  results.push_back(count);
 }
 
 Statistics quantization::returnMoments(func::FuncOp function) {

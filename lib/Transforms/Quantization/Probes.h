@@ -9,10 +9,10 @@
 
 namespace ridge::quantization {
 
-/// Makes `function` return, in place of its results, two tensors of f32 for
-/// each distinct input of its weights: the matrix of its second moments, or
-/// only the diagonal, and its peak. Returns statistics of those shapes, all
-/// zero.
+/// Makes `function` return, in place of its results, three tensors of f32 for
+/// each distinct input of its weights: the matrix of its second moments or only
+/// the diagonal, its peak, and its rows. Returns statistics of those shapes,
+/// all zero.
 Statistics returnMoments(mlir::func::FuncOp function);
 
 /// The weights that one entry of the noise is for, as some ops read them.

@@ -68,7 +68,9 @@ for location, shown in encoded:
 # The code calls one function for each kernel or band, and keeps no op that was called fused.
 # A sparse op that fuses nothing stands for its call until it is lowered.
 kernel = r"(?:call @ridge_|linalg\..*ridge\.sparse =(?:.*\{$(?s:.*?)\} -> )?).* loc\((.*)\)"
-calls = [place(call) for call in re.findall(kernel, done.stdout, re.M)]
+# The rows are those of each function itself, and not of its versions for other sizes.
+code = re.sub(r"^  func\.func .*ridge\.version =(?s:.*?)^  \}", "", done.stdout, flags=re.M)
+calls = [place(call) for call in re.findall(kernel, code, re.M)]
 alone = [place(op["loc"]) for op in roots if "band" not in op["details"]]
 staged = {place(op["loc"]) for op in roots if "band" in op["details"]}
 assert sorted(call for call in calls if call not in staged) == sorted(set(alone) - staged and alone)

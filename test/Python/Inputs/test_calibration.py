@@ -82,9 +82,8 @@ class Calibration(Case):
         note = next(
             op for op in fast.report().to_dict()["functions"][0]["ops"] if op["flops"] > 1e5
         )
-        self.assertAlmostEqual(
-            float(note["details"]["quantized"].split()[-1]) / error, 1, delta=0.5
-        )
+        # The error that is reported errs on the safe side.
+        self.assertTrue(error < float(note["details"]["quantized"].split()[-1]) < 2.5 * error)
 
     def test_windows_of_a_convolution(self):
         model = nn.Conv2d(24, 64, 3, stride=2, padding=1, bias=False)
@@ -151,7 +150,8 @@ class Calibration(Case):
             ridge.compile(path, calibration=arrays, **options),
             ridge.compile(path, **options),
         ):
-            self.assertTrue(0.005 < get_error(fast, model, self.fresh) < 0.04)
+            error = get_error(fast, model, self.fresh)
+            self.assertTrue(0.005 < error < 0.04, error)
         self.refuses("none of this module's", build, Branches(), self.seen[0], **options)
 
     def test_a_limit_that_nothing_meets(self):
@@ -172,7 +172,7 @@ class Calibration(Case):
         refuses(r"input 32: .* shape \(2, 256\)", calibration=[*self.seen, (torch.ones(2, 255),)])
         refuses("input 0: .*float32", calibration=[(torch.ones(2, 256).double(),), *self.seen])
         refuses(
-            "input 5: .*NaN", calibration=[*self.seen[:5], (torch.full((2, 256), math.nan),)] * 2
+            "input 5 .*NaN", calibration=[*self.seen[:5], (torch.full((2, 256), math.nan),)] * 2
         )
         for limit in (-1, math.nan, "0.1", True):
             refuses("finite number", max_model_error=limit)

@@ -1,4 +1,4 @@
-"""What decoders need: versions by size, one copy of the weights, and caches. Eager is the oracle."""
+"""Versions by size, one copy of the weights, and caches. Eager mode is the oracle."""
 
 import copy
 import math

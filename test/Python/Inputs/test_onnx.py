@@ -43,7 +43,7 @@ class Onnx(Case):
         path = self.write(text, external=True, w=w)
         with mock.patch.object(native.Program, "compile", wraps=native.Program.compile) as spy:
             model = ridge.compile(path, (x, x[:, :1]), cache=False)
-        self.assertLess(len(spy.call_args.args[0]), 2 * w.nbytes)
+        self.assertLess(spy.call_args.args[0].source.length, 2 * w.nbytes)
         for x in (randn(1, 64), randn(7, 64)):
             y, best = model(x, shift=x[:, :1])
             assert_allclose(y, x @ w + x[:, :1], atol=1e-4)

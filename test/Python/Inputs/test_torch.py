@@ -395,7 +395,7 @@ print(result["pair"].low, result["box"].content[0, 0])"""
         program = torch.export.export(model, (x,))
         with mock.patch.object(native.Program, "compile", wraps=native.Program.compile) as spy:
             fast = ridge.compile(program, max_error=0.02, target="avx2-server", cache=False)
-        self.assertLess(len(spy.call_args.args[0]), 20_000)
+        self.assertLess(spy.call_args.args[0].source.length, 20_000)
         self.assertTrue(1e-4 < (fast(x) - model(x)).norm() / model(x).norm() < 0.02)
 
     def test_the_cache_sees_the_weights(self):

@@ -41,6 +41,7 @@ private:
   using Lanes = std::array<float, kChannels>;
 
   void factorize(llvm::ArrayRef<const InputMoments *> inputs, double scale);
+  double findShrinkage(double rows) const;
   llvm::ArrayRef<float> getFactorRow(int64_t rank) const;
   Lanes carry(llvm::ArrayRef<Lanes> values, int64_t rank) const;
   double measure(llvm::ArrayRef<Lanes> values) const;

@@ -19,7 +19,7 @@ constexpr int64_t kStatisticsFormat = 1;
 constexpr int64_t kMaxCorrelatedDepth = 4608;
 
 /// Second moments of the rows x that an op multiplies by its weights. Each is a
-/// sum over the rows, of which only the proportions matter.
+/// sum over the rows.
 struct InputMoments {
   /// x[i] * x[i], for each step of the depth.
   std::vector<float> squares;
@@ -27,6 +27,8 @@ struct InputMoments {
   std::vector<float> products;
   /// The largest of a row's squares.
   float peak = 0;
+  /// How many rows were not all zero.
+  float rows = 0;
 
   int64_t depth() const { return squares.size(); }
 };

@@ -62,6 +62,7 @@ assert header["version"] == 1 and [each["depth"] for each in header["inputs"]] =
 for x in (calls.reshape(-1, 70), calls.reshape(-1, 70) @ first):
     moments = x.T.astype("f8") @ x
     want = [*moments.diagonal(), *moments[np.triu_indices(len(moments), 1)], (x**2).max(1).sum()]
+    want.append(len(x))
     np.testing.assert_allclose(numbers[: len(want)], want, rtol=1e-3, atol=0.02)
     numbers = numbers[len(want) :]
 assert len(numbers) == 0 and len(header["weights"]) == 2
