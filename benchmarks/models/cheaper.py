@@ -2,6 +2,7 @@
 """Times models that do less than dense f32 arithmetic, each beside its like.
 
   narrow:NAME:B narrow-compute with an error-budget of B, beside Ridge's f32 and ONNX Runtime's int8
+  limit:NAME:E  the same for an image model under max_model_error=E, calibrated on other images
   qdq:NAME      a model that ONNX Runtime quantized with fixed scales, in both engines
   dynamic:NAME  the same with scales that are found as it runs
   pruned:NAME   a pruned model, beside its dense self
@@ -28,7 +29,7 @@ import ridge  # noqa: E402
 
 ROWS = [
     *("narrow:minilm:0.05", "narrow:vit:0.05", "narrow:resnet50:0.05"),
-    *("narrow:vit:0.25", "narrow:resnet50:0.25"),
+    *("narrow:vit:0.25", "narrow:resnet50:0.25", "limit:resnet50:0.025"),
     *("qdq:minilm", "qdq:resnet18", "qdq:resnet50", "qdq:mobilenet_v2"),
     *("dynamic:minilm", "dynamic:vit", "pruned:resnet50"),
 ]
@@ -69,6 +70,22 @@ def quantize(form: str, example: models.Example, folder: Path) -> Path:
     return path
 
 
+def calibrate(example: models.Example, limit: float, args: argparse.Namespace) -> contenders.Call:
+    """The images are drawn as the example is, which is not among them."""
+    torch.manual_seed(1)
+    fast = ridge.compile(
+        example.module,
+        example.inputs,
+        calibration=[tuple(map(torch.randn_like, example.inputs)) for _ in range(16)],
+        max_model_error=limit,
+        narrow_compute=True,
+        threads=args.threads,
+        target=args.target,
+    )
+    inputs = contenders.get_inputs(example)
+    return lambda: [fast(*inputs)]
+
+
 def prepare(row: str, args: argparse.Namespace) -> tuple[models.Example, Calls]:
     """Ridge's contender is the first."""
     kind, name, *budget = row.split(":")
@@ -95,7 +112,9 @@ def prepare(row: str, args: argparse.Namespace) -> tuple[models.Example, Calls]:
     path = quantize("qdq" if convolves else "dynamic", example, folder)
     narrow = f"quantize=true narrow-compute=true error-budget={budget[0]}"
     return example, {
-        "Ridge": compare.compile_with_ridge(example, folder / f"{budget[0]}.so", args, narrow),
+        "Ridge": calibrate(example, float(budget[0]), args)
+        if kind == "limit"
+        else compare.compile_with_ridge(example, folder / f"{budget[0]}.so", args, narrow),
         **own,
         "ORT int8": contenders.onnx_session(path, inputs, args.threads),
     }

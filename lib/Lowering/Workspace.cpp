@@ -25,6 +25,7 @@
 #include "ridge/CodeGen/Builder/Constants.h"
 #include "ridge/CodeGen/Builder/KernelBuilder.h"
 #include "ridge/Lowering/Passes.h"
+#include "ridge/Target/Machine.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
@@ -313,8 +314,6 @@ static LogicalResult useWorkspace(Callee &callee, SymbolTable &symbols,
 /// Whether all that `kernel` allocates is scratch of a static size, and enough
 /// of it to matter.
 static bool hasLargeScratch(func::FuncOp kernel) {
-  // glibc keeps this much free memory in any case.
-  constexpr int64_t kKeptBytes = 128 << 10;
   int64_t total = 0;
   WalkResult walk = kernel.walk([&](Operation *op) -> WalkResult {
     auto alloc = dyn_cast<memref::AllocOp>(op);
@@ -327,7 +326,7 @@ static bool hasLargeScratch(func::FuncOp kernel) {
     return success(bytes &&
                    alloc->hasAttr(BufferizationDialect::kManualDeallocation));
   });
-  return !walk.wasInterrupted() && total >= kKeptBytes;
+  return !walk.wasInterrupted() && total >= Machine::kKeptHeapBytes;
 }
 
 LogicalResult ridge::passScratchToKernels(ModuleOp module) {

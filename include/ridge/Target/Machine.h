@@ -184,6 +184,10 @@ struct Machine {
   static constexpr int64_t kFreshAllocationBytes = 32 << 20;
   /// A multiple of the base page size of every system.
   static constexpr int64_t kLargestPageBytes = 64 << 10;
+  /// glibc keeps this much freed memory mapped in any case: M_TRIM_THRESHOLD.
+  static constexpr int64_t kKeptHeapBytes = 128 << 10;
+  /// A transparent huge page of Linux, on x86-64 and on Arm with 4 kB pages.
+  static constexpr int64_t kHugePageBytes = 2 << 20;
   /// A `malloc` and its `free`, measured with glibc.
   static constexpr double kAllocationSlots = 150;
 
@@ -247,6 +251,10 @@ struct Machine {
   static constexpr double kLoopStepSlots = 0.5;
   /// A loop body of this many slots hides its own overhead.
   static constexpr double kAmortizedBodySlots = 24;
+  /// Each sum of a block of quantized weights has a total beside it. With more
+  /// than these, the totals are spilled, which shows once there are enough rows
+  /// to keep the core busy. Found on a Zen 5.
+  static constexpr int64_t kMostBusySums = 14;
   /// A row that is read in place needs an address register, and x86-64 has 16.
   static constexpr int64_t kRowRegisters = 14;
   /// Beyond this stride, loading every element in between and shuffling costs

@@ -57,26 +57,23 @@ static bool fromJSON(const json::Value &value, PortType &type,
 }
 } // namespace ridge
 
-/// Weights that stream from memory otherwise miss the TLB on every 4 kB.
-static void adviseHugePages([[maybe_unused]] MutableArrayRef<char> bytes) {
+/// Weights stream from the last cache or from memory. On small pages, that
+/// misses the TLB every 4 kB, and costs a tenth of the speed.
+Error ProgramImage::allocateBody(size_t bytes) {
+  constexpr size_t huge = Machine::kHugePageBytes;
+  std::error_code code;
+  memory = sys::OwningMemoryBlock(sys::Memory::allocateMappedMemory(
+      SaturatingAdd(bytes, huge), nullptr,
+      sys::Memory::MF_READ | sys::Memory::MF_WRITE, code));
+  if (code)
+    return createStringError("out of memory: cannot allocate " + Twine(bytes) +
+                             " bytes for the program");
+  char *start = static_cast<char *>(memory.base());
+  body = {start + offsetToAlignedAddr(start, Align(huge)), bytes};
 #ifdef MADV_HUGEPAGE
-  constexpr size_t page = Machine::kLargestPageBytes;
-  size_t skipped = offsetToAlignedAddr(bytes.data(), Align(page));
-  if (bytes.size() > Machine::kFreshAllocationBytes)
-    madvise(bytes.data() + skipped, alignDown(bytes.size() - skipped, page),
-            MADV_HUGEPAGE);
+  madvise(body.data(), alignDown(bytes, huge), MADV_HUGEPAGE);
 #endif
-}
-
-static Expected<std::unique_ptr<WritableMemoryBuffer>>
-allocateBody(size_t bytes) {
-  if (auto body = WritableMemoryBuffer::getNewUninitMemBuffer(
-          bytes, "", kSectionAlignment)) {
-    adviseHugePages(body->getBuffer());
-    return body;
-  }
-  return createStringError("out of memory: cannot allocate " + Twine(bytes) +
-                           " bytes for the program");
+  return Error::success();
 }
 
 Expected<ProgramImage> ProgramImage::create(const Manifest &manifest,
@@ -98,10 +95,10 @@ Expected<ProgramImage> ProgramImage::create(const Manifest &manifest,
 
   ProgramImage image;
   image.manifestBytes = text.size();
-  if (Error error = allocateBody(alignTo(text.size(), kSectionAlignment) + end)
-                        .moveInto(image.body))
+  if (Error error =
+          image.allocateBody(alignTo(text.size(), kSectionAlignment) + end))
     return error;
-  char *next = image.body->getBufferStart();
+  char *next = image.body.data();
   auto append = [&](StringRef data) {
     next = std::fill_n(llvm::copy(data, next),
                        offsetToAlignment(data.size(), kSectionAlignment), 0);
@@ -115,7 +112,7 @@ Expected<ProgramImage> ProgramImage::create(const Manifest &manifest,
 }
 
 Error ProgramImage::parse() {
-  StringRef bytes = body->MemoryBuffer::getBuffer();
+  StringRef bytes = getBody();
   Expected<json::Value> value = parseJsonText(bytes.take_front(manifestBytes));
   if (!value)
     return value.takeError();
@@ -139,7 +136,7 @@ Error ProgramImage::parse() {
 }
 
 Error ProgramImage::write(StringRef path, StringRef notes) const {
-  StringRef bytes = body->MemoryBuffer::getBuffer();
+  StringRef bytes = getBody();
   FileHeader header;
   llvm::copy(kMagic, header.magic);
   header.version = kProgramFormat;
@@ -207,13 +204,13 @@ Expected<ProgramImage> ProgramImage::read(StringRef path) {
   ProgramImage image;
   image.manifestBytes = header.manifestBytes;
   image.notes.resize(header.notesBytes);
-  if (Error error = allocateBody(header.bodyBytes).moveInto(image.body))
+  if (Error error = image.allocateBody(header.bodyBytes))
     return error;
-  if (Error error = readAll(*file, image.body->getBuffer()))
+  if (Error error = readAll(*file, image.body))
     return error;
   if (Error error = readAll(*file, {image.notes.data(), image.notes.size()}))
     return error;
-  if (header.bodyHash != xxh3_64bits(image.body->MemoryBuffer::getBuffer()) ||
+  if (header.bodyHash != xxh3_64bits(image.getBody()) ||
       header.notesHash != xxh3_64bits(image.notes))
     return createStringError(
         "the file is damaged: its contents do not match their checksum");

@@ -3,9 +3,10 @@
 #ifndef RIDGE_LIB_EXECUTION_PROGRAM_IMAGE_H
 #define RIDGE_LIB_EXECUTION_PROGRAM_IMAGE_H
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
-#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Memory.h"
 
 #include <map>
 #include <string>
@@ -62,10 +63,13 @@ public:
   std::string notes;
 
 private:
+  llvm::Error allocateBody(size_t bytes);
+  llvm::StringRef getBody() const { return {body.data(), body.size()}; }
   llvm::Error parse();
 
+  llvm::sys::OwningMemoryBlock memory;
   /// The manifest as JSON, and then the sections.
-  std::unique_ptr<llvm::WritableMemoryBuffer> body;
+  llvm::MutableArrayRef<char> body;
   size_t manifestBytes = 0;
 };
 

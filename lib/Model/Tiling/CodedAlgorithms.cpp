@@ -32,9 +32,6 @@ static constexpr double kExactDecodeOps = 3;
 static constexpr double kPrepareOps = 8, kRoundOps = 24;
 // A register tile of more rows gains nothing, and is only more code.
 static constexpr int64_t kMaxBlockRows = 8;
-// Each sum of a block has a total beside it. With more than these, the totals
-// are spilled, which shows once there are enough rows to keep the core busy.
-static constexpr int64_t kMostBusySums = 14;
 
 int tiling::findCodedAccess(const LoopNest &nest) {
   for (auto [position, access] : llvm::enumerate(nest.accesses))
@@ -240,8 +237,9 @@ static std::vector<Schedule> getBlocksCandidates(const LoopNest &nest,
     if (vectors == widest)
       addLoopOrders(nest, base, -1, candidates);
     for (auto [d, loop] : llvm::enumerate(nest.loops)) {
-      int64_t room =
-          loop.extent > kMaxBlockRows ? std::min(sums, kMostBusySums) : sums;
+      int64_t room = loop.extent > kMaxBlockRows
+                         ? std::min(sums, Machine::kMostBusySums)
+                         : sums;
       int64_t most = std::min(room / vectors, kMaxBlockRows);
       if (loop.isReduction || loop.extent == 1 || weights.strides[d] ||
           most == 1)

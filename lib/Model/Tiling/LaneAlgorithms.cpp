@@ -179,7 +179,8 @@ static constexpr AlgorithmModel makeRow(llvm::StringLiteral name) {
           restateInLanes<Kind>,
           findObstacle<Kind>,
           getLaneCandidates<Kind>,
-          /*needsWindows=*/true};
+          /*needsWindows=*/true,
+          /*savesArithmetic=*/true};
 }
 
 constexpr AlgorithmModel tiling::kWords = makeRow<Algorithm::Words>("words"),
@@ -226,7 +227,12 @@ static std::vector<Schedule> getStagedCandidates(const LoopNest &nest,
   return candidates;
 }
 
-constexpr AlgorithmModel tiling::kStaged = {
-    Algorithm::Staged,    "staged",           canStage,
-    restateStaged,        findStagedObstacle, getStagedCandidates,
-    /*needsWindows=*/true};
+constexpr AlgorithmModel tiling::kStaged = {Algorithm::Staged,
+                                            "staged",
+                                            canStage,
+                                            restateStaged,
+                                            findStagedObstacle,
+                                            getStagedCandidates,
+                                            /*needsWindows=*/true,
+                                            /*savesArithmetic=*/false,
+                                            /*isLenient=*/true};

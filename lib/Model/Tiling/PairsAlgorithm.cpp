@@ -79,4 +79,6 @@ constexpr AlgorithmModel tiling::kPairs = {
     [](const LoopNest &nest) { return findPairedLoop(nest) >= 0; },
     restateInPairs,
     findPairsObstacle,
-    getPairsCandidates};
+    getPairsCandidates,
+    /*needsWindows=*/false,
+    /*savesArithmetic=*/true};

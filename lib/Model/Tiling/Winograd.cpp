@@ -308,7 +308,9 @@ static constexpr AlgorithmModel makeRow(llvm::StringLiteral name) {
           restateInTiles<Kind>,
           findObstacle,
           getWinogradCandidates,
-          /*needsWindows=*/true};
+          /*needsWindows=*/true,
+          /*savesArithmetic=*/true,
+          /*isLenient=*/true};
 }
 
 constexpr AlgorithmModel tiling::kWinograd4 =

@@ -124,8 +124,7 @@ static void countOnlyWhatRuns(const tiling::KernelPlan &plan, Trace &trace) {
 static bool doesWrittenArithmetic(const tiling::PlannedKernel &planned) {
   tiling::Algorithm algorithm = planned.choice.schedule.algorithm;
   if (algorithm != tiling::Algorithm::Blocks)
-    return algorithm <= tiling::Algorithm::Widen ||
-           algorithm == tiling::Algorithm::Staged;
+    return !tiling::getModel(algorithm).savesArithmetic;
   int coded = tiling::findCodedAccess(planned.nest);
   return planned.nest.accesses[coded].storage.dot == DotUnit::None;
 }

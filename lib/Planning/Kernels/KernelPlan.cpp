@@ -92,9 +92,8 @@ LogicalResult KernelPlanner::choose(PlannedKernel &planned) {
     LoopNest relaxed = nest;
     relaxed.canReorder = true;
     bool isForbidden =
-        isWinograd(schedule.algorithm)
-            ? options.strictFp || !options.allowsWinograd
-            : options.strictFp && schedule.algorithm >= Algorithm::Nonzeros;
+        (options.strictFp && getModel(schedule.algorithm).isLenient) ||
+        (isWinograd(schedule.algorithm) && !options.allowsWinograd);
     // For loops, planModule has found the schedule legal for a kernel.
     if (options.backEnd == BackEnd::Kernels && !isForbidden &&
         (!options.strictFp || errorToBool(verify(schedule, relaxed, machine))))

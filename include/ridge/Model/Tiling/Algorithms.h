@@ -32,6 +32,11 @@ struct AlgorithmModel {
                                          const Machine &machine);
   /// Whether the loops of a convolution's windows must not be collapsed.
   bool needsWindows = false;
+  /// Whether it may beat the peak of the operations that its op counts, since
+  /// it does fewer of them, or several in one.
+  bool savesArithmetic = false;
+  /// Whether `strict-fp` overrules a recorded schedule that names it.
+  bool isLenient = false;
 };
 
 /// In the order of the enumeration.
