@@ -3,6 +3,7 @@
 #include "ridge-c/Program.h"
 
 #include "Execution/Program/Calibrate.h"
+#include "Execution/Program/LibraryPages.h"
 #include "Execution/Program/Program.h"
 
 #include "ridge/Support/Version.h"
@@ -122,6 +123,7 @@ RidgeProgram ridgeProgramLoad(MlirStringRef path, MlirStringCallback onError,
              userData);
     return {nullptr};
   }
+  releaseLibraryPages();
   return wrap(program.release());
 }
 

@@ -17,7 +17,8 @@
 // RUN: %{run} --dynamic-size=1 --function=layer
 // RUN: %{run} --dynamic-size=2 --function=layer
 // RUN: %{run} --dynamic-size=16 --function=layer
-// RUN: %{run} --dynamic-size=17
+// RUN: %{run} --dynamic-size=17 --function=layer
+// RUN: %{run} --dynamic-size=4
 // RUN: not %{run} --function=layer --input=1x512 --input=2x1024 2>&1 | FileCheck %s --check-prefix=MISMATCH
 
 // REMARK: a call with arg0.dim0 of 1 runs a version of its own
@@ -54,6 +55,15 @@ func.func @layer(%x: tensor<?x512xf32>, %start: tensor<?x1024xf32>) -> tensor<?x
 func.func @second_row(%x: tensor<?x8xf32>) -> tensor<1x8xf32> {
   %row = tensor.extract_slice %x[1, 0] [1, 8] [1, 1] : tensor<?x8xf32> to tensor<1x8xf32>
   return %row : tensor<1x8xf32>
+}
+
+// Nor does the cast.
+// CHECK-LABEL: func.func @four_rows(
+// CHECK-NOT: size1
+// CHECK: return
+func.func @four_rows(%x: tensor<?x8xf32>) -> tensor<4x8xf32> {
+  %rows = tensor.cast %x : tensor<?x8xf32> to tensor<4x8xf32>
+  return %rows : tensor<4x8xf32>
 }
 
 // CHECK-LABEL: func.func private @layer.size1(

@@ -76,6 +76,18 @@ void Enumerator::orderReductions() {
   std::stable_sort(reductions, order.end(), [&](int64_t a, int64_t b) {
     return std::abs(input->strides[a]) > std::abs(input->strides[b]);
   });
+  // Unless one is packed already, and they have to follow that.
+  for (const Access &access : nest.accesses) {
+    if (!access.sharedPacking)
+      continue;
+    auto getPlace = [&](int64_t d) {
+      return llvm::find(access.sharedPacking->axes,
+                        std::pair(nest.loops[d].extent, access.strides[d]));
+    };
+    std::stable_sort(reductions, order.end(), [&](int64_t a, int64_t b) {
+      return getPlace(a) < getPlace(b);
+    });
+  }
 }
 
 bool Enumerator::isWorthVectorizing(int vectorLoop) const {

@@ -152,12 +152,9 @@ static std::vector<Schedule> getSparseCandidates(const LoopNest &nest,
   return candidates;
 }
 
-constexpr AlgorithmModel tiling::kNonzeros = {Algorithm::Nonzeros,
-                                              "nonzeros",
-                                              canRun,
-                                              restateSparsely,
-                                              findObstacle,
-                                              getSparseCandidates,
-                                              /*needsWindows=*/true,
-                                              /*savesArithmetic=*/true,
-                                              /*isLenient=*/true};
+constexpr AlgorithmModel tiling::kNonzeros = {
+    Algorithm::Nonzeros,      "nonzeros",   canRun,
+    restateSparsely,          findObstacle, getSparseCandidates,
+    /*needsWindows=*/true,
+    /*savesArithmetic=*/true,
+    /*isLenient=*/true};

@@ -16,6 +16,8 @@
 
 #include "Rewrites.h"
 
+#include "Analysis/Shapes.h"
+
 #include "ridge/CodeGen/Builder/DeadOps.h"
 
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -116,14 +118,34 @@ static void setType(Value result, Type type) {
   result.setType(type);
 }
 
+/// An op's checks have made sure that the axes along each loop are equal, so
+/// all of them are static if one is.
+static void shareExtents(ImplicitLocOpBuilder &b, linalg::LinalgOp op) {
+  SmallVector<int64_t> extents = getLoopExtents(op);
+  for (OpOperand &operand : op->getOpOperands()) {
+    auto type = dyn_cast<RankedTensorType>(operand.get().getType());
+    if (!type)
+      continue;
+    SmallVector<int64_t> shape(type.getShape());
+    for (auto [size, subscript] :
+         llvm::zip(shape, op.getMatchingIndexingMap(&operand).getResults()))
+      if (auto loop = dyn_cast<AffineDimExpr>(subscript);
+          loop && ShapedType::isDynamic(size))
+        size = extents[loop.getPosition()];
+    if (type.getShape() != ArrayRef(shape))
+      operand.set(tensor::CastOp::create(b, type.clone(shape), operand.get()));
+  }
+}
+
 static void sharpen(Operation *op) {
   ImplicitLocOpBuilder b(op->getLoc(), op);
-  if (isa<linalg::LinalgOp, tensor::DimOp, tensor::ExtractOp, tensor::PadOp>(
-          op))
+  if (isa<linalg::LinalgOp, tensor::CastOp, tensor::DimOp, tensor::ExtractOp,
+          tensor::PadOp>(op))
     for (OpOperand &operand : op->getOpOperands())
       operand.set(sharpen(operand.get()));
 
   if (auto structured = dyn_cast<linalg::LinalgOp>(op)) {
+    shareExtents(b, structured);
     for (OpResult result : op->getResults())
       setType(result,
               structured.getDpsInits()[result.getResultNumber()].getType());

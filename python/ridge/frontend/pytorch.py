@@ -66,7 +66,29 @@ def trace(module: torch.nn.Module, examples: Examples, dynamic_shapes: Any = Non
     )
     args, kwargs = torch_shapes.grow_dynamic_ones(module, args, kwargs, dynamic_shapes)
     with torch.no_grad():
-        return torch.export.export(module, args, kwargs, dynamic_shapes=dynamic_shapes)
+        program = torch.export.export(module, args, kwargs, dynamic_shapes=dynamic_shapes)
+    restore_buffers(program)
+    return program
+
+
+def restore_buffers(program: Any) -> None:
+    """A buffer that `forward` reaches through some other object, as it does those of the
+    StaticCache of transformers, is exported as a constant, which cannot be updated.
+    """
+    stored, buffers = {**program.state_dict, **program.constants}, {}
+    for spec, node in zip(program.graph_signature.input_specs, program.graph.nodes, strict=False):
+        tensor = stored.get(spec.target)
+        if type(tensor) is not torch.Tensor or tensor.layout != torch.strided or not tensor.numel():
+            continue
+        key = tensor.data_ptr(), tensor.dtype, tensor.shape, tensor.stride()
+        if spec.kind == InputKind.BUFFER:
+            buffers[key] = node
+        elif key in buffers and spec.target in program.constants:
+            node.replace_all_uses_with(buffers[key])
+            # PyTorch would still see two inputs that share their memory.
+            node.meta["val"] = node.meta["val"].clone()
+            program.constants[spec.target] = torch.empty_like(tensor)
+    program.graph_module.recompile()
 
 
 def make_tree(spec: Any, leaves: Iterator[Any]) -> Tree:
@@ -207,12 +229,17 @@ class Interface:
         positional, keywords = self.example_names
         own = {**dict(module.named_buffers()), **dict(module.named_parameters())}
         state = {port.name: own[port.name].clone() for port in signature.state if port.name in own}
+        before = [(own[name], own[name].clone()) for name in state]
         args, kwargs = tuple(values[n] for n in positional), {n: values[n] for n in keywords}
         try:
             with torch.no_grad():
                 result = torch.func.functional_call(module, state, args, kwargs)
         except Exception as error:
             raise Error(f"the model fails in PyTorch: {summarize(error)}") from None
+        finally:
+            # The model may have reached them in some other way than as its attributes.
+            for buffer, contents in before:
+                buffer.data.copy_(contents)
         outputs = [
             leaf
             for leaf, tree in zip(

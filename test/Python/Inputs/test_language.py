@@ -13,6 +13,7 @@ from support import Case
 from torch import nn
 from torch.export import Dim
 from torch.testing import assert_close
+from transformers.integrations import executorch
 
 import ridge
 
@@ -224,6 +225,24 @@ class Chat(LanguageCase):
             got = list(chat.generate(step, prompt, 0, len(prompt) + 29))
             self.assertEqual(prompt + got, want[0].tolist())
             self.assertGreater(len(set(got)), 5)
+
+    def test_the_static_cache_of_transformers(self):
+        sizes = {"hidden_size": 128, "intermediate_size": 64, "num_hidden_layers": 2}
+        config = transformers.LlamaConfig(vocab_size=200, num_attention_heads=4, **sizes)
+        model = transformers.AutoModelForCausalLM.from_config(config).eval()
+        model.generation_config.cache_implementation = "static"
+        wrapped = executorch.TorchExportableModuleWithStaticCache(model, 1, 256)
+        tokens, count = torch.randint(200, (1, 20)), Dim("count", max=128)
+        fast = ridge.compile(
+            wrapped,
+            {"input_ids": tokens, "cache_position": torch.arange(20)},
+            dynamic_shapes={"input_ids": {1: count}, "cache_position": {0: count}},
+            cache=False,
+        )
+        self.assertFalse(wrapped.key_cache_0.any())
+        fast(input_ids=tokens[:, :19], cache_position=torch.arange(19))
+        last = fast(input_ids=tokens[:, 19:], cache_position=torch.tensor([19]))
+        assert_close(last, model(tokens, use_cache=False).logits[:, 19:])
 
 
 if __name__ == "__main__":
