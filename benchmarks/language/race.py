@@ -87,7 +87,7 @@ def measure_kl(contenders: list[Contender], model: Any, tokens: list[int]) -> No
     for number, piece in enumerate(pieces):
         with torch.no_grad():
             want = model(torch.tensor(piece)[None]).logits[0]
-        calls = [chat.make_inputs(piece, wants_all=True)]
+        calls = [chat.make_inputs(piece.tolist(), wants_all=True)]
         if number == 0:
             calls = [chat.make_inputs([token], at) for at, token in enumerate(piece)]
         for each in contenders:
@@ -121,7 +121,7 @@ def measure_footprint(contender: Contender, model: Any) -> float:
     """The growth of a process that decodes, over the file and the cache."""
     command = [
         sys.executable,
-        Path(__file__).with_name("footprint.py"),
+        Path(__file__).with_name("memory.py"),
         contender.path,
         str(CONTEXT),
     ]

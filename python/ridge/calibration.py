@@ -115,7 +115,7 @@ class Judge:
         ]
         floats = [pair for pair in pairs if pair[1].dtype.kind in "fc"]
         pairs = floats or [[each.astype(np.float64) for each in pair] for pair in pairs]
-        return max((relative_error(*pair, smallest_scale=0) for pair in pairs), default=0)
+        return max((relative_error(x, y, smallest_scale=0) for x, y in pairs), default=0)
 
     def measure(self, got: Tensors, want: Tensors) -> float:
         if not self.metric:
@@ -171,7 +171,8 @@ class Judge:
 
 
 def read_limit(limit: Any) -> float:
-    if isinstance(limit, bool) or not isinstance(limit, numbers.Real) or not 0 <= limit < math.inf:
+    is_number = isinstance(limit, numbers.Real) and not isinstance(limit, bool)
+    if not is_number or not 0 <= limit < math.inf:
         raise Error(f"max_model_error must be a finite number that is not negative, not {limit!r}")
     return float(limit)
 

@@ -95,7 +95,8 @@ class Compiled:
     def _run(self, leaves: Sequence[Any], state: bytes) -> tuple[list[Array], list[Array]]:
         """Updates the inputs. Returns the outputs, and the values of the replaced buffers."""
         signature, written = self._signature, self._caller.written
-        arguments, copies = list(leaves), []
+        arguments = list(leaves)
+        copies: list[tuple[Array, Array | None]] = []
         for position in signature.updated:
             port = signature.inputs[position]
             target = calls.as_array(leaves[position], port)

@@ -27,7 +27,7 @@ def is_cache(buffer: Node, update: Node) -> bool:
         return False
     spec: Any = update.args[0]
     name, keywords = json.loads(spec)
-    whole, indices, rows = (each.meta["val"] for each in update.args[1:4])  # type: ignore[union-attr]
+    whole, indices, rows = (each.meta["val"] for each in update.args[1:4])
     return (
         update.args[1] is buffer
         and whole.dtype is torch.float32

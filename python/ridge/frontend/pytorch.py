@@ -77,7 +77,7 @@ def restore_buffers(program: Any) -> None:
     """
     stored, buffers = {**program.state_dict, **program.constants}, {}
     for spec, node in zip(program.graph_signature.input_specs, program.graph.nodes, strict=False):
-        tensor = stored.get(spec.target)
+        tensor: Any = stored.get(spec.target)
         if type(tensor) is not torch.Tensor or tensor.layout != torch.strided or not tensor.numel():
             continue
         key = tensor.data_ptr(), tensor.dtype, tensor.shape, tensor.stride()
