@@ -61,12 +61,45 @@ static StringRef whyKept(const Decision &decision,
   return "no format is predicted faster";
 }
 
+/// What a remark opens with, for those who do not read lists of candidates.
+static std::string summarize(const Decision &decision, size_t site,
+                             const QualityPolicy &policy) {
+  if (!decision.choice)
+    return "These weights keep their precision, because " +
+           whyKept(decision, policy).str() + ".";
+  const Candidate &chosen = decision.candidates[decision.choice];
+  std::string text = llvm::formatv(
+      "These weights {0} {1}, because {2}.",
+      decision.isAdvice() ? "could become" : "become", chosen.name(),
+      decision.isPinned() ? "ridge.precision asks for it"
+      : decision.sites[site].bound == Bound::Memory ? "the op waits for memory"
+      : decision.sites[site].mayRound && chosen.roundsActivations
+          ? "integer arithmetic is faster"
+          : "an op that shares them gains by it");
+  double seconds = chosen.times[site].seconds;
+  if (decision.sites[site].bound == Bound::Unknown || !(seconds > 0))
+    return text;
+  auto compare = [&](const Candidate &candidate) {
+    return llvm::formatv("{0:f2}x as fast as the original, at an error of {1}.",
+                         decision.candidates[0].times[site].seconds /
+                             candidate.times[site].seconds,
+                         llvm::format("%.2g", candidate.errors[site]))
+        .str();
+  };
+  text += " That is " + compare(chosen);
+  if (size_t next = decision.runnerUp.value_or(0))
+    text += " The next best, " + decision.candidates[next].name() + ", is " +
+            compare(decision.candidates[next]);
+  return text;
+}
+
 static void explain(const Decision &decision, size_t index,
                     const QualityPolicy &policy) {
   const Site &site = decision.sites[index];
   std::string text;
   llvm::raw_string_ostream os(text);
-  os << (site.opName.empty() ? site.use.op->getName().getStringRef()
+  os << summarize(decision, index, policy) << " In figures, "
+     << (site.opName.empty() ? site.use.op->getName().getStringRef()
                              : site.opName)
      << ": ";
   if (site.bound != Bound::Unknown)

@@ -88,6 +88,20 @@ static void explainAdvice(const PlannedTensor &tensor) {
   remarkAssumed(tensor.firstUser, kCategory, "EncodingAdvice", text);
 }
 
+/// What the remark on an encoded tensor opens with.
+static std::string summarize(const PlannedTensor &tensor) {
+  const PricedFormat &best = tensor.ranking.front();
+  std::string text =
+      llvm::formatv("{0:f0}% of this tensor is zeros, so it {1} sparse.",
+                    100 * (1 - tensor.sparsity->density()),
+                    tensor.wasEncoded() ? "stays" : "becomes");
+  for (const PricedFormat &other : ArrayRef(tensor.ranking).drop_front())
+    if (!other.format.isEncoded() && best.seconds > 0)
+      text += llvm::formatv(" Its ops are then {0:f2}x as fast as dense ones.",
+                            other.seconds / best.seconds);
+  return text;
+}
+
 static void explainTensor(const PlannedTensor &tensor, ArrayRef<Use> uses,
                           const LevelPredictors &predictors) {
   const Format &format = tensor.format();
@@ -107,13 +121,15 @@ static void explainTensor(const PlannedTensor &tensor, ArrayRef<Use> uses,
   } else {
     remarkChosen(
         tensor.firstUser, kCategory, "Encoding",
-        llvm::formatv("{0} {1} for {2}, with {3}-bit positions and {4}-bit "
-                      "coordinates; {5}{6}; skips zeros",
-                      tensor.wasEncoded() ? "kept" : "chose",
-                      describePrice(tensor.ranking.front()), subject,
-                      8 * format.positionBytes(), 8 * format.coordinateBytes(),
-                      describeLevels(format, uses, predictors),
-                      describeAlternatives(tensor)));
+        summarize(tensor) + " Ridge " +
+            llvm::formatv("{0} {1} for {2}, with {3}-bit positions and {4}-bit "
+                          "coordinates; {5}{6}; skips zeros",
+                          tensor.wasEncoded() ? "kept" : "chose",
+                          describePrice(tensor.ranking.front()), subject,
+                          8 * format.positionBytes(),
+                          8 * format.coordinateBytes(),
+                          describeLevels(format, uses, predictors),
+                          describeAlternatives(tensor)));
   }
   if (tensor.advice)
     explainAdvice(tensor);

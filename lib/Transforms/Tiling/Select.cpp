@@ -5,6 +5,7 @@
 #include "Analysis/Effects.h"
 #include "Analysis/LoneFunction.h"
 
+#include "ridge/Model/Tiling/Algorithms.h"
 #include "ridge/Planning/Kernels/ScheduleAttr.h"
 #include "ridge/Support/Remarks.h"
 #include "ridge/Support/Units.h"
@@ -15,11 +16,63 @@ using namespace mlir;
 using namespace ridge;
 using namespace ridge::tiling;
 
+/// "computing", or the level that the kernel waits for longest.
+static std::string describeBound(const ScheduleCost &cost) {
+  std::pair<double, std::string> longest{cost.coreSeconds, "computing"};
+  for (auto [index, level] : llvm::enumerate(cost.levels))
+    if (level.seconds > longest.first)
+      longest = {level.seconds,
+                 index + 1 == cost.levels.size()
+                     ? "waiting for memory"
+                     : "waiting for L" + std::to_string(index + 2)};
+  return longest.second;
+}
+
+/// The first of the ways in which `other` is not `chosen`.
+static std::string describeDifference(const Schedule &chosen,
+                                      const Schedule &other) {
+  if (other.algorithm != chosen.algorithm)
+    return "the algorithm " + getModel(other.algorithm).name.str();
+  if (other.getThreadCount() != chosen.getThreadCount())
+    return "another number of threads";
+  if (other.vectorLoop != chosen.vectorLoop)
+    return "its vectors along another loop";
+  if (other.registers != chosen.registers)
+    return "another register tile";
+  if (other.packed != chosen.packed)
+    return other.packed.empty() ? "no packing" : "other inputs packed";
+  return other.order != chosen.order ? "another loop order" : "other tiles";
+}
+
+/// What a remark opens with, for those who do not read schedules.
+static std::string summarize(const PlannedKernel &planned) {
+  const Choice &choice = planned.choice;
+  std::string text = llvm::formatv(
+      "This op is predicted to take {0}, most of it {1}.",
+      formatSeconds(choice.cost.seconds), describeBound(choice.cost));
+  if (choice.sparse)
+    return text + " Its loops follow the encoding of its sparse operands.";
+  if (planned.origin == PlannedKernel::Recorded)
+    return text + " Its schedule was given, and is obeyed.";
+  if (Algorithm algorithm = choice.schedule.algorithm;
+      algorithm != Algorithm::Direct)
+    text += " It uses the algorithm " + getModel(algorithm).name.str() + ".";
+  if (!choice.runnerUp || !(choice.cost.seconds > 0))
+    return text;
+  double percent = 100 * (choice.runnerUpSeconds / choice.cost.seconds - 1);
+  return text + " The next best schedule has " +
+         describeDifference(choice.schedule, *choice.runnerUp) +
+         ", and takes " +
+         (percent < 1 ? "about as long."
+                      : llvm::formatv("{0:f0}% longer.", percent).str());
+}
+
 static std::string explain(const PlannedKernel &planned, SearchKind search) {
   const Choice &choice = planned.choice;
   std::string text = llvm::formatv(
-      "{0}: {1}; predicted {2}", planned.kernel.root->getName().getStringRef(),
-      choice.describe(), choice.cost.describe());
+      "{0} In figures, {1}: {2}; predicted {3}", summarize(planned),
+      planned.kernel.root->getName().getStringRef(), choice.describe(),
+      choice.cost.describe());
   if (std::string fused = describeFusedWork(planned.kernel); !fused.empty())
     text += " together with the fused " + fused;
   if (choice.sparse)
@@ -70,7 +123,9 @@ void tiling::explainSchedules(ArrayRef<KernelPlan> plans, SearchKind search) {
                    explain(planned, search));
     for (const Band &band : plan.bands)
       remarkChosen(plan.kernels[band.last].kernel.root, "ridge-tiles", "Band",
-                   "runs " + band.describe() +
+                   "These kernels take turns on each block of rows, so that "
+                   "what they pass on stays in cache. The band runs " +
+                       band.describe() +
                        (band.seconds
                             ? "; predicted " + formatSeconds(band.seconds) +
                                   "; runner-up apart at " +
