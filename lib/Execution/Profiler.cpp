@@ -20,8 +20,13 @@ static double secondsSince(Clock::time_point start) {
 void Profiler::start(Stopwatch *watch) { watch->started = Clock::now(); }
 
 void Profiler::stop(Stopwatch *watch) {
-  watch->seconds += secondsSince(watch->started);
+  double seconds = secondsSince(watch->started);
+  watch->seconds += seconds;
   watch->hasRun = true;
+  Profiler &profiler = *watch->profiler;
+  std::chrono::duration<double> start = watch->started - profiler.callStarted;
+  if (profiler.spans.size() < kMaxSpans)
+    profiler.spans.push_back({watch->row, start.count(), seconds});
 }
 
 /// Calls a function of this process that takes one pointer.
@@ -55,6 +60,7 @@ void Profiler::instrument(ModuleOp module) {
          op->getName().getStringRef() != row->name))
       return WalkResult::advance();
     OpBuilder b(op);
+    watches[row] = {this, row};
     emitCall(b, start, &watches[row]);
     b.setInsertionPointAfter(op);
     emitCall(b, stop, &watches[row]);
@@ -66,13 +72,15 @@ double Profiler::measure(const std::function<void()> &call) {
   double best = INFINITY;
   timeInterleaved({[&] {
     for (auto &[row, watch] : watches)
-      watch = {};
-    Clock::time_point started = Clock::now();
+      watch = {this, row};
+    spans.clear();
+    callStarted = Clock::now();
     call();
-    double seconds = secondsSince(started);
+    double seconds = secondsSince(callStarted);
     if (seconds >= best)
       return;
     best = seconds;
+    fastestSpans = spans;
     for (auto &[row, watch] : watches)
       if (watch.hasRun)
         row->outcome->measuredSeconds = watch.seconds;

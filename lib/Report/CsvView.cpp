@@ -32,8 +32,9 @@ static std::string real(double value) {
 
 /// Calls `add` with the name of each column, and with the field of `row` there.
 static void forEachColumn(StringRef function, const OpDiagnosis &row,
-                          const Target &target, bool compares,
+                          const Diagnosis &diagnosis, bool compares,
                           function_ref<void(const Twine &, StringRef)> add) {
+  const Target &target = diagnosis.target;
   add("function", text(function));
   add("op", text(row.name));
   add("loc", text(row.location));
@@ -56,12 +57,16 @@ static void forEachColumn(StringRef function, const OpDiagnosis &row,
   for (unsigned level = 0; level < target.numLevels(); ++level)
     add("traffic_bytes_" + target.levelName(level),
         real(row.time ? std::round(row.time->levelBytes[level]) : NAN));
-  if (!compares)
-    return;
-  Outcome outcome = row.outcome.value_or(Outcome{NAN, NAN});
-  add("before_seconds", real(outcome.beforeSeconds));
-  add("after_seconds", real(outcome.afterSeconds));
-  add("measured_seconds", real(outcome.measuredSeconds.value_or(NAN)));
+  if (compares) {
+    Outcome outcome = row.outcome.value_or(Outcome{NAN, NAN});
+    add("before_seconds", real(outcome.beforeSeconds));
+    add("after_seconds", real(outcome.afterSeconds));
+    add("measured_seconds", real(outcome.measuredSeconds.value_or(NAN)));
+  }
+  // New columns come last, so that the released ones keep their positions.
+  add("name", text(row.layer));
+  if (diagnosis.baselineTarget)
+    add("baseline_seconds", real(row.baseline ? row.baseline->seconds : NAN));
 }
 
 void report::printCsv(const Diagnosis &diagnosis, raw_ostream &os) {
@@ -70,7 +75,7 @@ void report::printCsv(const Diagnosis &diagnosis, raw_ostream &os) {
   });
   auto print = [&](StringRef function, const OpDiagnosis &row, bool isHeader) {
     ListSeparator comma(",");
-    forEachColumn(function, row, diagnosis.target, compares,
+    forEachColumn(function, row, diagnosis, compares,
                   [&](const Twine &column, StringRef field) {
                     os << comma << (isHeader ? column.str() : field.str());
                   });

@@ -13,10 +13,11 @@ static constexpr std::pair<StringLiteral, StringLiteral> kFiles[] = {
 };
 
 /// Without a '<', no name in the data can end the element that holds it.
-static void printData(const Diagnosis &diagnosis, raw_ostream &os) {
+static void printData(void (*print)(const Diagnosis &, raw_ostream &),
+                      const Diagnosis &diagnosis, raw_ostream &os) {
   std::string data;
   raw_string_ostream buffer(data);
-  report::printJson(diagnosis, buffer);
+  print(diagnosis, buffer);
   interleave(split(data, '<'), os, "\\u003c");
 }
 
@@ -24,7 +25,9 @@ static void printData(const Diagnosis &diagnosis, raw_ostream &os) {
 static void expand(StringRef name, const Diagnosis &diagnosis,
                    raw_ostream &os) {
   if (name == "data")
-    return printData(diagnosis, os);
+    return printData(report::printJson, diagnosis, os);
+  if (name == "views")
+    return printData(report::printPageData, diagnosis, os);
   StringRef rest = find_if(kFiles, [&](const auto &file) {
                      return file.first == name;
                    })->second;

@@ -106,6 +106,8 @@ static void writeOutcome(Object &json, const std::optional<Outcome> &outcome) {
   json.number("after_seconds", outcome->afterSeconds);
   if (outcome->measuredSeconds)
     json.number("measured_seconds", *outcome->measuredSeconds);
+  if (report::isFarOff(*outcome))
+    json.value("far_from_prediction", true);
 }
 
 static void writeOp(Object &json, const OpDiagnosis &row,
@@ -123,7 +125,15 @@ static void writeOp(Object &json, const OpDiagnosis &row,
   json.number("seconds", row.time ? row.time->seconds : NAN);
   json.number("total_seconds", row.isKnown() ? row.totalSeconds : NAN);
   writeOutcome(json, row.outcome);
+  if (row.baseline) {
+    json.number("baseline_seconds", row.baseline->seconds);
+    json.number("baseline_total_seconds", row.baseline->totalSeconds);
+  }
   json.text("shape", row.shape);
+  if (row.layer.empty())
+    json.key("name") += "null";
+  else
+    json.text("name", row.layer);
   if (!row.body.empty())
     json.text("body", row.body);
   if (row.time)
@@ -173,6 +183,8 @@ static void writeTotal(Object &&json, const FunctionDiagnosis &function,
   json.number("seconds", function.time.seconds);
   json.count("unknown_ops", function.unknownOps);
   writeOutcome(json, function.outcome);
+  if (function.baselineSeconds)
+    json.number("baseline_seconds", *function.baselineSeconds);
   json.number("critical_path_seconds", function.criticalPathSeconds);
   json.count("peak_live_bytes", function.peakLiveBytes);
   writeTraffic(json, function.time, target);
@@ -197,6 +209,14 @@ static void writeVersion(Object &json, const FunctionDiagnosis &version) {
   json.text("dearest_schedule", report::getDearestSchedule(version));
 }
 
+static void writeSweepPoint(Object &json, const SweepPoint &point) {
+  json.count("size", point.size);
+  json.number("seconds", point.seconds);
+  json.number("memory_bound_share", point.memoryBoundShare);
+  if (point.unknownOps)
+    json.count("unknown_ops", point.unknownOps);
+}
+
 void report::printJson(const Diagnosis &diagnosis, raw_ostream &os) {
   std::string out;
   auto writeFunction = [&](Object &json, const FunctionDiagnosis &function) {
@@ -205,6 +225,8 @@ void report::printJson(const Diagnosis &diagnosis, raw_ostream &os) {
     json.array("dynamic_sizes", function.sizes, 0, writeSize);
     if (!function.versions.empty())
       json.array("versions", function.versions, 0, writeVersion);
+    if (!function.sweep.empty())
+      json.array("sweep", function.sweep, 0, writeSweepPoint);
     json.value("critical_path", json::Array(function.criticalPath));
     json.array("ops", function.ops, 0,
                [&](Object &line, const OpDiagnosis &row) {
@@ -217,6 +239,8 @@ void report::printJson(const Diagnosis &diagnosis, raw_ostream &os) {
     Object json(out, 1);
     json.count("schema", kReportSchema);
     writeTarget(Object(json.key("target"), 2), diagnosis);
+    if (diagnosis.baselineTarget)
+      json.text("baseline_target", *diagnosis.baselineTarget);
     json.array("functions", diagnosis.functions, 3, writeFunction);
   }
   os << out << '\n';

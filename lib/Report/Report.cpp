@@ -2,7 +2,10 @@
 
 #include "Views.h"
 
+#include "ridge/Support/Units.h"
+
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
 
 #include <cmath>
 
@@ -32,6 +35,48 @@ void ridge::printReport(const Diagnosis &diagnosis, ReportFormat format,
   case ReportFormat::Html:
     return report::printHtml(diagnosis, os);
   }
+}
+
+std::string report::getLabel(const OpDiagnosis &row) {
+  StringRef name = row.name;
+  name.consume_front("linalg.");
+  return row.body.empty() ? name.str() : (name + " " + row.body).str();
+}
+
+std::string report::formatGain(double gain) {
+  return formatv(gain < 9.95 ? "{0:f1}x" : "{0:f0}x", gain);
+}
+
+std::string report::describeChange(double baselineSeconds, double seconds) {
+  std::string text = "was " + formatSeconds(baselineSeconds);
+  if (baselineSeconds > 0 && seconds > 0)
+    text += formatv(", so {0:f2}x as fast", baselineSeconds / seconds);
+  return text;
+}
+
+std::vector<std::string>
+report::describeAdvice(const FunctionDiagnosis &function) {
+  if (!function.advice || !(function.time.seconds > 0))
+    return {};
+  std::vector<std::string> sentences;
+  for (const Advice &advice : *function.advice)
+    sentences.push_back(
+        formatv("{0} would be {1:f2}x as fast, at {2}. It {3}.", advice.option,
+                advice.gain, formatSeconds(function.time.seconds / advice.gain),
+                advice.effect));
+  if (sentences.empty())
+    return {"No more threads, narrower weights or larger batch that it allows "
+            "would gain 5%."};
+  return sentences;
+}
+
+bool report::isFarOff(const Outcome &outcome) {
+  constexpr double kUsualFactor = 1.5, kStopwatchSeconds = 2e-6;
+  if (!outcome.measuredSeconds || !(outcome.afterSeconds > 0))
+    return false;
+  auto [least, most] =
+      std::minmax(*outcome.measuredSeconds, outcome.afterSeconds);
+  return most > kUsualFactor * least + kStopwatchSeconds;
 }
 
 double report::maxSpeedup(const OpDiagnosis &row) {

@@ -1,18 +1,22 @@
-// The report as a table for a terminal, dearest op first.
+// The report for a terminal: each function's summary, tables and advice.
 
+#include "Layers.h"
+#include "Text.h"
 #include "Views.h"
+
 #include "ridge/Support/Json.h"
 #include "ridge/Support/Units.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
-#include <cmath>
-
 using namespace llvm;
 using namespace ridge;
+using namespace ridge::report;
 
 static constexpr size_t kLineWidth = 100;
+// Layers with a smaller share of the time are listed only with `top=0`.
+static constexpr double kLeastLayerShare = 0.02;
 
 /// A name from the IR must not steer the terminal.
 static std::string printable(StringRef text) {
@@ -23,8 +27,7 @@ static std::string printable(StringRef text) {
   return result;
 }
 
-/// Prints `text` as indented lines that fit.
-static void printWrapped(raw_ostream &os, unsigned indent, const Twine &text) {
+void report::printWrapped(raw_ostream &os, unsigned indent, const Twine &text) {
   std::string whole = printable(text.str());
   unsigned margin = indent;
   for (StringRef rest = whole; !rest.empty(); margin = indent + 2) {
@@ -32,6 +35,11 @@ static void printWrapped(raw_ostream &os, unsigned indent, const Twine &text) {
     if (size_t space = rest.rfind(' ', end + 1);
         end < rest.size() && space != StringRef::npos)
       end = space;
+    // A number stays with its unit.
+    if (end && end < rest.size() && isDigit(rest[end - 1]) && rest[end] == ' ')
+      if (size_t space = rest.rfind(' ', end);
+          space && space != StringRef::npos)
+        end = space;
     while (end < rest.size() && (rest[end] & 0xc0) == 0x80)
       --end;
     os.indent(margin) << rest.take_front(end) << '\n';
@@ -39,28 +47,16 @@ static void printWrapped(raw_ostream &os, unsigned indent, const Twine &text) {
   }
 }
 
-/// Shortens `text` to `width`, keeping its start or its end.
-static std::string clip(StringRef text, size_t width, bool keepEnd = false) {
+std::string report::clip(StringRef text, size_t width, bool keepEnd) {
   if (text.size() <= width)
     return printable(text);
   return keepEnd ? ".." + printable(text.take_back(width - 2))
                  : printable(text.take_front(width - 2)) + "..";
 }
 
-static std::string labelOf(const OpDiagnosis &row) {
-  StringRef name = row.name;
-  name.consume_front("linalg.");
-  return row.body.empty() ? name.str() : (name + " " + row.body).str();
-}
-
-static std::string leverOf(const OpDiagnosis &row) {
-  if (!row.lever)
-    return "";
-  double speedup = report::maxSpeedup(row);
-  StringRef name = row.lever->name().split(' ').second;
-  if (speedup >= 99.5)
-    return (name + " >99x").str();
-  return formatv(speedup < 9.95 ? "{0} {1:f1}x" : "{0} {1:f0}x", name, speedup);
+std::string report::formatShare(double part, double whole) {
+  double share = whole ? 100 * part / whole : 0;
+  return formatv(share < 99.95 ? "{0:f1}%" : "{0:f0}%", share);
 }
 
 static void printTarget(const Diagnosis &diagnosis, raw_ostream &os) {
@@ -111,15 +107,14 @@ static void printSummary(const FunctionDiagnosis &function, raw_ostream &os) {
     printWrapped(os, 2,
                  size.name + (size.value ? " = " + itostr(*size.value) : "") +
                      " is " + size.meaning);
-  if (std::string all = report::describeFormulas(function.fullCounts);
-      !all.empty())
+  if (std::string all = describeFormulas(function.fullCounts); !all.empty())
     printWrapped(os, 2, "in all, " + all);
 }
 
 /// Says at which sizes the bound and the choices change.
 static void printVersions(const FunctionDiagnosis &function, raw_ostream &os) {
   auto describe = [](const FunctionDiagnosis &version) {
-    std::string schedule = report::getDearestSchedule(version);
+    std::string schedule = getDearestSchedule(version);
     return formatv("{0}, {1:f0}% of it memory-bound{2}{3}",
                    formatSeconds(version.time.seconds),
                    100 * version.getMemoryBoundShare(),
@@ -135,128 +130,91 @@ static void printVersions(const FunctionDiagnosis &function, raw_ostream &os) {
     printWrapped(os, 2, "other sizes run the ops below: " + describe(function));
 }
 
-static constexpr const char *kRowFormat =
-    "{0,8} {1,5} {2,-21} {3,7} {4,8} {5,-7} {6,-12} {7}\n";
-
-static void printRow(const OpDiagnosis &row, double functionSeconds,
-                     const Target &target, bool showAll, raw_ostream &os) {
-  double share = functionSeconds ? 100 * row.totalSeconds / functionSeconds : 0;
-  StringRef location = row.location;
-  location = location.substr(location.rfind('/') + 1);
-  os << formatv(kRowFormat, formatSeconds(row.totalSeconds),
-                formatv(share < 99.95 ? "{0:f1}%" : "{0:f0}%", share).str(),
-                clip(labelOf(row), 21), formatCount(row.counts.operations()),
-                formatBytes(row.counts.bytes()),
-                !row.bindingLevel       ? "compute"
-                : target.hasOnlyRates() ? "memory"
-                                        : target.levelName(*row.bindingLevel),
-                leverOf(row), clip(location, 25, /*keepEnd=*/true));
-  // Schedules would double the length of the table that most people read.
-  Details details = row.details;
-  erase_if(details,
-           [&](const auto &d) { return !showAll && d.first == "schedule"; });
-  std::string notes = report::describeDetails(details);
-  if (!row.executions.is(1))
-    notes = "runs " + row.executions.str() + " times" +
-            (notes.empty() ? "" : "; " + notes);
-  if (!notes.empty())
-    printWrapped(os, 17, notes);
-}
-
-static std::string gainOf(const Outcome &outcome) {
-  if (outcome.afterSeconds == 0)
-    return "";
-  double gain = outcome.beforeSeconds / outcome.afterSeconds;
-  return formatv(gain < 9.95 ? "{0:f1}x" : "{0:f0}x", gain);
-}
-
-static constexpr const char *kOutcomeFormat =
-    "{0,8} {1,8} {2,5} {3,8} {4,-21} {5,-21} {6}\n";
-
-static void printOutcome(const OpDiagnosis &row, raw_ostream &os) {
-  const Outcome &outcome = *row.outcome;
-  StringRef location = row.location;
-  os << formatv(
-      kOutcomeFormat, formatSeconds(outcome.beforeSeconds),
-      formatSeconds(outcome.afterSeconds), gainOf(outcome),
-      outcome.measuredSeconds ? formatSeconds(*outcome.measuredSeconds) : "",
-      clip(labelOf(row), 21), clip(row.shape, 21),
-      clip(location.substr(location.rfind('/') + 1), 23, /*keepEnd=*/true));
-  if (!row.details.empty())
-    printWrapped(os, 17, report::describeDetails(row.details));
-}
-
-/// The table of a before-and-after report, with a line for each kernel.
-static void printOutcomes(const FunctionDiagnosis &function, size_t top,
+static void printBaseline(const FunctionDiagnosis &function, StringRef target,
                           raw_ostream &os) {
-  std::vector<const OpDiagnosis *> kernels;
-  for (const OpDiagnosis &row : function.ops)
-    if (row.outcome)
-      kernels.push_back(&row);
-  auto rank = [](const OpDiagnosis *row) {
-    return std::pair(
-        row->outcome->measuredSeconds.value_or(row->outcome->afterSeconds),
-        row->outcome->beforeSeconds);
-  };
-  stable_sort(kernels, [&](auto *a, auto *b) { return rank(a) > rank(b); });
+  if (!function.baselineSeconds)
+    return printWrapped(os, 2, "the baseline has no function of this name");
+  size_t matched = count_if(
+      function.ops, [](const OpDiagnosis &row) { return bool(row.baseline); });
+  printWrapped(
+      os, 2,
+      formatv("in the baseline, on {0}, it {1}; {2} of {3} ops have a match",
+              target,
+              describeChange(*function.baselineSeconds, function.time.seconds),
+              matched, function.ops.size()));
+}
 
-  const Outcome &total = *function.outcome;
-  os << '\n'
-     << formatv(kOutcomeFormat, "before", "after", "gain",
-                total.measuredSeconds ? "measured" : "", "kernel", "shape",
-                "location");
-  for (const OpDiagnosis *row : ArrayRef(kernels).take_front(top))
-    printOutcome(*row, os);
-  os << formatv(
-      "{0,8} {1,8} {2,5} {3,8} in all", formatSeconds(total.beforeSeconds),
-      formatSeconds(total.afterSeconds), gainOf(total),
-      total.measuredSeconds ? formatSeconds(*total.measuredSeconds) : "");
-  if (kernels.size() > top)
-    os << ", with " << kernels.size() - top << " more (top=0 lists all)";
-  os << '\n';
+/// Prints the children of `parent` that take `leastSeconds`, and theirs.
+static void printLayers(const Layer &parent, unsigned depth,
+                        double functionSeconds, double leastSeconds,
+                        raw_ostream &os) {
+  for (const Layer *layer : parent.getSortedChildren()) {
+    if (layer->seconds < leastSeconds)
+      continue;
+    // A module that only wraps another shares a line with it.
+    std::string label = layer->label.str();
+    unsigned count = layer->count;
+    while (layer->children.size() == 1) {
+      const Layer &only = layer->children.begin()->second;
+      if (only.seconds < layer->seconds * (1 - 1e-9))
+        break;
+      layer = &only;
+      label += "." + only.label.str();
+      count *= only.count;
+    }
+    os << formatv("{0,8} {1,5} ", formatSeconds(layer->seconds),
+                  formatShare(layer->seconds, functionSeconds));
+    os.indent(2 * depth) << clip(label, 44, /*keepEnd=*/true);
+    os << (count > 1 ? " (" + utostr(count) + ")" : "") << '\n';
+    printLayers(*layer, depth + 1, functionSeconds, leastSeconds, os);
+  }
+}
+
+static void printLayerTree(ArrayRef<KernelGroup> groups, double functionSeconds,
+                           bool showsAll, raw_ostream &os) {
+  Layer root = buildLayers(groups);
+  // A flat list of names would only repeat the table.
+  if (all_of(make_second_range(root.children),
+             [](const Layer &layer) { return layer.children.empty(); }))
+    return;
+  foldRepeats(root);
+  os << formatv("\n{0,8} share layer\n", "time");
+  printLayers(root, 0, functionSeconds,
+              showsAll ? 0 : kLeastLayerShare * functionSeconds, os);
+}
+
+static void printSweep(ArrayRef<SweepPoint> sweep, raw_ostream &os) {
+  constexpr const char *kFormat = "{0,8} {1,8} {2,8} {3,12}{4}\n";
+  if (!sweep.empty())
+    os << '\n'
+       << formatv(kFormat, "size", "time", "per item", "memory-bound", "");
+  for (const SweepPoint &point : sweep)
+    os << formatv(kFormat, point.size, formatSeconds(point.seconds),
+                  point.size ? formatSeconds(point.seconds / point.size) : "",
+                  formatShare(point.memoryBoundShare, 1),
+                  point.unknownOps
+                      ? " without " + itostr(point.unknownOps) + " unknown ops"
+                      : "");
 }
 
 static void printUnknown(const OpDiagnosis &row, raw_ostream &os) {
+  bool hasLayer = !row.layer.empty() && row.layer != row.location;
+  std::string layer = hasLayer ? " in " + row.layer : "";
   std::string line =
-      labelOf(row) + " at " + row.location + ": " + row.unknownReason;
+      getLabel(row) + layer + " at " + row.location + ": " + row.unknownReason;
   if (row.executions.isFormula())
     line += "; executions = " + row.executions.str();
-  if (std::string formulas = report::describeFormulas(row.counts);
-      !formulas.empty())
+  if (std::string formulas = describeFormulas(row.counts); !formulas.empty())
     line += "; " + formulas;
   printWrapped(os, 4, line);
 }
 
-static void printFunction(const FunctionDiagnosis &function,
-                          const Target &target, size_t top, raw_ostream &os) {
-  printSummary(function, os);
-  printVersions(function, os);
-  std::vector<const OpDiagnosis *> known, unknown;
+static void printUnknowns(const FunctionDiagnosis &function, size_t top,
+                          raw_ostream &os) {
+  std::vector<const OpDiagnosis *> unknown;
   for (const OpDiagnosis &row : function.ops)
-    (row.isKnown() ? known : unknown).push_back(&row);
-  stable_sort(known, [](const OpDiagnosis *a, const OpDiagnosis *b) {
-    return a->totalSeconds > b->totalSeconds;
-  });
-
-  if (function.outcome) {
-    printOutcomes(function, top, os);
-    known.clear();
-  }
-  if (!known.empty())
-    os << '\n'
-       << formatv(kRowFormat, "time", "share", "op", "ops", "bytes", "bound",
-                  "lever", "location");
-  double restSeconds = 0;
-  for (auto [rank, row] : enumerate(known)) {
-    if (rank < top)
-      printRow(*row, function.time.seconds, target, top == SIZE_MAX, os);
-    else
-      restSeconds += row->totalSeconds;
-  }
-  if (known.size() > top)
-    os << formatv("{0,8}       in {1} more (top=0 lists all)\n",
-                  formatSeconds(restSeconds), known.size() - top);
-
+    if (!row.isKnown())
+      unknown.push_back(&row);
   if (function.unknownOps)
     os << "\n  Left out of the totals as unknown: " << function.unknownOps
        << '\n';
@@ -266,11 +224,32 @@ static void printFunction(const FunctionDiagnosis &function,
     os << "    and " << unknown.size() - top << " more (top=0 lists all)\n";
 }
 
+static void printFunction(const FunctionDiagnosis &function,
+                          const Diagnosis &diagnosis, size_t top,
+                          raw_ostream &os) {
+  printSummary(function, os);
+  if (diagnosis.baselineTarget)
+    printBaseline(function, *diagnosis.baselineTarget, os);
+  printVersions(function, os);
+  std::vector<KernelGroup> groups = groupKernels(function);
+  if (function.outcome)
+    printOutcomeTable(function, groups, top, os);
+  else
+    printKernelTable(function, groups, diagnosis.model(), top, os);
+  printUnknowns(function, top, os);
+  printLayerTree(groups, function.time.seconds, top == SIZE_MAX, os);
+  printSweep(function.sweep, os);
+  std::vector<std::string> advice = describeAdvice(function);
+  os << (advice.empty() ? "" : "\n  Advice:\n");
+  for (const std::string &sentence : advice)
+    printWrapped(os, 4, sentence);
+}
+
 void report::printText(const Diagnosis &diagnosis, unsigned top,
                        raw_ostream &os) {
   printTarget(diagnosis, os);
   for (const FunctionDiagnosis &function : diagnosis.functions)
-    printFunction(function, diagnosis.target, top ? top : SIZE_MAX, os);
+    printFunction(function, diagnosis, top ? top : SIZE_MAX, os);
   if (diagnosis.functions.empty())
     os << "\nThe module has no function with a body.\n";
 }

@@ -11,6 +11,23 @@ void printText(const Diagnosis &diagnosis, unsigned top, llvm::raw_ostream &os);
 void printJson(const Diagnosis &diagnosis, llvm::raw_ostream &os);
 void printCsv(const Diagnosis &diagnosis, llvm::raw_ostream &os);
 void printHtml(const Diagnosis &diagnosis, llvm::raw_ostream &os);
+void printPageData(const Diagnosis &diagnosis, llvm::raw_ostream &os);
+
+/// "matmul", or "generic erf".
+std::string getLabel(const OpDiagnosis &row);
+
+/// "1.5x", or "12x".
+std::string formatGain(double gain);
+
+/// "was 3.00 ms, so 1.50x as fast".
+std::string describeChange(double baselineSeconds, double seconds);
+
+/// A sentence for each piece of advice, or one that says that there is none.
+std::vector<std::string> describeAdvice(const FunctionDiagnosis &function);
+
+/// Whether a measured time is further from its prediction than the model's
+/// usual error and the stopwatch explain.
+bool isFarOff(const Outcome &outcome);
 
 /// The most that the row's lever could speed it up by. Infinite if nothing else
 /// would limit the op. The row must have a lever.

@@ -2,6 +2,8 @@
 
 #include "ridge/Target/Target.h"
 
+#include "Support/ReadFile.h"
+
 #include "ridge/Target/TargetFile.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -11,7 +13,7 @@ using namespace llvm;
 using namespace ridge;
 
 // A calibrated target takes about 4 kB.
-static constexpr uint64_t kMaxFileBytes = 1 << 20;
+static constexpr size_t kMaxMebibytes = 1;
 
 /// The name and contents of each file in Profiles/.
 static constexpr std::pair<StringLiteral, StringLiteral> kProfiles[] = {
@@ -45,25 +47,10 @@ static Expected<Target> loadFile(StringRef path) {
     return createStringError("cannot read target file '" + path +
                              "': " + cause);
   };
-  Expected<sys::fs::file_t> file = sys::fs::openNativeFileForRead(path);
-  if (!file)
-    return fail(toString(file.takeError()));
-  // The size of a pipe is not known in advance, so the limit is on what is
-  // read.
-  std::string contents;
-  Expected<size_t> count = 0;
-  for (char chunk[4096]; count && contents.size() <= kMaxFileBytes;) {
-    count = sys::fs::readNativeFile(*file, chunk);
-    if (!count || *count == 0)
-      break;
-    contents.append(chunk, *count);
-  }
-  (void)sys::fs::closeFile(*file);
-  if (!count)
-    return fail(toString(count.takeError()));
-  if (contents.size() > kMaxFileBytes)
-    return fail("it is larger than the limit of 1 MiB");
-  return parseTargetFile(contents, path);
+  Expected<std::string> contents = readFile(path, kMaxMebibytes);
+  if (!contents)
+    return fail(toString(contents.takeError()));
+  return parseTargetFile(*contents, path);
 }
 
 Expected<Target> ridge::loadTarget(StringRef nameOrPath) {

@@ -84,7 +84,8 @@ static std::string getEmitPipeline(const RunOptions &options) {
   // So that --target wins over the module's DLTI in the user's passes too.
   if (options.pipeline.getNumOccurrences() && !options.target.empty())
     passes.push_back("ridge-attach-target{target=\"" + options.target + "\"}");
-  if (std::string own = options.getPipeline(); !StringRef(own).trim().empty())
+  if (std::string own = options.getPipeline(options.getSizes());
+      !StringRef(own).trim().empty())
     passes.push_back(own);
   passes.push_back("ridge-prefix-symbols");
   if (!options.symbolPrefix.empty())

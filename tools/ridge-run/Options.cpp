@@ -7,7 +7,14 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
 
-std::string ridge::RunOptions::getPipeline() const {
+ridge::DynamicSizes ridge::RunOptions::getSizes() const {
+  DynamicSizes sizes;
+  if (dynamicSize.getNumOccurrences())
+    sizes.others = dynamicSize;
+  return sizes;
+}
+
+std::string ridge::RunOptions::getPipeline(const DynamicSizes &sizes) const {
   if (pipeline.getNumOccurrences())
     return pipeline;
   std::string text;
@@ -15,8 +22,9 @@ std::string ridge::RunOptions::getPipeline() const {
   os << "ridge-optimize{threads=" << threads;
   if (!target.empty())
     os << " target=\"" << target << '"';
-  if (dynamicSize)
-    os << " dynamic-size=" << dynamicSize;
+  // Nothing can be planned for a size of 0.
+  if (sizes.others.value_or(0) || !sizes.named.empty())
+    os << " dynamic-size=" << llvm::join(sizes.getEntries(), ",");
   if (strictFp)
     os << " strict-fp=true";
   // A profile is of the function's own kernels.
@@ -32,7 +40,7 @@ std::string ridge::RunOptions::getPipeline() const {
 
 std::optional<double> ridge::RunOptions::getMaxError() const {
   // Options may come from several flags, and the last limit wins.
-  std::string text = getPipeline();
+  std::string text = getPipeline({});
   llvm::SmallVector<llvm::StringRef> words;
   llvm::SplitString(text, words, " \t\n,{}()");
   std::optional<double> limit;

@@ -3,6 +3,8 @@
 #ifndef RIDGE_TOOLS_RUN_OPTIONS_H
 #define RIDGE_TOOLS_RUN_OPTIONS_H
 
+#include "ridge/Analysis/Cost/DynamicSizes.h"
+
 #include "llvm/Support/CommandLine.h"
 
 namespace ridge {
@@ -13,12 +15,16 @@ struct RunOptions {
   using Cat = llvm::cl::cat;
   using Desc = llvm::cl::desc;
 
-  /// The pass pipeline that the options ask for.
-  std::string getPipeline() const;
+  /// The sizes that `--dynamic-size` gives.
+  DynamicSizes getSizes() const;
+  /// The pass pipeline that the options ask for, planned for `sizes`.
+  std::string getPipeline(const DynamicSizes &sizes) const;
   /// The limit on the error of each quantized op; none unless they ask for any.
   std::optional<double> getMaxError() const;
 
-  bool profiles() const { return profile || !reports.empty(); }
+  bool profiles() const {
+    return profile || !reports.empty() || !trace.empty();
+  }
 
   llvm::cl::OptionCategory run{"Running"}, optimize{"Optimizing"};
 
@@ -53,6 +59,10 @@ struct RunOptions {
   llvm::cl::list<std::string> reports{
       "report", Cat(run),
       Desc("Write that profile to a .txt, .json, .csv or .html file")};
+  Opt<std::string> trace{
+      "trace", Cat(run),
+      Desc(
+          "Write the kernels of the fastest call to a JSON file for Perfetto")};
   Opt<unsigned> top{"top", llvm::cl::init(20), Cat(run),
                     Desc("Kernels that a profile in text lists; 0 is all")};
   Opt<std::string> emit{

@@ -4,9 +4,12 @@
 #include "Actions.h"
 #include "Arguments.h"
 #include "Check.h"
+#include "Trace.h"
 #include "WideReference.h"
 
+#include "Analysis/Versions.h"
 #include "Lowering/Triple.h"
+#include "Transforms/Diagnosis/WhatIfs.h"
 
 #include "ridge/Analysis/TargetLookup.h"
 #include "ridge/Execution/GuardedMemory.h"
@@ -19,6 +22,7 @@
 #include "ridge/Transforms/Diagnosis/BeforeAndAfter.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/WithColor.h"
@@ -74,13 +78,19 @@ namespace {
 class Runner {
 public:
   Runner(const RunOptions &options, Rereader reread)
-      : options(options), reread(reread) {}
+      : options(options), reread(reread), sizes(options.getSizes()) {}
 
+  /// Reads the inputs now, so that `compile` plans for their shapes.
+  llvm::Error adoptInputs(func::FuncOp function);
   llvm::Error compile(OwningOpRef<ModuleOp> module);
   llvm::Error run(StringRef name);
   llvm::Error writeReports(ArrayRef<ReportFormat> formats) const;
 
 private:
+  llvm::Expected<std::vector<HostTensor>>
+  readArguments(FunctionType type) const {
+    return makeArguments(type, {options.inputs, sizes.others, options.seed});
+  }
   llvm::Error checkResults(StringRef name, FunctionType type,
                            ArrayRef<HostTensor> arguments,
                            ArrayRef<HostTensor> results) const;
@@ -88,19 +98,37 @@ private:
 
   const RunOptions &options;
   Rereader reread;
+  DynamicSizes sizes;
+  std::optional<std::vector<HostTensor>> adoptedArguments;
   std::optional<Diagnosis> diagnosis;
   Profiler profiler;
+  std::vector<TracedCall> tracedCalls;
   std::optional<JitModule> optimized, unoptimized;
 };
 } // namespace
+
+llvm::Error Runner::adoptInputs(func::FuncOp function) {
+  if (llvm::Error error =
+          readArguments(function.getFunctionType()).moveInto(adoptedArguments))
+    return error;
+  // A name without its function holds for all, but any name can be so passed.
+  StringRef name = function.getName();
+  bool isPlain =
+      llvm::all_of(name, [](char c) { return llvm::isAlnum(c) || c == '_'; });
+  std::string prefix = isPlain ? name.str() + "." : "";
+  for (auto [position, type, argument] :
+       llvm::enumerate(function.getArgumentTypes(), *adoptedArguments))
+    for (auto [axis, size] : llvm::enumerate(argument.getShape()))
+      if (cast<ShapedType>(type).isDynamicDim(axis))
+        sizes.named[prefix + SizeRange::getName({position, axis})] = size;
+  return llvm::Error::success();
+}
 
 llvm::Error Runner::compile(OwningOpRef<ModuleOp> module) {
   FailureOr<Target> target = lookupTarget(*module, options.target);
   if (failed(target))
     return llvm::createStringError("there is no target to compile for");
-  DynamicSizes sizes;
-  if (options.dynamicSize.getNumOccurrences())
-    sizes.others = options.dynamicSize;
+  std::string pipeline = options.getPipeline(sizes);
   // First, because the optimized code takes the weights with it.
   if (options.check) {
     auto plain = LoweredModule::lower(module->clone(), "", {});
@@ -122,11 +150,13 @@ llvm::Error Runner::compile(OwningOpRef<ModuleOp> module) {
   lowering.freesWeights = true;
   // The pipeline reports any error in the schedules.
   lowering.afterChoices = [&](ModuleOp chosen) {
-    if (tracker && (diagnosis = expectedToOptional(tracker->finish(chosen))))
+    if (tracker && (diagnosis = expectedToOptional(tracker->finish(chosen)))) {
+      addAdvice(*diagnosis, chosen, sizes, StringRef(pipeline));
       tagOps(*diagnosis);
-    else if (options.time)
+    } else if (options.time) {
       diagnosis =
           expectedToOptional(diagnose(chosen, *target, options.threads, sizes));
+    }
   };
   lowering.afterPipeline = [&](ModuleOp code) {
     // Whatever the code was planned for, it runs here.
@@ -134,8 +164,7 @@ llvm::Error Runner::compile(OwningOpRef<ModuleOp> module) {
     if (tracker)
       profiler.instrument(code);
   };
-  auto lowered =
-      LoweredModule::lower(std::move(module), options.getPipeline(), lowering);
+  auto lowered = LoweredModule::lower(std::move(module), pipeline, lowering);
   if (!lowered)
     return lowered.takeError();
   return JitModule::compile(std::move(*lowered), options.guard,
@@ -184,16 +213,16 @@ void Runner::time(StringRef name, const std::function<void()> &call) {
   os << "  measured   " << formatSeconds(seconds) << '\n';
   if (predicted && predicted->outcome)
     predicted->outcome->measuredSeconds = seconds;
+  tracedCalls.push_back({name.str(), seconds, profiler.getSpans()});
 }
 
 llvm::Error Runner::run(StringRef name) {
   auto function = optimized->lookup(name);
   if (!function)
     return function.takeError();
-  ArgumentSources sources{options.inputs, std::nullopt, options.seed};
-  if (options.dynamicSize.getNumOccurrences())
-    sources.dynamicSize = options.dynamicSize;
-  auto arguments = makeArguments(function->getType(), sources);
+  llvm::Expected<std::vector<HostTensor>> arguments =
+      adoptedArguments ? std::move(*adoptedArguments)
+                       : readArguments(function->getType());
   if (!arguments)
     return arguments.takeError();
 
@@ -244,7 +273,10 @@ llvm::Error Runner::writeReports(ArrayRef<ReportFormat> formats) const {
               printReport(*diagnosis, formats[i], options.top, os);
             }))
       return error;
-  return llvm::Error::success();
+  if (options.trace.empty())
+    return llvm::Error::success();
+  return writeFileAtomically(
+      options.trace, [&](raw_ostream &os) { printTrace(tracedCalls, os); });
 }
 
 /// The format that the name of a report asks for, if the file can be written.
@@ -287,13 +319,26 @@ llvm::Error ridge::runModule(const RunOptions &options,
   for (const std::string &path : options.outputs)
     if (llvm::Error error = checkWritable(path))
       return error;
+  if (!options.trace.empty())
+    if (llvm::Error error = checkWritable(options.trace))
+      return error;
 
+  auto nameFunction = [](StringRef name, llvm::Error error) {
+    return llvm::createStringError("@" + name + ": " +
+                                   llvm::toString(std::move(error)));
+  };
   Runner runner(options, reread);
+  // Another pipeline, or sizes among the options, decide what is planned for.
+  if (options.profiles() && !options.inputs.empty() &&
+      !options.pipeline.getNumOccurrences() &&
+      !StringRef(options.options).contains("dynamic-size"))
+    if (llvm::Error error =
+            runner.adoptInputs(module->lookupSymbol<func::FuncOp>(names[0])))
+      return nameFunction(names[0], std::move(error));
   if (llvm::Error error = runner.compile(std::move(module)))
     return error;
   for (const std::string &name : names)
     if (llvm::Error error = runner.run(name))
-      return llvm::createStringError("@" + name + ": " +
-                                     llvm::toString(std::move(error)));
+      return nameFunction(name, std::move(error));
   return runner.writeReports(formats);
 }

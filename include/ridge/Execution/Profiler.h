@@ -23,8 +23,20 @@ public:
   /// rows. Returns the time of that run.
   double measure(const std::function<void()> &call);
 
+  /// One execution of a kernel, from the start of its call.
+  struct Span {
+    const OpDiagnosis *row;
+    double start, seconds;
+  };
+  /// A call with more keeps only its first ones.
+  static constexpr size_t kMaxSpans = 1 << 16;
+  /// Those of the run that `measure` last returned the time of.
+  const std::vector<Span> &getSpans() const { return fastestSpans; }
+
 private:
   struct Stopwatch {
+    Profiler *profiler = nullptr;
+    const OpDiagnosis *row = nullptr;
     std::chrono::steady_clock::time_point started;
     double seconds = 0;
     bool hasRun = false;
@@ -33,6 +45,8 @@ private:
   static void stop(Stopwatch *watch);
 
   std::map<OpDiagnosis *, Stopwatch> watches;
+  std::chrono::steady_clock::time_point callStarted;
+  std::vector<Span> spans, fastestSpans;
 };
 
 } // namespace ridge

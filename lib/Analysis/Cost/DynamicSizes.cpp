@@ -32,6 +32,15 @@ DynamicSizes::parse(ArrayRef<std::string> entries) {
   return sizes;
 }
 
+std::vector<std::string> DynamicSizes::getEntries() const {
+  std::vector<std::string> entries;
+  if (others)
+    entries.push_back(std::to_string(*others));
+  for (const auto &[name, size] : named)
+    entries.push_back(name + "=" + std::to_string(size));
+  return entries;
+}
+
 std::function<std::optional<int64_t>(Value, unsigned)>
 ridge::makeSizeLookup(DynamicSizes sizes) {
   auto option = std::make_shared<DynamicSizes>(std::move(sizes));

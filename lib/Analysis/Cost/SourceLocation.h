@@ -20,6 +20,12 @@ inline std::string describeLocation(mlir::Location location) {
   return name ? name.getName().str() : "unknown";
 }
 
+/// The layer that a frontend has named in `location`; empty if it has not.
+inline llvm::StringRef getLayerName(mlir::Location location) {
+  auto name = location->findInstanceOf<mlir::NameLoc>();
+  return name ? name.getName().getValue() : "";
+}
+
 } // namespace ridge::cost
 
 #endif // RIDGE_LIB_ANALYSIS_COST_SOURCELOCATION_H

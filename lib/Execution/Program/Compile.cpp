@@ -5,6 +5,7 @@
 #include "Execution/CodeGenerator.h"
 #include "Lowering/Entries.h"
 #include "Lowering/Triple.h"
+#include "Transforms/Diagnosis/WhatIfs.h"
 
 #include "ridge/Analysis/ConstantView.h"
 #include "ridge/Analysis/TargetLookup.h"
@@ -259,8 +260,10 @@ compileModule(OwningOpRef<ModuleOp> module, const ProgramRequest &request,
     if (request.rewrite)
       return;
     if (auto diagnosis = llvm::expectedToOptional(
-            diagnose(chosen, *target, options.threads, *sizes)))
+            diagnose(chosen, *target, options.threads, *sizes))) {
+      addAdvice(*diagnosis, chosen, *sizes, StringRef(optionText));
       reports = printReports(*diagnosis);
+    }
   };
   lowering.afterPipeline = [&](ModuleOp code) {
     request.onStep("Lowering");

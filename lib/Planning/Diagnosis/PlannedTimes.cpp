@@ -120,6 +120,14 @@ static void countOnlyWhatRuns(const tiling::KernelPlan &plan, Trace &trace) {
   }
 }
 
+double cost::getPeakSeconds(const ScalarMix &mix, const RooflineModel &model) {
+  ScalarMix plain;
+  for (const ScalarMix::Entry &entry : mix.entries)
+    if (entry.scalarClass != ScalarClass::Move)
+      plain.add(ScalarClass::Plain, entry.kind, entry.count);
+  return model.computeSeconds(plain);
+}
+
 /// If not, the kernel may beat the peak of the operations that its op counts.
 static bool doesWrittenArithmetic(const tiling::PlannedKernel &planned) {
   tiling::Algorithm algorithm = planned.choice.schedule.algorithm;
@@ -172,6 +180,41 @@ struct TimeSharer {
                      .str()));
   }
 
+  /// The whole kernel, from the times that its `root` and `members` were given.
+  KernelTime sumUp(const tiling::PlannedKernel &planned, size_t root,
+                   double rootSeconds,
+                   ArrayRef<std::pair<size_t, double>> members) const {
+    KernelTime whole;
+    auto add = [&](size_t row, double seconds) {
+      double operations = 0;
+      for (const Batch &batch : trace.batchesOf(row))
+        operations = std::max(operations, batch.work.counts.operations());
+      whole.operations += operations;
+      whole.seconds += seconds;
+      whole.peakSeconds += least[row];
+    };
+    add(root, rootSeconds);
+    for (auto [row, seconds] : members)
+      if (trace.rows[row]->getBlock() == planned.kernel.root->getBlock())
+        add(row, seconds);
+
+    const tiling::ScheduleCost &cost = planned.choice.cost;
+    if (!doesWrittenArithmetic(planned)) {
+      whole.peakName = tiling::getModel(planned.choice.schedule.algorithm).name;
+      whole.peakSeconds =
+          cost.loopDemand.slots.arithmetic * model.getMachine().slotSeconds;
+    }
+    whole.parts = {{"core", cost.coreSeconds}, {"packing", cost.packSeconds}};
+    for (auto [index, level] : llvm::enumerate(cost.levels)) {
+      whole.parts.emplace_back(model.target().levelName(index + 1),
+                               level.seconds);
+      whole.bytes[index + 1] =
+          cost.loopDemand.bytes[index + 1] + cost.packDemand.bytes[index + 1];
+    }
+    whole.parts.emplace_back("starting", cost.loopDemand.fixedSeconds);
+    return whole;
+  }
+
   /// A fused op has the time of its arithmetic, as far as that is not hidden
   /// behind other work. The root has the rest, and all of the traffic.
   void share(const tiling::PlannedKernel &planned, size_t root) {
@@ -211,6 +254,8 @@ struct TimeSharer {
       batch.kernelBytes = bytes * ratio;
     }
     isPlanned[root] = true;
+    rows[root].kernel = sumUp(planned, root, time.seconds, members);
+    rows[root].kernel->bytes[0] = time.levelBytes[0];
     rows[root].details.emplace_back("schedule", planned.choice.describe());
     if (const tiling::Schedule &schedule = planned.choice.schedule;
         tiling::isWinograd(schedule.algorithm))
@@ -294,13 +339,9 @@ void PlannedTimes::apply(FunctionOpInterface function, Trace &trace,
   for (const Batch &batch : trace.batches) {
     if (!batch.time)
       continue;
-    ScalarMix plain;
-    for (const ScalarMix::Entry &entry : batch.work.mix.entries)
-      if (entry.scalarClass != ScalarClass::Move)
-        plain.add(ScalarClass::Plain, entry.kind, entry.count);
     double &least = sharer.least[batch.row],
            &all = sharer.arithmetic[batch.row];
-    least = std::max(least, model.computeSeconds(plain));
+    least = std::max(least, getPeakSeconds(batch.work.mix, model));
     all = std::max({all, least, model.computeSeconds(batch.work.mix)});
   }
   // An op that is both a root and repeated in a later kernel is met as a root

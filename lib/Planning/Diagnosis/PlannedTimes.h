@@ -35,6 +35,10 @@ private:
   bool failed = false;
 };
 
+/// The time of `mix` if a division or a transcendental were one plain
+/// operation, and casts were free.
+double getPeakSeconds(const ScalarMix &mix, const RooflineModel &model);
+
 } // namespace ridge::cost
 
 #endif // RIDGE_LIB_PLANNING_DIAGNOSIS_PLANNEDTIMES_H

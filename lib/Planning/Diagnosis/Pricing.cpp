@@ -150,11 +150,39 @@ static std::string summarize(const llvm::json::Object &decision) {
   return text;
 }
 
+/// For an op that is no kernel's root, and so is all there is to its loops.
+static KernelTime describeAlone(const Batch &batch,
+                                const RooflineModel &model) {
+  const RooflineTime &time = *batch.time;
+  KernelTime whole{time.seconds, batch.work.counts.operations(),
+                   getPeakSeconds(batch.work.mix, model)};
+  whole.parts = {{"core", time.computeSeconds}};
+  for (unsigned level = 0; level < model.target().numLevels(); ++level) {
+    whole.parts.emplace_back(model.target().levelName(level),
+                             time.levelSeconds[level]);
+    // The first counts what only passes through, and the second counts stalls.
+    whole.bytes[level] =
+        std::min(time.levelBytes[level],
+                 time.levelSeconds[level] * model.bytesPerSecond(level));
+  }
+  return whole;
+}
+
+/// The type that most of the arithmetic is in.
+static ElementKind getMainKind(const ScalarMix &mix) {
+  std::pair<int64_t, ElementKind> most{0, ElementKind::F32};
+  for (const ScalarMix::Entry &entry : mix.entries)
+    if (entry.scalarClass != ScalarClass::Move && entry.count.isNumber())
+      most = std::max(most, {*entry.count, entry.kind});
+  return most.second;
+}
+
 static RowTotal fillRow(OpDiagnosis &row, ArrayRef<Batch> batches,
                         const RooflineModel &model) {
   const Batch &shown = representative(batches);
   row.name = row.op->getName().getStringRef();
   row.location = describeLocation(row.op->getLoc());
+  row.layer = getLayerName(row.op->getLoc());
   row.body = shown.work.body;
   if (shown.callee)
     row.body = cast<CallOpInterface>(row.op)
@@ -207,6 +235,10 @@ static RowTotal fillRow(OpDiagnosis &row, ArrayRef<Batch> batches,
     return total;
   }
   row.bindingLevel = row.time->bindingLevel();
+  if (!row.kernel && !shown.callee)
+    row.kernel = describeAlone(shown, model);
+  if (row.kernel && row.kernel->peakName.empty())
+    row.kernel->peakName = elementKindName(getMainKind(shown.work.mix));
   // An op that computes nothing is not bound by computing, even if it is free.
   if (!row.bindingLevel && row.counts.operations() == 0 && !row.time->seconds)
     row.bindingLevel = 0;

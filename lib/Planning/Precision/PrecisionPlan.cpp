@@ -59,6 +59,11 @@ static void addCandidates(Decision &decision, CandidateTimes &times,
   int64_t depth = first.use.matrix.depth();
   auto add = [&](const WeightFormat *format, bool rounds, double bits,
                  bool isSparse = false) {
+    // Each price is a search, and mere advice lists no candidates that lose.
+    if (format && !options.readsWeights && !decision.isPinned() &&
+        getBound(decision) == Bound::Compute &&
+        !(rounds && options.policy.narrowCompute))
+      return;
     Candidate &candidate = decision.candidates.emplace_back();
     candidate = {format, rounds, bits, isSparse};
     candidate.errors.resize(decision.sites.size());

@@ -220,6 +220,8 @@ quantization::findSites(ModuleOp module, const Target &target,
       continue;
 
     Site site{**use};
+    if (!options.readsWeights && site.use.origin == WeightUse::Constant)
+      site.use.origin = WeightUse::Elided;
     site.opName = op->getName().getStringRef();
     site.location = op.getLoc();
     site.function = op->getParentWithTrait<OpTrait::IsIsolatedFromAbove>();

@@ -1,5 +1,6 @@
 // Units, colours and the tooltip. Text from the report enters the page only as textContent.
 const report = JSON.parse(document.getElementById("data").textContent);
+const views = JSON.parse(document.getElementById("views").textContent);
 const byId = (id) => document.getElementById(id);
 
 function add(parent, tag, text, attributes = {}) {
@@ -18,46 +19,41 @@ function scaled(value, units) {
 const showSeconds = (s) => scaled(s === null ? s : s * 1e9, [" ns", " us", " ms", " s"]);
 const showBytes = (n) => scaled(n, [" B", " kB", " MB", " GB", " TB", " PB", " EB"]);
 const showCount = (n) => scaled(n, ["", " k", " M", " G", " T", " P", " E"]);
+const showShare = (share) => (100 * share).toFixed(share < 0.0995 ? 1 : 0) + "%";
+const showGain = (gain) => scaled(gain, ["x"]);
 
 const sum = (...terms) => (terms.includes(null) ? null : terms.reduce((a, b) => a + b));
 const operations = (op) => sum(op.flops, op.int_ops, op.transcendentals);
 const bytes = (op) => sum(op.bytes_read, op.bytes_written);
 const label = (op) => op.op.replace(/^linalg\./, "") + (op.body ? " " + op.body : "");
 const limit = (op) => op.binding_level ?? op.bound;
-const lever = (op) =>
-  op.lever ? op.lever + (op.max_speedup ? ", " + scaled(op.max_speedup, ["x"]) : "") : "";
 const pairs = (object, show) =>
   Object.entries(object ?? {}).map(([key, value]) => `${key}: ${show(value)}`);
 const plain = (value) => (typeof value === "string" ? value : JSON.stringify(value));
 const notes = (op) =>
-  [...(op.reason ? [op.reason] : []), ...pairs(op.formulas, plain), ...pairs(op.details, plain)];
+  [...(op.reason ? [op.reason] : []), ...pairs(op.formulas, plain), ...pairs(op.details, plain)]
+    .filter((note) => !/^(precision|kernel_seconds):/.test(note));
 
 // A palette that stays distinct with colour-blind vision.
 const COLOURS = { compute: "#0072b2", L1: "#009e73", L2: "#b8860b", L3: "#cc79a7",
-  L4: "#56b4e9", DRAM: "#d55e00" };
+  L4: "#56b4e9", DRAM: "#d55e00", core: "#0072b2", packing: "#8a93a3", starting: "#8a93a3" };
 
-// The dot and the row of each op, which light up together.
+// The dot, the roof and the line in the table of each row, which light up together.
 const marks = new Map();
 
-function showTip(op, event) {
+function showTip(row, event) {
   const tip = byId("tip");
-  tip.textContent = [
-    `${label(op)} ${op.shape}`, op.loc,
-    `${showSeconds(op.seconds)} x ${op.executions ?? "?"}, bound: ${limit(op)}`,
-    op.measured_seconds &&
-      `kernel: ${showSeconds(op.measured_seconds)} measured, ${showSeconds(op.after_seconds)} predicted`,
-    op.lever && `lever: ${lever(op)}`, pairs(op.traffic_bytes, showBytes).join(", "), ...notes(op),
-  ].filter(Boolean).join("\n");
+  tip.textContent = describe(row).join("\n");
   tip.hidden = false;
   const fit = (at, size, room) => Math.max(0, Math.min(at + 14, room - size - 8)) + "px";
   tip.style.left = fit(event.clientX, tip.offsetWidth, innerWidth);
   tip.style.top = fit(event.clientY, tip.offsetHeight, innerHeight);
 }
 
-function link(op, role, node) {
-  marks.set(op, { ...marks.get(op), [role]: node });
+function link(row, role, node) {
+  marks.set(row, { ...marks.get(row), [role]: node });
   const light = (on) =>
-    Object.values(marks.get(op)).forEach((mark) => mark.classList.toggle("active", on));
-  node.addEventListener("mouseenter", (event) => { light(true); showTip(op, event); });
+    Object.values(marks.get(row)).forEach((mark) => mark.classList.toggle("active", on));
+  node.addEventListener("mouseenter", (event) => { light(true); showTip(row, event); });
   node.addEventListener("mouseleave", () => { light(false); byId("tip").hidden = true; });
 }

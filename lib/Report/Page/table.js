@@ -1,51 +1,83 @@
-// The sortable table. A column sorts by `value`, which `show` turns into text.
-const COLUMNS = [
-  { title: "Time", value: (op) => op.total_seconds, show: showSeconds },
-  { title: "Op", value: label },
-  { title: "Shape", value: (op) => op.shape },
-  { title: "Ops", value: operations, show: showCount },
-  { title: "Bytes", value: bytes, show: showBytes },
-  { title: "Ops/byte", value: (op) => op.intensity, show: showCount },
-  { title: "Bound", value: limit },
-  { title: "Lever, at most", value: lever },
-  { title: "Runs", value: (op) => op.executions, show: showCount },
-  { title: "Location", value: (op) => op.loc },
-  { title: "Notes", value: (op) => notes(op).join("; ") },
-];
-// A before-and-after report has these for each kernel, with the ops that are fused into it.
-const gain = (op) => (op.after_seconds ? op.before_seconds / op.after_seconds : null);
+// The sortable table. A column sorts by `value`, which `show` turns into text; `draw` adds to it.
 const optional = (show) => (value) => (value === null ? "" : show(value));
-const seconds = (title, key) =>
-  ({ title, value: (op) => op[key] ?? null, show: optional(showSeconds) });
-const anyTotal = (key) => report.functions.some((func) => key in func.total);
-if (anyTotal("before_seconds"))
-  COLUMNS.splice(1, 0, seconds("Before", "before_seconds"), seconds("After", "after_seconds"),
-    { title: "Gain", value: gain, show: optional((value) => scaled(value, ["x"])) },
-    ...(anyTotal("measured_seconds") ? [seconds("Measured", "measured_seconds")] : []));
-// Browsers lay out this many rows at once without a pause.
-const FIRST_ROWS = 1000;
-const collator = new Intl.Collator("en", { numeric: true });
+const timeColumn = (title, key) => ({ title, value: (row) => row[key], show: optional(showSeconds) });
+const gainColumn = (title, before, after) => ({ title, show: optional(showGain),
+  value: (row) => (row[before] !== null && row[after] ? row[before] / row[after] : null) });
 
-function drawTable(func, sorted = COLUMNS[0], descending = true, count = FIRST_ROWS) {
+function drawFused(cell, row) {
+  const working = row.fused.filter((op) => op.total_seconds > 0);
+  if (working.length) add(cell, "small", "+ " + working.map((op) => op.body ?? label(op)).join(", "));
+}
+
+function drawParts(cell, row) {
+  const bar = add(cell, "div", null, { class: "parts" });
+  for (const [name, seconds] of partsOf(row))
+    Object.assign(add(bar, "span", null).style,
+      { flexGrow: (100 * seconds) / row.roof.seconds, background: COLOURS[name] });
+}
+
+const COLUMNS = [
+  { title: "Time", value: (row) => row.seconds, show: showSeconds },
+  { title: "Op", value: (row) => label(row.op), draw: drawFused },
+  { title: "Name", value: (row) => row.name, isFor: (func) => func.ops.some((op) => op.name) },
+  { title: "Count", value: (row) => row.kernels.length, show: showCount },
+  ...[timeColumn("Baseline", "baseline"), gainColumn("Change", "baseline", "seconds")]
+    .map((column) => ({ ...column, isFor: (func) => "baseline_seconds" in func.total })),
+  ...[timeColumn("Before", "before"), timeColumn("After", "after"), gainColumn("Gain", "before", "after")]
+    .map((column) => ({ ...column, isFor: (func) => "before_seconds" in func.total })),
+  { ...timeColumn("Measured", "measured"), isFor: (func) => "measured_seconds" in func.total,
+    draw: (cell, row) => row.isFarOff && add(cell, "span", " !", { class: "far-off" }) },
+  { title: "Bound", value: (row) => limit(row.op) },
+  { title: "Roof", value: (row) => row.roof?.share ?? null, show: optional(showShare) },
+  { title: "Made of", value: () => "", draw: drawParts },
+  { title: "Shape", value: (row) => row.op.shape },
+  { title: "Ops", value: (row) => operations(row.op), show: showCount },
+  { title: "Bytes", value: (row) => bytes(row.op), show: showBytes },
+  { title: "Location", value: (row) => row.op.loc.replace(/^.*\//, "") },
+];
+// Browsers lay out this many rows at once without a pause.
+const FIRST_ROWS = 500;
+const collator = new Intl.Collator("en", { numeric: true });
+const order = { column: COLUMNS[0], isDescending: true };
+
+// A click opens the row's details underneath, with each of its kernels.
+function toggleDetails(line, row) {
+  if (line.nextSibling?.className === "details") return line.nextSibling.remove();
+  const members = row.kernels.length > 1 && row.name
+    ? [row.kernels.map(({ name, seconds }) => `${name} ${showSeconds(seconds)}`).join(", ")] : [];
+  const details = add(line.parentNode, "tr", null, { class: "details" });
+  add(details, "td", [...describe(row).slice(1), ...members].join("\n"), { colspan: line.cells.length });
+  line.after(details);
+}
+
+function drawTable(rows, func, count = FIRST_ROWS) {
+  const columns = COLUMNS.filter((column) => column.isFor?.(func) ?? true);
   byId("head").replaceChildren();
-  for (const column of COLUMNS) {
+  for (const column of columns) {
     const cell = add(byId("head"), "th", null, { class: column.show ? "number" : "" });
-    if (column === sorted) cell.setAttribute("aria-sort", descending ? "descending" : "ascending");
-    add(cell, "button", column.title).addEventListener("click", () =>
-      drawTable(func, column, column === sorted ? !descending : Boolean(column.show), count));
+    const isSorted = column === order.column;
+    if (isSorted) cell.setAttribute("aria-sort", order.isDescending ? "descending" : "ascending");
+    add(cell, "button", column.title).addEventListener("click", () => {
+      Object.assign(order, { column, isDescending: isSorted ? !order.isDescending : Boolean(column.show) });
+      drawTable(rows, func, count);
+    });
   }
-  const compare = sorted.show ? (a, b) => (a ?? -1) - (b ?? -1) : collator.compare;
-  const ops = [...func.ops].sort(
-    (a, b) => compare(sorted.value(a), sorted.value(b)) * (descending ? -1 : 1));
+  const { value, show } = order.column;
+  const compare = show ? (a, b) => (a ?? -1) - (b ?? -1) : collator.compare;
+  const sorted = [...rows].sort((a, b) => compare(value(a), value(b)) * (order.isDescending ? -1 : 1));
   byId("rows").replaceChildren();
-  for (const op of ops.slice(0, count)) {
-    const row = add(byId("rows"), "tr", null);
-    for (const { value, show } of COLUMNS)
-      add(row, "td", show ? show(value(op)) : value(op), show ? { class: "number" } : {});
-    link(op, "row", row);
+  for (const row of sorted.slice(0, count)) {
+    const line = add(byId("rows"), "tr", null);
+    for (const column of columns) {
+      const text = column.show ? column.show(column.value(row)) : column.value(row);
+      const cell = add(line, "td", text, { class: column.show ? "number" : "text" });
+      column.draw?.(cell, row);
+    }
+    line.addEventListener("click", () => toggleDetails(line, row));
+    link(row, "line", line);
   }
   const more = byId("more");
-  more.hidden = ops.length <= count;
-  more.textContent = `Show all ${ops.length} ops`;
-  more.onclick = () => drawTable(func, sorted, descending, ops.length);
+  more.hidden = rows.length <= count;
+  more.textContent = `Show all ${rows.length} rows`;
+  more.onclick = () => drawTable(rows, func, rows.length);
 }

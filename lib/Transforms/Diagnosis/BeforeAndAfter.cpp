@@ -35,6 +35,7 @@ static OpDiagnosis asRemoved(OpDiagnosis row) {
   row.op = nullptr;
   row.host = std::nullopt;
   row.lever = std::nullopt;
+  row.kernel = std::nullopt;
   row.counts = {};
   row.time.emplace();
   row.totalSeconds = 0;

@@ -223,12 +223,9 @@ static llvm::Expected<DynamicSizes> readSizes(Attribute recorded) {
 }
 
 static ArrayAttr toAttribute(const DynamicSizes &sizes, Builder b) {
-  SmallVector<Attribute> entries;
-  if (sizes.others)
-    entries.push_back(b.getStringAttr(Twine(*sizes.others)));
-  for (const auto &[name, size] : sizes.named)
-    entries.push_back(b.getStringAttr(name + "=" + Twine(size)));
-  return b.getArrayAttr(entries);
+  std::vector<std::string> entries = sizes.getEntries();
+  return b.getStrArrayAttr(
+      SmallVector<StringRef>(entries.begin(), entries.end()));
 }
 
 FailureOr<Plan> ridge::optimize(ModuleOp module, const Target &target,

@@ -9,6 +9,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace ridge {
 
@@ -16,6 +17,8 @@ struct DynamicSizes {
   /// Each entry is `NAME=SIZE`, `FUNCTION.NAME=SIZE`, or a bare size.
   static llvm::Expected<DynamicSizes>
   parse(llvm::ArrayRef<std::string> entries);
+  /// What `parse` reads back as these sizes.
+  std::vector<std::string> getEntries() const;
 
   std::map<std::string, int64_t> named;
   /// For every dynamic dimension that is not named.

@@ -26,6 +26,27 @@ struct Outcome {
   std::optional<double> measuredSeconds;
 };
 
+/// The largest execution of an op, with the ops that are fused into it.
+struct KernelTime {
+  double seconds = 0, operations = 0;
+  /// The time of its arithmetic alone, at the peak of a type such as "f32". An
+  /// algorithm that saves arithmetic, such as "winograd", has a peak of its
+  /// own.
+  double peakSeconds = 0;
+  llvm::StringRef peakName;
+  /// What each level streams of the data that it holds itself. The first one
+  /// has all, since every load goes through it.
+  PerLevel bytes = {};
+  /// What each resource would take alone. They overlap, so `seconds` is less
+  /// than their sum.
+  std::vector<std::pair<std::string, double>> parts;
+};
+
+/// An op's times in an earlier report: of its largest execution, and of all.
+struct BaselineTime {
+  double seconds = 0, totalSeconds = 0;
+};
+
 /// One op as written. Counts and time are those of its largest execution.
 struct OpDiagnosis {
   mlir::Operation *op = nullptr;
@@ -55,6 +76,11 @@ struct OpDiagnosis {
   bool isFused = false;
   /// In a before-and-after report, for the ops that have no host.
   std::optional<Outcome> outcome;
+  /// The name in its location, such as "blocks.3.mix"; may be empty.
+  std::string layer;
+  /// Set for a known op that is not fused, and is no call.
+  std::optional<KernelTime> kernel;
+  std::optional<BaselineTime> baseline;
 
   bool isKnown() const { return unknownReason.empty(); }
   /// "compute", "memory" or "unknown".
@@ -73,6 +99,20 @@ struct VersionRange {
   int64_t planned = 0;
   /// "arg0.dim1 from 2 to 16".
   std::string description;
+};
+
+/// An option that is predicted to make a whole function faster.
+struct Advice {
+  /// "threads=2", and what that does: "uses all cores".
+  std::string option, effect;
+  double gain = 1;
+};
+
+/// A function at one value of its dynamic sizes.
+struct SweepPoint {
+  int64_t size = 0;
+  double seconds = 0, memoryBoundShare = 0;
+  int64_t unknownOps = 0;
 };
 
 struct FunctionDiagnosis {
@@ -101,6 +141,11 @@ struct FunctionDiagnosis {
   /// Its copies for other dynamic sizes, each of which has a `range`.
   std::vector<FunctionDiagnosis> versions;
   VersionRange range;
+  /// Its time in the baseline, if it is there.
+  std::optional<double> baselineSeconds;
+  std::vector<SweepPoint> sweep;
+  /// The best first. Unset if no options were tried.
+  std::optional<std::vector<Advice>> advice;
 
   /// The share of the known ops' time that goes to memory-bound ones.
   double getMemoryBoundShare() const;
@@ -111,6 +156,8 @@ struct Diagnosis {
   unsigned threads = 1;
   /// Those with a body, in program order. Versions are not among them.
   std::vector<FunctionDiagnosis> functions;
+  /// Set if there is a baseline: the name of its target.
+  std::optional<std::string> baselineTarget;
 
   RooflineModel model() const { return {target, threads}; }
 };

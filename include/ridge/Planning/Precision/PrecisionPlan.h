@@ -40,6 +40,8 @@ struct PrecisionOptions {
   /// Whether all ops of the module that read one matrix share one decision, so
   /// that it is stored once. If not, only those of one function and one bound.
   bool sharesWeights = false;
+  /// If not, constant weights are taken for elided ones, and get only advice.
+  bool readsWeights = true;
 };
 
 /// An op that reads weights, with its diagnosis.

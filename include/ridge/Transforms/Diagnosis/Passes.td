@@ -50,11 +50,15 @@ def RooflinePass : RidgePass<"ridge-roofline"> {
     Option<"output", "output", "std::string", [{""}],
            "File to write, or - for standard output (default: standard error)">,
     Option<"top", "top", "unsigned", "20",
-           "Ops of each function that the text format lists; 0 is all">,
+           "Rows of each function that the text format lists; 0 is all">,
     Option<"beforeAfter", "before-after", "bool", "false",
            "Report what ridge-optimize would decide for each op, and its gain">,
     Option<"optimizeOptions", "optimize-options", "std::string", [{""}],
-           "Further options of ridge-optimize, in braces; implies before-after">
+           "Further options of ridge-optimize, in braces; implies before-after">,
+    Option<"baseline", "baseline", "std::string", [{""}],
+           "An earlier JSON report to compare the times with">,
+    ListOption<"sweep", "sweep", "std::string",
+               "Values of the dynamic sizes at which to price each function">
   ];
 }
 
