@@ -113,7 +113,7 @@ std::optional<Roof> report::findRoof(const OpDiagnosis &root,
     return std::nullopt;
   const KernelTime &kernel = *root.kernel;
   if (!root.bindingLevel)
-    return Roof{kernel.peakName.str(), root.counts.bytes(),
+    return Roof{kernel.peakName.str(), kernel.compulsoryBytes,
                 kernel.peakSeconds / kernel.seconds};
   unsigned level = *root.bindingLevel;
   double bytes = kernel.bytes[level];

@@ -43,6 +43,7 @@ static void writeRoof(json::OStream &json, const KernelTime &kernel,
   writeJsonNumber(json, "intensity", kernel.operations / roof.bytes);
   writeJsonNumber(json, "gigaOps", kernel.operations / kernel.seconds / 1e9);
   writeJsonNumber(json, "seconds", kernel.seconds);
+  writeJsonNumber(json, "bytes", kernel.compulsoryBytes);
   json.attributeObject("parts", [&] {
     for (const auto &[name, seconds] : kernel.parts)
       writeJsonNumber(json, name, seconds);

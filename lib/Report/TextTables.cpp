@@ -121,7 +121,8 @@ struct KernelTable {
                   formatShare(group.seconds, functionSeconds),
                   clip(getCountedLabel(group), 21),
                   formatCount(root.counts.operations()),
-                  formatBytes(root.counts.bytes()),
+                  formatBytes(root.kernel ? root.kernel->compulsoryBytes
+                                          : root.counts.bytes()),
                   !root.bindingLevel ? "compute"
                   : showsLevers ? "memory"
                                 : model.target().levelName(*root.bindingLevel),

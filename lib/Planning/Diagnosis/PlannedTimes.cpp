@@ -193,6 +193,7 @@ struct TimeSharer {
       whole.seconds += seconds;
       whole.peakSeconds += least[row];
     };
+    whole.compulsoryBytes = planned.nest.getCompulsoryBytes();
     add(root, rootSeconds);
     for (auto [row, seconds] : members)
       if (trace.rows[row]->getBlock() == planned.kernel.root->getBlock())

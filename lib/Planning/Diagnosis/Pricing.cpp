@@ -156,6 +156,7 @@ static KernelTime describeAlone(const Batch &batch,
   const RooflineTime &time = *batch.time;
   KernelTime whole{time.seconds, batch.work.counts.operations(),
                    getPeakSeconds(batch.work.mix, model)};
+  whole.compulsoryBytes = batch.work.counts.bytes();
   whole.parts = {{"core", time.computeSeconds}};
   for (unsigned level = 0; level < model.target().numLevels(); ++level) {
     whole.parts.emplace_back(model.target().levelName(level),

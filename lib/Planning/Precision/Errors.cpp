@@ -121,10 +121,20 @@ Trial ErrorMeter::measure(Decision &decision, const WeightReader &reader,
       }
     return trial;
   }
-  auto samples = llvm::map_to_vector(decision.sites, [&](const Site &site) {
-    return basis == Candidate::Nominal ? nullptr : site.samples.get();
-  });
-  Trial trial = reader.quantize(format, count, samples);
+  Trial trial;
+  if (basis == Candidate::Nominal) {
+    auto [known, isNew] = nominalErrors.try_emplace(
+        {decision.sites[0].use.matrix.depth(), &format});
+    if (isNew)
+      known->second = reader.quantize(format, count, {nullptr}).errors[0];
+    trial.errors.assign(decision.sites.size(), known->second);
+  } else {
+    trial = reader.quantize(
+        format, count,
+        llvm::map_to_vector(decision.sites, [](const Site &site) {
+          return site.samples.get();
+        }));
+  }
   // Weights are read as f32, which may already have rounded those of f64.
   double unseen = getElementTypeOrSelf(decision.sites[0].use.weights()).isF64()
                       ? 0x1p-24
@@ -162,7 +172,7 @@ bool ErrorMeter::screen(Decision &decision) {
     matrix = nominal;
   }
   WeightReader reader(matrix);
-  if (!reader.isFinite())
+  if (!decision.isAdvice() && !reader.isFinite())
     return false;
   findStatistics(decision);
   int64_t count =
@@ -176,7 +186,7 @@ bool ErrorMeter::screen(Decision &decision) {
   for (Candidate &candidate : decision.candidates) {
     if (std::exchange(previous, candidate.format) != candidate.format) {
       measure(decision, reader, *candidate.format, count, basis);
-      isUnsafe = use.product && !decision.statistics &&
+      isUnsafe = use.product && !decision.statistics && !decision.isAdvice() &&
                  reader.drownsSteadyInput(*candidate.format);
     }
     candidate.isUnsafe = isUnsafe;

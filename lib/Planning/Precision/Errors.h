@@ -32,6 +32,8 @@ private:
   const Statistics *statistics;
   /// By depth.
   std::map<int64_t, WeightMatrix> nominalWeights;
+  /// Of those, by depth and format.
+  std::map<std::pair<int64_t, const WeightFormat *>, ErrorSums> nominalErrors;
   /// By the inputs that they are for, and the depth.
   std::map<std::pair<std::vector<uint64_t>, int64_t>, Compensation>
       compensations;

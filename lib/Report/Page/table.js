@@ -32,7 +32,7 @@ const COLUMNS = [
   { title: "Made of", value: () => "", draw: drawParts },
   { title: "Shape", value: (row) => row.op.shape },
   { title: "Ops", value: (row) => operations(row.op), show: showCount },
-  { title: "Bytes", value: (row) => bytes(row.op), show: showBytes },
+  { title: "Bytes", value: (row) => row.roof?.bytes ?? bytes(row.op), show: showBytes },
   { title: "Location", value: (row) => row.op.loc.replace(/^.*\//, "") },
 ];
 // Browsers lay out this many rows at once without a pause.

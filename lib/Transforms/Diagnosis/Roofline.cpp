@@ -84,11 +84,14 @@ struct Roofline : ridge::impl::RooflinePassBase<Roofline> {
         return llvm::createStringError(
             "at size " + Twine(size) +
             " of the sweep: " + toString(resized.takeError()));
-      for (auto [function, other] :
-           llvm::zip_equal(diagnosis.functions, resized->functions))
-        function.sweep.push_back({size, other.time.seconds,
-                                  other.getMemoryBoundShare(),
-                                  other.unknownOps});
+      llvm::StringMap<SweepPoint> points;
+      for (const FunctionDiagnosis &function : resized->functions)
+        points[function.name] = {size, function.time.seconds,
+                                 function.getMemoryBoundShare(),
+                                 function.unknownOps};
+      for (FunctionDiagnosis &function : diagnosis.functions)
+        if (points.contains(function.name))
+          function.sweep.push_back(points[function.name]);
     }
     return llvm::Error::success();
   }

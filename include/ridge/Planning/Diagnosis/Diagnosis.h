@@ -34,6 +34,8 @@ struct KernelTime {
   /// own.
   double peakSeconds = 0;
   llvm::StringRef peakName;
+  /// Each element that it reads or writes once, as it is stored.
+  double compulsoryBytes = 0;
   /// What each level streams of the data that it holds itself. The first one
   /// has all, since every load goes through it.
   PerLevel bytes = {};
