@@ -1,7 +1,9 @@
 #!/usr/bin/env python3
 """Races one compile with a dynamic number of rows against static ones, at 1 row and at 300.
 
-The dynamic one has an example of 300. Compile times start after the export.
+The dynamic one has an example of 300. Compile times start after the export. The ratios are of
+medians: a shared core has bursts that make some calls of 50 us an eighth faster, and the best time
+only shows which side met one.
 """
 
 import argparse
@@ -70,13 +72,14 @@ def main() -> None:
                 compiled.append(compiler.Builder(export, progress.Progress()).build(options))
             cells = [name, "yes" if quantize else "no", f"{time.perf_counter() - start:.1f} s"]
             for count, static in zip(ROWS, compiled, strict=False):
-                inputs, best = make_inputs(count), [np.inf, np.inf]
+                inputs = make_inputs(count)
+                times: tuple[list[float], ...] = [], []
                 for turn in range(10):
                     end = time.perf_counter() + 0.2
                     while (start := time.perf_counter()) < end:
                         (static, compiled[-1])[turn % 2](*inputs)
-                        best[turn % 2] = min(best[turn % 2], time.perf_counter() - start)
-                cells.append(f"{best[0] / best[1]:.2f}x")
+                        times[turn % 2].append(time.perf_counter() - start)
+                cells.append(f"{np.median(times[0]) / np.median(times[1]):.2f}x")
             print(f"| {' | '.join(cells)} |", flush=True)
 
 

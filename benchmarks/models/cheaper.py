@@ -29,7 +29,7 @@ import ridge  # noqa: E402
 
 ROWS = [
     *("narrow:minilm:0.05", "narrow:vit:0.05", "narrow:resnet50:0.05"),
-    *("narrow:vit:0.25", "narrow:resnet50:0.25", "limit:resnet50:0.025"),
+    *("narrow:vit:0.1", "narrow:vit:0.25", "narrow:resnet50:0.25", "limit:resnet50:0.025"),
     *("qdq:minilm", "qdq:resnet18", "qdq:resnet50", "qdq:mobilenet_v2"),
     *("dynamic:minilm", "dynamic:vit", "pruned:resnet50"),
 ]
