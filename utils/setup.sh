@@ -1,8 +1,9 @@
 #!/usr/bin/env bash
 # Installs what Ridge needs and is missing, then configures and builds it.
-# usage: utils/setup.sh [--lint] [--benchmarks] [--no-frontends] [-DNAME=VALUE...]
+# usage: utils/setup.sh [--lint] [--benchmarks] [--no-frontends] [--no-tests] [-DNAME=VALUE...]
 # --lint adds the linters, and the browser and the Arm emulator that some tests use.
 # --no-frontends leaves out PyTorch and ONNX, which take 6 GB in .venv, and their tests.
+# --no-tests builds only what is installed: the libraries, the tools and the plugin.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
@@ -10,14 +11,16 @@ lint=false
 benchmarks=false
 frontends=true
 options=()
+targets=(all)
 for argument in "$@"; do
   case $argument in
     --lint) lint=true ;;
     --benchmarks) benchmarks=true ;;
     --no-frontends) frontends=false ;;
+    --no-tests) targets=(lib/all tools/all) ;;
     -D*) options+=("$argument") ;;
     *)
-      echo "error: unknown option '$argument'; use --lint, --benchmarks, --no-frontends or -DNAME=VALUE" >&2
+      echo "error: unknown option '$argument'; use --lint, --benchmarks, --no-frontends, --no-tests or -DNAME=VALUE" >&2
       exit 1
       ;;
   esac
@@ -129,7 +132,7 @@ echo "Building Ridge against the MLIR in $mlir"
 # Without these, ccache passes over every file that uses a precompiled header.
 export CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime
 cmake -S . -B build --log-level=WARNING "${options[@]}" >/dev/null
-cmake --build build --parallel "$(nproc)"
+cmake --build build --parallel "$(nproc)" --target "${targets[@]}"
 if [[ -n $installer ]] && ! wait $installer; then
   echo "error: Ridge is built, but pip failed; run this again, or with --no-frontends" >&2
   exit 1
