@@ -193,7 +193,6 @@ struct TimeSharer {
       whole.seconds += seconds;
       whole.peakSeconds += least[row];
     };
-    whole.compulsoryBytes = planned.nest.getCompulsoryBytes();
     add(root, rootSeconds);
     for (auto [row, seconds] : members)
       if (trace.rows[row]->getBlock() == planned.kernel.root->getBlock())
@@ -202,8 +201,10 @@ struct TimeSharer {
     const tiling::ScheduleCost &cost = planned.choice.cost;
     if (!doesWrittenArithmetic(planned)) {
       whole.peakName = tiling::getModel(planned.choice.schedule.algorithm).name;
+      Demand arithmeticAlone;
+      arithmeticAlone.slots.elapsed = cost.loopDemand.slots.arithmetic;
       whole.peakSeconds =
-          cost.loopDemand.slots.arithmetic * model.getMachine().slotSeconds;
+          predict(arithmeticAlone, model.getMachine()).computeSeconds;
     }
     whole.parts = {{"core", cost.coreSeconds}, {"packing", cost.packSeconds}};
     for (auto [index, level] : llvm::enumerate(cost.levels)) {
@@ -256,6 +257,7 @@ struct TimeSharer {
     }
     isPlanned[root] = true;
     rows[root].kernel = sumUp(planned, root, time.seconds, members);
+    rows[root].kernel->compulsoryBytes = bytes;
     rows[root].kernel->bytes[0] = time.levelBytes[0];
     rows[root].details.emplace_back("schedule", planned.choice.describe());
     if (const tiling::Schedule &schedule = planned.choice.schedule;

@@ -56,6 +56,9 @@ static LogicalResult submit(PlannedKernel &planned, const Machine &machine,
 /// one needs the layout of its weights most, and so chooses it.
 static SmallVector<size_t> orderByReuse(ArrayRef<FunctionOpInterface> functions,
                                         KernelPlanner &planner) {
+  auto order = llvm::to_vector(llvm::seq(functions.size()));
+  if (order.size() < 2)
+    return order;
   auto reuses = llvm::map_to_vector(functions, [&](auto function) {
     double steps = 0, weights = 1;
     for (const PlannedKernel &planned : planner.read(function).kernels)
@@ -67,7 +70,6 @@ static SmallVector<size_t> orderByReuse(ArrayRef<FunctionOpInterface> functions,
         }
     return steps / weights;
   });
-  auto order = llvm::to_vector(llvm::seq(functions.size()));
   llvm::stable_sort(order,
                     [&](size_t x, size_t y) { return reuses[x] > reuses[y]; });
   return order;
