@@ -8,7 +8,7 @@
 // are going to be encoded as sparse keep their shape, with values of 16 bits.
 
 #include "Analysis/DataMovement.h"
-#include "Lookups.h"
+#include "CodeGen/Kernels/PanelLookup.h"
 
 #include "ridge/CodeGen/Builder/Constants.h"
 #include "ridge/Planning/Precision/QuantizedAttr.h"
@@ -269,8 +269,8 @@ static void rewriteGather(tensor::ExtractOp gather,
 static void rewriteGather(tensor::ExtractOp gather,
                           const tiling::PanelLayout &panels, Value bytes) {
   ImplicitLocOpBuilder b(gather.getLoc(), gather);
-  Value weight = lookUpInPanels(b, panels, bytes, gather.getIndices()[0],
-                                gather.getIndices()[1]);
+  Value weight = tiling::lookUpInPanels(
+      b, panels, bytes, gather.getIndices()[0], gather.getIndices()[1]);
   gather.replaceAllUsesWith(castFloat(b, weight, gather.getType()));
 }
 

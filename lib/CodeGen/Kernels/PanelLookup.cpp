@@ -5,7 +5,7 @@
 // in panels. A lookup is rare and can read any layout, so it follows the
 // panels, as packPanel writes them, and the matrix is stored once.
 
-#include "Lookups.h"
+#include "PanelLookup.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -14,9 +14,8 @@ using namespace mlir;
 using namespace ridge;
 using namespace ridge::quantization;
 
-Value quantization::lookUpInPanels(ImplicitLocOpBuilder &b,
-                                   const tiling::PanelLayout &panels,
-                                   Value bytes, Value channel, Value step) {
+Value tiling::lookUpInPanels(ImplicitLocOpBuilder &b, const PanelLayout &panels,
+                             Value bytes, Value channel, Value step) {
   const WeightLayout &layout = panels.weights;
   assert(layout.isInteger() && layout.bits <= 8 && "the codes fit bytes");
   Type i32 = b.getI32Type();
