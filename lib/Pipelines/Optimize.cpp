@@ -11,8 +11,7 @@ using namespace ridge;
 
 static PlanPassOptions getPlanOptions(const OptimizeOptions &options) {
   PlanPassOptions result;
-  result.quantize = options.quantize || options.maxError.hasValue() ||
-                    options.maxModelError.hasValue();
+  result.quantize = options.quantizes();
   result.search = options.search;
   result.signatures = options.signatures;
   result.apply = options.apply;

@@ -151,7 +151,7 @@ llvm::Error Runner::compile(OwningOpRef<ModuleOp> module) {
   // The pipeline reports any error in the schedules.
   lowering.afterChoices = [&](ModuleOp chosen) {
     if (tracker && (diagnosis = expectedToOptional(tracker->finish(chosen)))) {
-      addAdvice(*diagnosis, chosen, sizes, StringRef(pipeline));
+      addAdvice(*diagnosis, chosen, sizes, UsedOptions::read(pipeline));
       tagOps(*diagnosis);
     } else if (options.time) {
       diagnosis =

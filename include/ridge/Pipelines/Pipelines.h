@@ -88,6 +88,11 @@ struct OptimizeOptions : mlir::PassPipelineOptions<OptimizeOptions> {
       llvm::cl::desc("Limit on the predicted error of a function's results; "
                      "needs statistics, and implies quantize"),
       llvm::cl::init(-1)};
+
+  /// A limit on the error asks for quantization too.
+  bool quantizes() const {
+    return quantize || maxError.hasValue() || maxModelError.hasValue();
+  }
 };
 
 /// Adds ridge-optimize: clean-up, precision, encodings, then tiles.

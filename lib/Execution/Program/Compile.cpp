@@ -261,7 +261,8 @@ compileModule(OwningOpRef<ModuleOp> module, const ProgramRequest &request,
       return;
     if (auto diagnosis = llvm::expectedToOptional(
             diagnose(chosen, *target, options.threads, *sizes))) {
-      addAdvice(*diagnosis, chosen, *sizes, StringRef(optionText));
+      addAdvice(*diagnosis, chosen, *sizes,
+                UsedOptions{options.quantizes(), options.narrowCompute});
       reports = printReports(*diagnosis);
     }
   };

@@ -58,7 +58,8 @@ struct Roofline : ridge::impl::RooflinePassBase<Roofline> {
       return llvm::createStringError("ridge-optimize failed");
     llvm::Expected<Diagnosis> diagnosis = tracker->finish(*copy);
     if (diagnosis && advises)
-      addAdvice(*diagnosis, *copy, sizes, optimizeOptions.getValue());
+      addAdvice(*diagnosis, *copy, sizes,
+                UsedOptions::read(getChoosingPipeline(sizes)));
     return diagnosis;
   }
 

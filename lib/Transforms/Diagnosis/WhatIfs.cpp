@@ -15,6 +15,8 @@
 #include "ridge/Planning/Precision/PrecisionPlan.h"
 
 #include "mlir/IR/Diagnostics.h"
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Pass/PassRegistry.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Regex.h"
 
@@ -167,9 +169,21 @@ static void forgetSchedules(ModuleOp module) {
   });
 }
 
+UsedOptions UsedOptions::read(StringRef pipeline) {
+  OpPassManager pm;
+  if (failed(parsePassPipeline(pipeline, pm, llvm::nulls())))
+    return {};
+  // A parsed pipeline prints every option of its passes, in one spelling.
+  std::string text;
+  llvm::raw_string_ostream os(text);
+  pm.printAsTextualPipeline(os);
+  return {StringRef(text).contains(" quantize=true"),
+          StringRef(text).contains(" narrow-compute=true")};
+}
+
 void ridge::addAdvice(Diagnosis &diagnosis, ModuleOp module,
                       const DynamicSizes &sizes,
-                      std::optional<StringRef> optimizedWith) {
+                      std::optional<UsedOptions> optimizedWith) {
   OwningOpRef<ModuleOp> copy = module.clone();
   for (Operation &op : llvm::make_early_inc_range(*copy->getBody())) {
     op.removeAttr(kVersionsAttrName);
@@ -185,10 +199,7 @@ void ridge::addAdvice(Diagnosis &diagnosis, ModuleOp module,
         return success(std::this_thread::get_id() == own);
       });
 
-  StringRef used = optimizedWith.value_or("");
-  bool quantizes = used.contains("quantize=true") ||
-                   used.contains("max-error=") ||
-                   used.contains("max-model-error=");
+  UsedOptions used = optimizedWith.value_or(UsedOptions());
   Adviser adviser(diagnosis, *copy, sizes);
   adviser.tryAllCores();
   tiling::PlanOptions kernels;
@@ -196,9 +207,9 @@ void ridge::addAdvice(Diagnosis &diagnosis, ModuleOp module,
   kernels.getDynamicSize = makeSizeLookup(sizes);
   tiling::KernelPlanner planner(codegenTarget(*copy, diagnosis.target),
                                 kernels);
-  if (!quantizes)
+  if (!used.quantize)
     adviser.tryQuantizing(/*narrowsCompute=*/false, planner);
-  if (!quantizes || !used.contains("narrow-compute=true"))
+  if (!used.quantize || !used.narrowCompute)
     adviser.tryQuantizing(/*narrowsCompute=*/true, planner);
   adviser.tryLargerBatch();
   for (FunctionDiagnosis &function : diagnosis.functions)
