@@ -58,7 +58,7 @@ private:
   double stepsPerSecond(Step step, StringRef type, unsigned chains);
   double streamRate(const std::string &probe, unsigned level, unsigned threads,
                     int64_t bytes);
-  double readRate(unsigned level, unsigned threads, int64_t bytes);
+  double bestReadRate(unsigned level, unsigned threads);
   void measureCache(unsigned level);
   void measureFreshMemory();
   int64_t bytesHeldBy(unsigned level, unsigned threads) const;
@@ -197,18 +197,21 @@ double Calibrator::streamRate(const std::string &probe, unsigned level,
                  timeProbe(probe, floats, repeats, threads));
 }
 
-double Calibrator::readRate(unsigned level, unsigned threads, int64_t bytes) {
-  unsigned streams = level == host.caches.size() ? tiling::kMemoryStreams : 1;
-  return streamRate(readProbe(host.vectorBits / 32, streams), level, threads,
-                    bytes);
+/// Kernels read one array or several, and a level is as fast as the better way.
+double Calibrator::bestReadRate(unsigned level, unsigned threads) {
+  double best = 0;
+  for (int64_t streams : {int64_t(1), tiling::kMemoryStreams})
+    best =
+        std::max(best, streamRate(readProbe(host.vectorBits / 32, streams),
+                                  level, threads, bytesHeldBy(level, threads)));
+  return best;
 }
 
 void Calibrator::measureBandwidths() {
   for (unsigned level = 0; level < host.numLevels(); ++level) {
-    double one = readRate(level, 1, bytesHeldBy(level, 1)), all = one;
+    double one = bestReadRate(level, 1), all = one;
     if (host.cores > 1)
-      all = std::max(
-          one, readRate(level, host.cores, bytesHeldBy(level, host.cores)));
+      all = std::max(one, bestReadRate(level, host.cores));
     (level < host.caches.size() ? host.caches[level].bandwidth
                                 : host.memory) = {one, all};
     show(host.levelName(level) + " bandwidth",
@@ -230,7 +233,10 @@ void Calibrator::measureCache(unsigned level) {
       2 / (1 / rate + 1 / host.levelBandwidth(level + 1).oneCoreBytesPerSecond);
   for (unsigned i = 0; i < kBisections; ++i) {
     double middle = std::sqrt(fits * overflows);
-    (readRate(level, 1, middle) > halfway ? fits : overflows) = middle;
+    (streamRate(readProbe(host.vectorBits / 32, /*streams=*/1), level, 1,
+                middle) > halfway
+         ? fits
+         : overflows) = middle;
   }
   cache.usableBytes = rounded(std::sqrt(fits * overflows));
   show("usable " + host.levelName(level),
