@@ -1,4 +1,4 @@
-foreach(input attributes baseline-file statistics-file target-file tensor-file)
+foreach(input attributes baseline-file saved-model statistics-file target-file tensor-file)
   add_executable(ridge-fuzz-${input} ${input}.cpp)
   ridge_configure_target(ridge-fuzz-${input})
   target_link_libraries(ridge-fuzz-${input} PRIVATE RidgeExecution)
