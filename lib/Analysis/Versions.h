@@ -4,14 +4,15 @@
 #ifndef RIDGE_LIB_ANALYSIS_VERSIONS_H
 #define RIDGE_LIB_ANALYSIS_VERSIONS_H
 
+#include "ridge/Support/Remarks.h"
+
 #include "mlir/Interfaces/FunctionInterfaces.h"
 
 namespace ridge {
 
-/// On a function: an array of references to its versions.
+/// On a function: an array of references to its versions. Each of those has
+/// its SizeRange under `kVersionAttrName`.
 constexpr llvm::StringLiteral kVersionsAttrName = "ridge.versions";
-/// On a version: its SizeRange.
-constexpr llvm::StringLiteral kVersionAttrName = "ridge.version";
 
 /// The calls that a version is for.
 struct SizeRange {

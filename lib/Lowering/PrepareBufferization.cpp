@@ -1,4 +1,9 @@
 // Sets up the calling convention and expands ops that cannot be bufferized.
+//
+// Upstream's one-shot bufferization gives each tensor a buffer, and shares one
+// wherever it sees no conflict. It misses a few conflicts, and is quadratic in
+// the uses of one value. Each rewrite here steers it around one such case. For
+// instance, a loop that yields `%t` twice gets a copy of `%t` for the second.
 
 #include "Analysis/Effects.h"
 #include "Globals.h"

@@ -1,4 +1,8 @@
 // Rewrites the math ops that upstream lowers inaccurately or not at all.
+//
+// Each becomes ops that upstream does lower well, or a call of libm. For
+// instance, upstream makes `exp(x) - 1` of `math.expm1`, which is 0 for 1e-10,
+// so this calls `expm1f`. docs/numbers.md lists every such op.
 
 #include "ridge/Lowering/Passes.h"
 

@@ -17,7 +17,7 @@ void ridge::emitRemark(RemarkKind kind, Operation *scope, Location location,
     function = scope->getParentOfType<FunctionOpInterface>();
   // A version repeats the ops of its function. One remark on that function
   // tells of it, and `print-choices` has its kernels.
-  if (function && function->hasAttr("ridge.version"))
+  if (function && function->hasAttr(kVersionAttrName))
     return;
   auto options = remark::RemarkOpts::name(name).category(category).function(
       function ? function.getName() : "");

@@ -5,8 +5,6 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
-#include <cmath>
-
 #include <numeric>
 
 using namespace ridge;
@@ -133,7 +131,7 @@ PerLevel Machine::getSources(double reuseDistanceBytes, int64_t threads) const {
   double missed = 1;
   for (unsigned level = 0; level < caches.size(); ++level) {
     double load = reuseDistanceBytes / threads / getUsableBytes(level, threads);
-    shares[level] = missed / (1 + std::pow(load, kOverflowSharpness));
+    shares[level] = missed * getHitRate(load, getOverflowSharpness(level));
     missed -= shares[level];
   }
   shares[caches.size()] = missed;

@@ -47,6 +47,8 @@ struct Storage {
   /// If gathered: the loops along which neighbours read the same element of a
   /// row or the next one, as they do in an enlargement.
   uint32_t nearLoops = 0;
+  /// If gathered: whether data picks the places, and not the loops' positions.
+  bool isRandom = false;
 
   /// With scales and padding, for an element that would take `denseBytes`.
   double getBytesPerElement(double denseBytes) const {

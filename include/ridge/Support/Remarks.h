@@ -13,6 +13,9 @@ class Operation;
 
 namespace ridge {
 
+/// On a copy of a function for other sizes; see Analysis/Versions.h.
+constexpr llvm::StringLiteral kVersionAttrName = "ridge.version";
+
 // `category` starts with "ridge". It and `name` must be string literals: the
 // engine may keep them until the context is destroyed.
 

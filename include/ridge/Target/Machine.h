@@ -116,6 +116,22 @@ struct Machine {
   /// power of the load in a sigmoid. With pages placed at random, 8-way sets
   /// overflow about this fast.
   static constexpr unsigned kOverflowSharpness = 6;
+  /// A cache that cores share replaces lines adaptively, and keeps a part of a
+  /// stream that is twice its size. Found on a Zen 5.
+  static constexpr unsigned kSharedOverflowSharpness = 3;
+  unsigned getOverflowSharpness(unsigned level) const {
+    return caches[level].sharedByCores > 1 && level > 1
+               ? kSharedOverflowSharpness
+               : kOverflowSharpness;
+  }
+  /// The share of reuse that a cache serves at a `load`, which is the working
+  /// set over the usable bytes. It is a sigmoid of the load's logarithm.
+  static double getHitRate(double load, unsigned sharpness) {
+    double power = 1;
+    for (unsigned i = 0; i < sharpness; ++i)
+      power *= load;
+    return 1 / (1 + power);
+  }
   /// Addresses choose a cache set only within a page; pages land at random.
   static constexpr int64_t kPageBytes = 4096;
   /// Rows that lie a multiple of this apart fall in at most four sets of the
@@ -133,6 +149,9 @@ struct Machine {
   /// The pages that a second-level TLB holds with room to spare, and a walk of
   /// the page table as so many bytes from memory.
   static constexpr double kTlbPages = 768, kPageWalkBytes = 256;
+  /// The same for lookups that do not wait for each other, whose walks overlap.
+  /// Found on a Zen 5.
+  static constexpr double kOverlappedWalkBytes = 80;
   /// A line that is written is first read, and later written back, partly in
   /// the shadow of other traffic. This is the bytes moved for each one written
   /// to memory; the target says it for each cache.
@@ -155,6 +174,9 @@ struct Machine {
   /// beyond the second cache, this share shows. Found with large matmuls on
   /// Zen 3.
   static constexpr double kExposedRowShare = 0.15;
+  /// The same for several long rows from memory. A busy core keeps the
+  /// prefetcher ahead of one such row, but not of more.
+  static constexpr double kExposedLongRowShare = 0.5;
   /// Rows evict each other's prefetched lines once they overfill their sets of
   /// the first cache by this factor.
   static constexpr double kPrefetchCrowding = 1.5;
@@ -203,6 +225,12 @@ struct Machine {
   /// A shuffle, a conversion or integer logic on one vector. Some cores have
   /// pipes for these beside those for FMAs, which their integer peak shows.
   double moveSlots;
+
+  /// Of `moves` slots, those that show beside so many of `multiplyAdds`. The
+  /// pipes that only move are free meanwhile, as far as a scheduler fills them.
+  double getExposedMoveSlots(double moves, double multiplyAdds) const {
+    return moves ? moves * moves / (moves + multiplyAdds * (1 - moveSlots)) : 0;
+  }
 
   /// Elements of so many bits in one vector; at least 1.
   int64_t getLanes(unsigned elementBits) const {
@@ -281,6 +309,25 @@ struct Machine {
   /// An epilogue of more slots than this hides a trip through the stack, and
   /// would be most of the kernel's code if it were unrolled.
   static constexpr double kLongEpilogueSlots = 12;
+  /// Beyond unpacking, an exact weight takes a shift, a subtraction and a
+  /// product.
+  static constexpr double kExactDecodeOps = 3;
+  /// For each vector of activations that is prepared for blocks of weights: as
+  /// floats, and rounded to bytes. Most go to reductions across the lanes.
+  static constexpr double kPrepareBlockOps = 8, kRoundBlockOps = 24;
+  /// To stage a vector of integers for a dot product, and one of floats. Those
+  /// are read twice, since their largest magnitude sets the scale.
+  static constexpr double kNarrowOps = 2, kRoundOps = 6;
+  /// To find that magnitude across the lanes, and to divide by it.
+  static constexpr double kRowScaleOps = 24;
+  /// With more rows, a register tile of quantized blocks is only more code.
+  static constexpr int64_t kMaxBlockRows = 8;
+  /// Up to this many rows, a product waits for its weights on any machine.
+  static constexpr int64_t kMostStreamingRows = 16;
+  /// With more rows than this, copying an operand is little beside the product.
+  static constexpr int64_t kRowsToRepayCopy = 32;
+  /// The multiply-adds that repay looking an element up, twice over.
+  static constexpr double kProductsToRepayLookup = 64;
   /// The rows that share one unpacking of a weight, in a typical register tile.
   static constexpr int64_t kRowsPerUnpacking = 8;
   /// libm's `exp` is a table and a short polynomial.

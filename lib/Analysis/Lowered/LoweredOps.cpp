@@ -1,4 +1,8 @@
 // What one scalar or vector op asks of a core, and where it loads or stores.
+//
+// This is the instruction table, applied to code that is already lowered. An op
+// takes its row's slots once for each register that its type fills. So on AVX2
+// an FMA on `vector<4x16xf32>` takes 8 slots, and a broadcast of a load none.
 
 #include "LoweredOps.h"
 

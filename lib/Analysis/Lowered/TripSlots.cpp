@@ -196,7 +196,8 @@ Slots SlotCounter::getVectorSlots(const Node &node, const Node &loop) const {
 /// loop that is `outward` levels around it.
 Slots SlotCounter::getSlots(const Node &node, int64_t lanes,
                             int outward) const {
-  double arithmetic = 0, divider = 0, memory = 0, waits = 0, instructions = 0;
+  double arithmetic = 0, divider = 0, loads = 0, stores = 0, waits = 0,
+         instructions = 0;
   double vectorBytes = machine.vectorBits / 8.0;
   DenseSet<Operation *> hoisted;
   for (Operation *op : node.ops) {
@@ -204,7 +205,7 @@ Slots SlotCounter::getSlots(const Node &node, int64_t lanes,
       return value.getParentBlock() != node.body ||
              hoisted.contains(value.getDefiningOp());
     };
-    double before = arithmetic + divider + memory;
+    double before = arithmetic + divider + loads + stores;
     if (auto found = node.accesses.find(op); found != node.accesses.end()) {
       if (getCell(node, op) != Cell::None)
         continue;
@@ -219,11 +220,12 @@ Slots SlotCounter::getSlots(const Node &node, int64_t lanes,
       double vectors = bytes / vectorBytes *
                        (1 + !isAligned * Machine::kMisalignedShare *
                                 vectorBytes / machine.getLineBytes());
-      memory += pieces * (access.isWrite
-                              ? std::max(machine.scalarStoreSlots,
-                                         vectors * machine.vectorStoreSlots)
-                              : std::max(machine.scalarLoadSlots,
-                                         vectors * machine.vectorLoadSlots));
+      (access.isWrite ? stores : loads) +=
+          pieces * (access.isWrite
+                        ? std::max(machine.scalarStoreSlots,
+                                   vectors * machine.vectorStoreSlots)
+                        : std::max(machine.scalarLoadSlots,
+                                   vectors * machine.vectorLoadSlots));
       // Lanes that are loaded one by one must be put together, or taken apart.
       MemoryOp moved = *MemoryOp::get(op);
       if (auto vector = dyn_cast<VectorType>(moved.data.getType());
@@ -231,7 +233,7 @@ Slots SlotCounter::getSlots(const Node &node, int64_t lanes,
           access.bytes == *bytesPerElement(moved.base.getType()))
         arithmetic += pieces - 1;
     } else if (isa<memref::PrefetchOp>(op)) {
-      memory += machine.scalarLoadSlots;
+      loads += machine.scalarLoadSlots;
     } else if (isa<memref::AllocOp>(op)) {
       waits += Machine::kAllocationSlots;
     } else if (node.kind == Node::Loop &&
@@ -241,12 +243,12 @@ Slots SlotCounter::getSlots(const Node &node, int64_t lanes,
       (usesDivider(op) ? divider : arithmetic) +=
           getArithmeticSlots(op, lanes, machine);
     }
-    instructions += arithmetic + divider + memory > before;
+    instructions += arithmetic + divider + loads + stores > before;
   }
   waits += node.kind == Node::Loop && !node.unrolledOps
                ? Machine::kLoopStepSlots
                : 0;
-  return Slots::issue(overlap({arithmetic, divider}), memory,
+  return Slots::issue(overlap({arithmetic, divider}), overlap({loads, stores}),
                       instructions * Machine::kDecodeSlots) +
          Slots::wait(waits);
 }

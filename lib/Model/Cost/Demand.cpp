@@ -1,6 +1,8 @@
 // Turns a demand into seconds. No other code predicts a time.
 //
-//   seconds = overlap(core, L2, L3, memory) + stalls + page faults + fixed
+//   seconds = overlap(core, L2, L3 + memory) + stalls + page faults + fixed
+//
+// The levels beyond L2 take turns, since one queue holds all of its misses.
 //
 // A target that does not describe its core says nothing of how code runs there.
 // Its time is the classic roofline's: that of the slowest resource alone. Only
@@ -65,6 +67,8 @@ RooflineTime ridge::predict(const Demand &demand, const Machine &machine) {
   double &core = streaming[machine.hasOnlyRates()];
   core = std::max(core, time.computeSeconds);
   bool overlaps = machine.describesCore() || demand.slots.elapsed > 0;
+  for (unsigned level = 3; overlaps && level < machine.numLevels(); ++level)
+    streaming[2] += std::exchange(streaming[level], 0);
   time.seconds =
       (overlaps ? overlap(streaming) : *llvm::max_element(streaming)) + stalls +
       faults + demand.fixedSeconds;

@@ -127,10 +127,6 @@ static double shareFootprints(const LoopTree &tree,
   return space;
 }
 
-static double getHitRate(double bytes, double capacity) {
-  return 1 / (1 + std::pow(bytes / capacity, Machine::kOverflowSharpness));
-}
-
 /// The misses of a stream whose places data chooses, in a cache of `capacity`.
 /// Take the longest run of choices that fits the cache. Once the cache is full,
 /// choices miss at the rate at which that run meets new places.
@@ -155,7 +151,9 @@ static double countScatteredMisses(const Stream &stream, double capacity,
 static std::vector<Stream> grow(const LoopTree &tree,
                                 std::vector<std::vector<Stream>> streams,
                                 llvm::ArrayRef<double> capacities,
-                                double lineBytes) {
+                                const Machine *machine) {
+  assert((machine || capacities.empty()) && "caches are a machine's");
+  double lineBytes = machine ? machine->getLineBytes() : 0;
   for (std::vector<Stream> &body : streams)
     for (Stream &stream : body) {
       stream.measure(lineBytes);
@@ -204,8 +202,10 @@ static std::vector<Stream> grow(const LoopTree &tree,
     for (Stream &stream : body) {
       bool drawsAnew = index <= stream.scatterLoop && trips > 1 &&
                        !stream.axes.back().second;
-      for (auto [misses, capacity] : llvm::zip(stream.misses, capacities)) {
-        double hits = getHitRate(workingSet, capacity);
+      for (auto [c, capacity] : llvm::enumerate(capacities)) {
+        double &misses = stream.misses[c];
+        double hits = Machine::getHitRate(workingSet / capacity,
+                                          machine->getOverflowSharpness(c));
         double fetched = std::max(
             stream.footprint,
             drawsAnew ? countScatteredMisses(stream, capacity, lineBytes) : 0);
@@ -223,7 +223,8 @@ double LoopTree::countBytes(int buffer, bool isWrite) const {
     return access.buffer == buffer && access.isWrite == isWrite;
   };
   double bytes = 0;
-  for (const Stream &stream : grow(*this, joinAccesses(*this, isWanted), {}, 0))
+  for (const Stream &stream :
+       grow(*this, joinAccesses(*this, isWanted), {}, nullptr))
     bytes += stream.share * stream.footprint;
   return bytes;
 }
@@ -247,7 +248,7 @@ Demand LoopTree::getDemand(const Machine &machine,
       grow(*this,
            joinAccesses(
                *this, [](const Access &access) { return access.buffer >= 0; }),
-           capacities, machine.getLineBytes());
+           capacities, &machine);
   double workingSet = shareFootprints(*this, streams);
   for (const Stream &stream : streams) {
     const Buffer &buffer = buffers[stream.buffer];
@@ -269,8 +270,9 @@ Demand LoopTree::getDemand(const Machine &machine,
           std::max(distance, reuseDistanceBytes[buffer.use] / demand.threads);
     double beyond = 0;
     for (unsigned c = capacities.size(); c-- > 0;) {
-      double left =
-          getHitRate(distance, capacities[c]) * stream.share * stream.footprint;
+      double left = Machine::getHitRate(distance / capacities[c],
+                                        machine.getOverflowSharpness(c)) *
+                    stream.share * stream.footprint;
       double served =
           std::max(0.0, threads * (stream.misses[c] - left) - beyond);
       beyond += served;

@@ -46,7 +46,6 @@ private:
   bool isWorthVectorizing(int vectorLoop) const;
   bool isTransposed(int vectorLoop, int rowLoop) const;
   bool sharesLookup(int vectorLoop, int rowLoop) const;
-  bool streamsBusyRows(int vectorLoop, int rowLoop) const;
   void addShapes(const Schedule &base, int rowLoop);
   void addWindows(Schedule shape, int rowLoop);
   void unrollReduction(Schedule &schedule) const;
@@ -215,24 +214,7 @@ void tiling::addLoopOrders(const LoopNest &nest, const Schedule &schedule,
   }
 }
 
-/// Whether the reduction reads long rows from memory, which share no input, and
-/// does more than add them. Such a busy core keeps the prefetcher ahead of one
-/// row, but not of several.
-bool Enumerator::streamsBusyRows(int vectorLoop, int rowLoop) const {
-  const Loop &along = nest.loops[vectorLoop];
-  return along.isReduction && slotsPerPoint > 1 &&
-         llvm::all_of(nest.accesses, [&](const Access &access) {
-           return access.role != Access::Role::Stream ||
-                  (access.strides[rowLoop] &&
-                   along.extent * access.elementBytes >= Machine::kPageBytes &&
-                   access.getSpanBytes(nest.loops) >
-                       machine.caches.back().capacityBytes);
-         });
-}
-
 void Enumerator::addShapes(const Schedule &base, int rowLoop) {
-  if (rowLoop >= 0 && streamsBusyRows(base.vectorLoop, rowLoop))
-    return;
   Schedule shape = base;
   int vectorLoop = shape.vectorLoop;
   int64_t lanes = machine.getLanes(nest.laneBits);

@@ -25,14 +25,6 @@ using namespace ridge;
 using namespace ridge::tiling;
 using quantization::kBlockDepth;
 
-// Beyond unpacking, an exact weight takes a shift, a subtraction and a product.
-static constexpr double kExactDecodeOps = 3;
-// Vector operations for each vector of activations that is prepared: as floats,
-// and rounded to bytes. Along the depth, most go to reductions across lanes.
-static constexpr double kPrepareOps = 8, kRoundOps = 24;
-// A register tile of more rows gains nothing, and is only more code.
-static constexpr int64_t kMaxBlockRows = 8;
-
 int tiling::findCodedAccess(const LoopNest &nest) {
   for (auto [position, access] : llvm::enumerate(nest.accesses))
     if (access.storage.kind == Storage::Coded)
@@ -68,12 +60,12 @@ static LoopNest restateWidened(LoopNest nest, const Machine &machine) {
   Access &weights = nest.accesses[findCodedAccess(nest)];
   weights.isConstant = false;
   weights.storage.dot = DotUnit::None;
-  weights.packSlots =
-      Slots::issue(weights.storage.countUnpackOps() +
-                       weights.storage.countConvertOps() + kExactDecodeOps,
-                   machine.vectorStoreSlots)
-          .elapsed /
-      machine.getLanes(32);
+  weights.packSlots = Slots::issue(weights.storage.countUnpackOps() +
+                                       weights.storage.countConvertOps() +
+                                       Machine::kExactDecodeOps,
+                                   machine.vectorStoreSlots)
+                          .elapsed /
+                      machine.getLanes(32);
   // Only the tile of a single loop is a run of steps, which can be decoded.
   nest.canSplitReduction &= llvm::count_if(nest.loops, [](const Loop &loop) {
                               return loop.isReduction && !loop.isUnit();
@@ -132,7 +124,8 @@ static double getPrepareSlots(const LoopNest &nest, int weights,
                               const Machine &machine) {
   const Access &coded = nest.accesses[weights];
   const Access &activations = nest.accesses[1 - weights];
-  double ops = coded.storage.dot == DotUnit::None ? kPrepareOps : kRoundOps;
+  double ops = coded.storage.dot == DotUnit::None ? Machine::kPrepareBlockOps
+                                                  : Machine::kRoundBlockOps;
   double vectors = double(kBlockDepth) / machine.getLanes(32);
   if (hasContiguousBlocks(activations, coded, nest))
     return vectors * ops;
@@ -180,7 +173,8 @@ static LoopNest restateInBlocks(LoopNest nest, const Machine &machine) {
   nest.work.push_back({weights.getLoops(),
                        kBlockDepth * machine.moveSlots *
                            (codes.countUnpackOps() + codes.countConvertOps()),
-                       true});
+                       /*isInReduction=*/true, /*widensAccess=*/-1,
+                       /*onlyMoves=*/true});
   nest.work.push_back({all, kBlockDepth * codes.countMultiplyOps(), true});
   // Sums of pairs are added in one cycle; every other step waits for a product.
   nest.chainedOps = codes.dot == DotUnit::MultiplyAddPairs ? 2
@@ -237,10 +231,10 @@ static std::vector<Schedule> getBlocksCandidates(const LoopNest &nest,
     if (vectors == widest)
       addLoopOrders(nest, base, -1, candidates);
     for (auto [d, loop] : llvm::enumerate(nest.loops)) {
-      int64_t room = loop.extent > kMaxBlockRows
+      int64_t room = loop.extent > Machine::kMaxBlockRows
                          ? std::min(sums, Machine::kMostBusySums)
                          : sums;
-      int64_t most = std::min(room / vectors, kMaxBlockRows);
+      int64_t most = std::min(room / vectors, Machine::kMaxBlockRows);
       if (loop.isReduction || loop.extent == 1 || weights.strides[d] ||
           most == 1)
         continue;

@@ -29,11 +29,6 @@
 using namespace ridge;
 using namespace ridge::tiling;
 
-// Vector operations to stage a vector of integers, and one of floats: those are
-// read twice, since their largest magnitude sets the scale.
-static constexpr double kNarrowOps = 2, kRoundOps = 6;
-// To find that magnitude across the lanes, and to divide by it.
-static constexpr double kRowScaleOps = 24;
 // So many products of rounded bytes fit in 32 bits.
 static constexpr int64_t kMostByteSteps = INT32_MAX / (255 * 128);
 
@@ -89,16 +84,19 @@ static LoopNest restateInLanes(LoopNest nest, const Machine &machine) {
   int64_t steps = getStepsPerLane(Kind);
   LoopMask all = activations.getLoops() | weights.getLoops();
 
-  double slots = getStageSlots(activations, loops.depth,
-                               rounds ? kRoundOps : kNarrowOps, nest, machine);
+  double slots = getStageSlots(
+      activations, loops.depth,
+      rounds ? Machine::kRoundOps : Machine::kNarrowOps, nest, machine);
   if (rounds && nest.factors->windows.empty())
-    slots += kRowScaleOps / nest.countIterations(nest.getReductionLoops());
+    slots +=
+        Machine::kRowScaleOps / nest.countIterations(nest.getReductionLoops());
   activations.packSlots = steps * slots;
   activations.isConstant = false;
   activations.keepsWindows = true;
   if (!weights.isConstant)
-    weights.packSlots = steps * getStageSlots(weights, loops.channels,
-                                              kNarrowOps, nest, machine);
+    weights.packSlots =
+        steps * getStageSlots(weights, loops.channels, Machine::kNarrowOps,
+                              nest, machine);
   weights.storage = {};
 
   // An element of either factor becomes a lane.
@@ -201,8 +199,8 @@ static bool canStage(const LoopNest &nest) {
 
 static LoopNest restateStaged(LoopNest nest, const Machine &machine) {
   Access &image = nest.accesses[nest.factors->activations];
-  image.packSlots =
-      getStageSlots(image, ProductLoops(nest).depth, kNarrowOps, nest, machine);
+  image.packSlots = getStageSlots(image, ProductLoops(nest).depth,
+                                  Machine::kNarrowOps, nest, machine);
   image.keepsWindows = true;
   nest.canSplitReduction = false;
   return nest;

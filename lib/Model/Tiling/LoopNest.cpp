@@ -131,7 +131,8 @@ std::string LoopNest::getKey() const {
       append(held.layout.bits, held.layout.groupSize, held.layout.hasZeroPoints,
              held.layout.sumsWhole, held.depth, held.dot);
     append(access.storage.tableBytes, access.storage.scatteredLoops,
-           access.storage.nearLoops, access.shares.size());
+           access.storage.nearLoops, access.storage.isRandom,
+           access.shares.size());
     for (double share : access.shares)
       append(share);
     for (int64_t stride : access.strides)
@@ -143,6 +144,7 @@ std::string LoopNest::getKey() const {
     }
   }
   for (const Work &item : work)
-    append(item.loops, item.slots, item.isInReduction, item.widensAccess);
+    append(item.loops, item.slots, item.isInReduction, item.widensAccess,
+           item.onlyMoves);
   return key;
 }

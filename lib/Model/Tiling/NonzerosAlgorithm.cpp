@@ -153,8 +153,15 @@ static std::vector<Schedule> getSparseCandidates(const LoopNest &nest,
 }
 
 constexpr AlgorithmModel tiling::kNonzeros = {
-    Algorithm::Nonzeros,      "nonzeros",   canRun,
-    restateSparsely,          findObstacle, getSparseCandidates,
+    Algorithm::Nonzeros,
+    "nonzeros",
+    canRun,
+    restateSparsely,
+    findObstacle,
+    getSparseCandidates,
     /*needsWindows=*/true,
     /*savesArithmetic=*/true,
-    /*isLenient=*/true};
+    /*isLenient=*/true,
+    [](const LoopNest &nest) {
+      return 2 * nest.factors->density * nest.countIterations(~0U);
+    }};

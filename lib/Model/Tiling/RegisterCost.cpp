@@ -14,6 +14,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numeric>
 
 using namespace ridge;
 using namespace ridge::tiling;
@@ -21,10 +22,12 @@ using namespace ridge::tiling;
 namespace {
 /// Busy slots of the arithmetic units and of the load and store ports.
 struct Pressure {
-  double arithmetic = 0, memory = 0;
+  double arithmetic = 0, moves = 0, loads = 0, stores = 0;
 
-  Slots issue(double chain = 0) const {
-    return Slots::issue(arithmetic, memory, chain);
+  Slots issue(const Machine &machine, double chain = 0) const {
+    return Slots::issue(arithmetic +
+                            machine.getExposedMoveSlots(moves, arithmetic),
+                        stores ? overlap({loads, stores}) : loads, chain);
   }
 };
 
@@ -49,6 +52,7 @@ public:
 private:
   double countInstances(LoopMask loops) const;
   double getConflictSlots(const Access &access, VectorAccess how) const;
+  double getMisalignedShare(const Access &access, VectorAccess how) const;
   void addAccess(unsigned position, Pressure &pressure) const;
   void addShape(double tiles, double steps);
 
@@ -102,6 +106,21 @@ double TilePricer::getConflictSlots(const Access &access,
   return loadsPerCopy * machine.getConflictSlots(rowsPerSet, isScattered);
 }
 
+/// If rows of 200 floats start at a line, every other one has whole lines.
+double TilePricer::getMisalignedShare(const Access &access,
+                                      VectorAccess how) const {
+  if (hasAlignedVectors(access, schedule, lanes))
+    return 0;
+  if (how.kind != VectorAccess::Contiguous || !access.isAligned ||
+      access.dynamicStrides)
+    return Machine::kMisalignedShare;
+  int64_t alignment = lanes;
+  for (int d = 0, e = nest.loops.size(); d < e; ++d)
+    if (d != schedule.vectorLoop)
+      alignment = std::gcd(alignment, access.strides[d]);
+  return 1 - double(alignment) / lanes;
+}
+
 void TilePricer::addAccess(unsigned position, Pressure &pressure) const {
   const Access &access = nest.accesses[position];
   double count = countInstances(access.getLoops()) * access.readsPerStep;
@@ -119,6 +138,7 @@ void TilePricer::addAccess(unsigned position, Pressure &pressure) const {
         std::min(1.0, ((rows - 1) * window->stride + steps) / (rows * steps));
   }
   bool isStore = access.role == Access::Role::Output;
+  double &ports = isStore ? pressure.stores : pressure.loads;
   double scalar = isStore ? machine.scalarStoreSlots : machine.scalarLoadSlots;
   double share = 8.0 * lanes * access.elementBytes / machine.vectorBits;
   double vector = std::max(scalar, share * (isStore ? machine.vectorStoreSlots
@@ -128,49 +148,47 @@ void TilePricer::addAccess(unsigned position, Pressure &pressure) const {
                                          how.kind == VectorAccess::Transposed))
     how = {VectorAccess::Gathered};
   if (!schedule.isPacked(position))
-    pressure.memory += count * getConflictSlots(access, how);
+    ports += count * getConflictSlots(access, how);
   if (how.kind == VectorAccess::Scalar) {
     // An element that is wider than a lane is a record of several words.
-    pressure.memory +=
+    ports +=
         count * scalar *
         std::max(1.0, 8.0 * access.widenedBytes / std::max(32U, nest.laneBits));
     return;
   }
   if (schedule.isPacked(position)) {
-    pressure.memory += count * vector;
+    ports += count * vector;
     return;
   }
   // A vector that straddles two cache lines takes two accesses.
-  if (!hasAlignedVectors(access, schedule, lanes))
-    vector *= 1 + Machine::kMisalignedShare * lanes * access.elementBytes /
-                      machine.getLineBytes();
+  vector *= 1 + getMisalignedShare(access, how) * lanes * access.elementBytes /
+                    machine.getLineBytes();
   if (isPrefetched(access, nest, schedule, machine))
     vector += machine.scalarLoadSlots;
   if (how.kind == VectorAccess::Contiguous) {
-    pressure.memory += count * vector;
+    ports += count * vector;
   } else if (how.kind == VectorAccess::Strided) {
     int64_t stride = std::abs(access.strides[schedule.vectorLoop]);
-    pressure.memory += count * stride * vector;
+    ports += count * stride * vector;
     pressure.arithmetic += count * stride;
   } else if (how.kind == VectorAccess::Permuted && machine.canPermute(lanes)) {
-    pressure.memory += count * vector;
+    ports += count * vector;
     pressure.arithmetic +=
         count * 2 + copies[schedule.vectorLoop] * Machine::kFindWindowOps;
   } else if (how.kind >= VectorAccess::LookedUp) {
-    pressure.memory += count * lanes * machine.gatherLaneSlots;
+    ports += count * lanes * machine.gatherLaneSlots;
   } else if (isInterleaved(access, schedule) &&
              nest.backEnd == BackEnd::Kernels) {
-    pressure.memory += count * vector;
+    ports += count * vector;
     pressure.arithmetic += count * copies[how.rowLoop];
   } else if (how.kind == VectorAccess::Transposed) {
     double rows = std::min<double>(copies[how.rowLoop], lanes);
     double padded = llvm::PowerOf2Ceil(rows), blocks = count / rows;
-    pressure.memory +=
-        blocks * lanes * std::max(scalar, vector * padded / lanes);
+    ports += blocks * lanes * std::max(scalar, vector * padded / lanes);
     pressure.arithmetic +=
         blocks * (padded * std::log2(padded) + lanes - padded);
   } else {
-    pressure.memory += count * lanes * scalar;
+    ports += count * lanes * scalar;
     pressure.arithmetic += count * lanes;
   }
 }
@@ -195,7 +213,8 @@ void TilePricer::addShape(double tiles, double steps) {
     // A scalar computed in the reduction must also be spread across the lanes.
     if (work.isInReduction && lanes > 1 && !has(loops, schedule.vectorLoop))
       slots += 1;
-    (work.isInReduction ? step : edge).arithmetic +=
+    Pressure &pressure = work.isInReduction ? step : edge;
+    (work.onlyMoves ? pressure.moves : pressure.arithmetic) +=
         countInstances(loops) * slots;
   }
 
@@ -206,7 +225,7 @@ void TilePricer::addShape(double tiles, double steps) {
             std::max(1.0, countInstances(bit(nest.loops.size()) - 1) /
                               Machine::kOverlappingChains);
   if (nest.accumulators) {
-    step.memory +=
+    step.loads +=
         spilled * (machine.vectorLoadSlots + machine.vectorStoreSlots);
     // Each update of an accumulator waits for the one before it.
     LoopMask serial = reductionLoops;
@@ -221,16 +240,16 @@ void TilePricer::addShape(double tiles, double steps) {
     // The loop over a list has no trip for a step that is skipped.
     double trips = std::min(1.0, nest.accesses.front().readsPerStep);
     total.reduction =
-        total.reduction +
-        (step.issue(chain) + Slots::wait(trips * Machine::kLoopStepSlots)) *
-            (tiles * steps);
+        total.reduction + (step.issue(machine, chain) +
+                           Slots::wait(trips * Machine::kLoopStepSlots)) *
+                              (tiles * steps);
     entry += machine.getLatencySlots() + nest.exitSlots;
   }
-  total.edge =
-      total.edge +
-      (edge.issue() + Slots::wait(entry + Machine::kLoopStepSlots)) * tiles;
+  total.edge = total.edge + (edge.issue(machine) +
+                             Slots::wait(entry + Machine::kLoopStepSlots)) *
+                                tiles;
   total.resume =
-      total.resume + (store.issue() * 2 + Slots::wait(entry)) * tiles;
+      total.resume + (store.issue(machine) * 2 + Slots::wait(entry)) * tiles;
 }
 
 void TilePricer::addShapes(unsigned loop, double tiles, double steps) {

@@ -13,10 +13,13 @@
 
 #include "ridge/Model/Tiling/ScheduleCost.h"
 
+#include "GatherCost.h"
+
 #include "ridge/Model/Tiling/Algorithms.h"
 #include "ridge/Support/Units.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/Support/MathExtras.h"
 
 #include <cmath>
@@ -98,6 +101,31 @@ static double getExposedStallShare(const Access &access, const LoopNest &nest,
              : 1;
 }
 
+/// Whether a register tile sums several long rows from memory that share no
+/// input, and does more than add them.
+static bool streamsBusyRows(const LoopNest &nest, const Schedule &schedule,
+                            const Machine &machine) {
+  int along = schedule.vectorLoop;
+  if (along < 0 || !nest.loops[along].isReduction ||
+      llvm::sum_of(llvm::map_range(
+          nest.work,
+          [](const Work &work) {
+            return work.isInReduction ? work.slots : 0;
+          })) <= 1)
+    return false;
+  return llvm::any_of(llvm::seq<int>(nest.loops.size()), [&](int rows) {
+    return !nest.loops[rows].isReduction && schedule.registers[rows] > 1 &&
+           llvm::all_of(nest.accesses, [&](const Access &access) {
+             return access.role != Access::Role::Stream ||
+                    (access.strides[rows] &&
+                     nest.loops[along].extent * access.elementBytes >=
+                         Machine::kPageBytes &&
+                     access.getSpanBytes(nest.loops) >
+                         machine.caches.back().capacityBytes);
+           });
+  });
+}
+
 void TileCostModel::addStreams(unsigned position, const Schedule &schedule) {
   const Access &access = nest.accesses[position];
   bool isOutput = access.role == Access::Role::Output;
@@ -130,7 +158,8 @@ TileCostModel::TileCostModel(const LoopNest &nest, const Schedule &schedule,
                              const Machine &machine)
     : nest(nest), machine(machine),
       registerSlots(countRegisterSlots(nest, schedule, machine)),
-      threads(schedule.getThreadCount()) {
+      threads(schedule.getThreadCount()),
+      hasBusyRows(streamsBusyRows(nest, schedule, machine)) {
   double share = 1;
   for (auto [d, loop] : llvm::enumerate(nest.loops)) {
     int64_t size = schedule.registers[d];
@@ -202,12 +231,9 @@ private:
   double getWorkingSet() const;
   void addTraffic(const Stream &stream, const State &state,
                   ScheduleCost &cost) const;
-  /// Falls from 1 to 0 as `load` passes 1: a sigmoid of its logarithm.
+  /// Falls from 1 to 0 as `load` passes 1.
   double fits(double load) const {
-    double power = 1;
-    for (unsigned i = 0; i < sharpness; ++i)
-      power *= load;
-    return 1 / (1 + power);
+    return Machine::getHitRate(load, sharpness);
   }
 
   const TileCostModel &model;
@@ -313,7 +339,9 @@ TileCostModel::Walk::getHitRates(double bytes,
                                  const PerCache &capacities) const {
   PerCache hits = {};
   for (unsigned c = 0; c < caches; ++c)
-    hits[c] = fits(bytes / capacities[c]);
+    hits[c] = Machine::getHitRate(
+        bytes / capacities[c],
+        std::min(sharpness, model.machine.getOverflowSharpness(c)));
   return hits;
 }
 
@@ -434,8 +462,10 @@ void TileCostModel::Walk::addTraffic(const Stream &stream, const State &state,
                   machine.levelBandwidth(c + 1).bytesPerSecond(model.threads);
     // A busy core runs too little ahead to hide the misses of rows in place.
     if (c > 0 && stream.kind == Stream::InPlace && model.nest.accumulators)
-      stall +=
-          Machine::kExposedRowShare * std::clamp(core - served, 0.0, served);
+      stall += model.hasBusyRows
+                   ? Machine::kExposedLongRowShare * std::min(core, served)
+                   : Machine::kExposedRowShare *
+                         std::clamp(core - served, 0.0, served);
     if (c > 0 && state.spread[c] < 1 && served > 0) {
       // Misses that come in a burst have less of the core's work to hide
       // behind.
@@ -469,6 +499,9 @@ ScheduleCost TileCostModel::Walk::finish() const {
     cost.loopDemand.fixedSeconds = machine.forkJoinSeconds;
   for (auto [stream, state] : llvm::zip(model.streams, states))
     addTraffic(stream, state, cost);
+  for (const Access &access : model.nest.accesses)
+    if (access.storage.isRandom)
+      addRandomMisses(access, model.nest, machine, cost);
   cost.predict(machine);
   return cost;
 }

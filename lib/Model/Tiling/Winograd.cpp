@@ -138,9 +138,10 @@ static TransformWork countTransform(const WinogradShape &shape, bool isInput) {
   return total;
 }
 
-double tiling::countWinogradFlops(const LoopNest &written,
-                                  Algorithm algorithm) {
-  WinogradShape shape(written, algorithm);
+/// Those of the products, and of both transforms.
+template <Algorithm Kind>
+static double countFlops(const LoopNest &written) {
+  WinogradShape shape(written, Kind);
   LoopNest nest;
   nest.loops = restateLoops(written, shape);
   LoopMask perTile = ~bit(shape.getPointLoop());
@@ -310,7 +311,8 @@ static constexpr AlgorithmModel makeRow(llvm::StringLiteral name) {
           getWinogradCandidates,
           /*needsWindows=*/true,
           /*savesArithmetic=*/true,
-          /*isLenient=*/true};
+          /*isLenient=*/true,
+          countFlops<Kind>};
 }
 
 constexpr AlgorithmModel tiling::kWinograd4 =

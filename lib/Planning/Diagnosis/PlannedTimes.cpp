@@ -8,7 +8,7 @@
 #include "PlannedTimes.h"
 
 #include "Analysis/Cost/SourceLocation.h"
-#include "ridge/Model/Tiling/Winograd.h"
+#include "ridge/Model/Tiling/Algorithms.h"
 #include "ridge/Planning/Kernels/KernelPlan.h"
 #include "ridge/Support/Json.h"
 
@@ -137,6 +137,14 @@ static bool doesWrittenArithmetic(const tiling::PlannedKernel &planned) {
   return planned.nest.accesses[coded].storage.dot == DotUnit::None;
 }
 
+/// The time of the instructions that a kernel's algorithm really executes.
+static double getArithmeticSeconds(const tiling::ScheduleCost &cost,
+                                   const Machine &machine) {
+  Demand arithmeticAlone;
+  arithmeticAlone.slots.elapsed = cost.loopDemand.slots.arithmetic;
+  return predict(arithmeticAlone, machine).computeSeconds;
+}
+
 namespace {
 /// Shares the time of each kernel among its rows.
 struct TimeSharer {
@@ -201,10 +209,7 @@ struct TimeSharer {
     const tiling::ScheduleCost &cost = planned.choice.cost;
     if (!doesWrittenArithmetic(planned)) {
       whole.peakName = tiling::getModel(planned.choice.schedule.algorithm).name;
-      Demand arithmeticAlone;
-      arithmeticAlone.slots.elapsed = cost.loopDemand.slots.arithmetic;
-      whole.peakSeconds =
-          predict(arithmeticAlone, model.getMachine()).computeSeconds;
+      whole.peakSeconds = getArithmeticSeconds(cost, model.getMachine());
     }
     whole.parts = {{"core", cost.coreSeconds}, {"packing", cost.packSeconds}};
     for (auto [index, level] : llvm::enumerate(cost.levels)) {
@@ -222,9 +227,10 @@ struct TimeSharer {
   void share(const tiling::PlannedKernel &planned, size_t root) {
     const tiling::Kernel &kernel = planned.kernel;
     SmallVector<std::pair<size_t, double>> members;
-    double rootLeast = doesWrittenArithmetic(planned)
-                           ? least[root]
-                           : planned.choice.cost.coreSeconds / 2;
+    double rootLeast =
+        doesWrittenArithmetic(planned)
+            ? least[root]
+            : getArithmeticSeconds(planned.choice.cost, model.getMachine());
     double floor = rootLeast,
            all = doesWrittenArithmetic(planned) ? arithmetic[root] : rootLeast;
     for (Operation *op :
@@ -260,16 +266,11 @@ struct TimeSharer {
     rows[root].kernel->compulsoryBytes = bytes;
     rows[root].kernel->bytes[0] = time.levelBytes[0];
     rows[root].details.emplace_back("schedule", planned.choice.describe());
-    if (const tiling::Schedule &schedule = planned.choice.schedule;
-        tiling::isWinograd(schedule.algorithm))
+    const tiling::Schedule &schedule = planned.choice.schedule;
+    if (auto countFlops = tiling::getModel(schedule.algorithm).countFlops)
       rows[root].details.emplace_back(
           "executed_flops",
-          int64_t(tiling::countWinogradFlops(
-              planned.nest.collapse(schedule.collapsed), schedule.algorithm)));
-    if (planned.choice.schedule.algorithm == tiling::Algorithm::Nonzeros)
-      rows[root].details.emplace_back(
-          "executed_flops", int64_t(2 * planned.nest.factors->density *
-                                    planned.nest.countIterations(~0U)));
+          int64_t(countFlops(planned.nest.collapse(schedule.collapsed))));
     if (time.seconds < kernelSeconds)
       rows[root].details.emplace_back("kernel_seconds", kernelSeconds);
     for (auto [row, seconds] : members)

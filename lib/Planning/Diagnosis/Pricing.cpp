@@ -1,4 +1,9 @@
 // Turns a function's trace into priced rows and totals.
+//
+// A trace has a batch for each op and each set of sizes that it runs at. Every
+// batch first gets its roofline time, and the plan's replaces that where there
+// is one. A row shows its largest batch and sums all of them: a matmul in a
+// loop over 100 rows in tiles of 32 shows 32 rows, and totals 3 x 32 + 4.
 
 #include "Pricing.h"
 

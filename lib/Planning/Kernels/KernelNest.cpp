@@ -197,6 +197,7 @@ static void describeLookup(Access &access, const Kernel &kernel,
     spread.step = std::min(spread.step, stride);
     spread.range = std::max(spread.range, stride * lookup.size);
     spread.isOrdered &= followsPositions(kernel, index);
+    storage.isRandom |= !spread.isOrdered;
     shared |= storage.scatteredLoops & loops;
     storage.scatteredLoops |= loops;
     storage.tableBytes += stride * (lookup.size - 1) * access.elementBytes;

@@ -47,6 +47,7 @@ struct Price {
   double slots;
   /// In latencies of an FMA.
   double latency;
+  bool onlyMoves = false;
 };
 } // namespace
 
@@ -135,10 +136,12 @@ static Price getPrice(const Kernel &kernel, const Node &node, int64_t lanes,
   if (instruction == Instruction::Divide)
     return {slots * (node.is<math::RsqrtOp>() ? 2 : 1),
             Machine::kDivisionLatency};
-  return {slots, instruction == Instruction::Multiply ? 1
-                 : instruction > Instruction::Divide
-                     ? slots / machine.getLatencySlots()
-                     : machine.additionLatency};
+  return {slots,
+          instruction == Instruction::Multiply ? 1
+          : instruction > Instruction::Divide
+              ? slots / machine.getLatencySlots()
+              : machine.additionLatency,
+          instruction == Instruction::Move};
 }
 
 void tiling::describeWork(LoopNest &nest, const Kernel &kernel,
@@ -156,6 +159,7 @@ void tiling::describeWork(LoopNest &nest, const Kernel &kernel,
     Price price =
         getPrice(kernel, node, machine.getLanes(nest.laneBits), machine);
     Work work{node.loops, price.slots, node.isInReduction};
+    work.onlyMoves = price.onlyMoves;
     // A lookup scales its indices once for all the rows that share them.
     if (node.kind == Node::Load)
       work.loops = 0;

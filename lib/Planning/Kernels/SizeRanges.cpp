@@ -26,9 +26,10 @@ struct Rung {
 };
 } // namespace
 
-// Up to about 16 rows, a product waits for its weights on any machine.
 static constexpr Rung kLadder[] = {
-    {1, 1, 1}, {2, 16, 8}, {17, SizeRange::kUnbounded, 256}};
+    {1, 1, 1},
+    {2, Machine::kMostStreamingRows, Machine::kMostStreamingRows / 2},
+    {Machine::kMostStreamingRows + 1, SizeRange::kUnbounded, 256}};
 // A version costs compile time and code. It must save this share of the time,
 // and more than the few calls that choose it take.
 static constexpr double kLeastGain = 0.1, kLeastSeconds = 1e-6;

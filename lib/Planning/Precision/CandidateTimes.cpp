@@ -84,8 +84,9 @@ CandidateTimes::getNest(const Site &site, const WeightFormat *format,
     nest.factors->density = 1;
   if (!format->layout.isInteger() && weights.elementBytes > 2) {
     weights.elementBytes = 2;
-    nest.work.push_back(
-        {weights.getLoops(), 1, true, static_cast<int>(position)});
+    nest.work.push_back({weights.getLoops(), planner.getMachine().moveSlots,
+                         /*isInReduction=*/true, static_cast<int>(position),
+                         /*onlyMoves=*/true});
   }
 
   // Layers are alike, so take the function's other weights to shrink alike.

@@ -12,6 +12,7 @@
 
 #include "Analysis/DataMovement.h"
 #include "ridge/Analysis/ConstantView.h"
+#include "ridge/Target/Machine.h"
 
 #include "mlir/IR/IRMapping.h"
 
@@ -20,9 +21,6 @@ using namespace ridge;
 using linalg::GenericOp;
 using linalg::LinalgOp;
 
-// With more rows than this, a copy of repeated keys is little beside the
-// product.
-static constexpr int64_t kFewRows = 32;
 // The most ops between the two products of attention.
 static constexpr size_t kMaxSoftmaxOps = 24;
 
@@ -203,7 +201,7 @@ void ridge::splitBatchLoop(linalg::BatchMatmulOp product) {
   int64_t repeats = countRepeats(op.getDpsInputs()[1]),
           heads = inner.empty() ? shape[0] : inner.back();
   llvm::MapVector<Operation *, unsigned> softmax;
-  if (repeats > 1 && shape[1] <= kFewRows && heads > repeats &&
+  if (repeats > 1 && shape[1] <= Machine::kRowsToRepayCopy && heads > repeats &&
       heads % repeats == 0) {
     if (shape[1] != 1)
       softmax = findSoftmax(op->getResult(0), 0);

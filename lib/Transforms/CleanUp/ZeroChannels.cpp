@@ -29,9 +29,8 @@ using namespace mlir;
 using namespace ridge;
 using linalg::LinalgOp;
 
-// Fewer channels than this share are not worth a lookup. And each element that
-// is looked up must save so many multiply-adds, about twice what it costs.
-static constexpr double kLeastZeroShare = 0.1, kLeastSavedPerLookup = 64;
+// Fewer channels than this share are not worth a lookup.
+static constexpr double kLeastZeroShare = 0.1;
 
 namespace {
 /// A loop over channels, and its axis in the weights and in the other tensor.
@@ -202,7 +201,7 @@ void ridge::removeZeroChannels(LinalgOp op) {
   });
   if (2 * nonzeros < kept.size() ||
       computeProduct(weights->shape) - kept.size() <
-          kLeastSavedPerLookup * lookups)
+          Machine::kProductsToRepayLookup * lookups)
     return;
 
   SmallVector<int64_t> shape = weights->shape;

@@ -37,6 +37,9 @@ struct AlgorithmModel {
   bool savesArithmetic = false;
   /// Whether `strict-fp` overrules a recorded schedule that names it.
   bool isLenient = false;
+  /// The FLOPs that it executes for the `written` nest. Null if they are the
+  /// written ones.
+  double (*countFlops)(const LoopNest &written) = nullptr;
 };
 
 /// In the order of the enumeration.

@@ -112,6 +112,8 @@ struct Work {
   bool isInReduction = false;
   /// The access whose packing at run time makes it needless, or -1.
   int widensAccess = -1;
+  /// Whether it is shuffles and conversions, which need no pipe of the FMAs.
+  bool onlyMoves = false;
 };
 
 /// The two accesses of a reduction that only sums their products, as a matmul

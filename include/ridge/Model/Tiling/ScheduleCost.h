@@ -96,6 +96,8 @@ private:
   Machine machine;
   RegisterSlots registerSlots;
   int64_t threads;
+  /// Whether the prefetcher falls behind the rows of a register tile.
+  bool hasBusyRows;
   std::array<double, kMaxLoops> extents, registers;
   /// The loops that have more than one iteration, innermost first.
   llvm::SmallVector<unsigned, 8> loops;

@@ -48,10 +48,6 @@ struct WinogradShape : ProductLoops {
   llvm::SmallVector<WinogradAxis, 2> axes;
 };
 
-/// The floating-point operations that `algorithm` does for the sums of the
-/// `written` nest: the products, and the transforms of inputs and outputs.
-double countWinogradFlops(const LoopNest &written, Algorithm algorithm);
-
 extern const AlgorithmModel kWinograd4, kWinograd2x2, kWinograd4x2,
     kWinograd4x4;
 
