@@ -9,6 +9,8 @@
 
 #include "ridge/Model/Tiling/Candidates.h"
 
+#include "PlainCost.h"
+
 #include "ridge/Model/Tiling/Lookahead.h"
 #include "ridge/Model/Tiling/RegisterCost.h"
 
@@ -38,6 +40,7 @@ public:
   }
 
   void addVectorLoop(int vectorLoop);
+  void addScalarLoops();
 
   std::vector<Schedule> candidates;
 
@@ -327,6 +330,25 @@ void Enumerator::addWindows(Schedule shape, int rowLoop) {
   }
 }
 
+/// Single loads can beat a gather instruction. Their loop is so short that it
+/// is unrolled, to hide its own counter and branch.
+void Enumerator::addScalarLoops() {
+  Schedule scalar = Schedule::getTrivial(nest.loops.size());
+  candidates.push_back(scalar);
+  int inner = getInnermostLoop(nest);
+  if (inner < 0 || nest.accumulators ||
+      nest.loops[inner].extent < Machine::kLookupRows ||
+      slotsPerPoint * Machine::kLookupRows > Machine::kAmortizedBodySlots ||
+      llvm::none_of(
+          nest.accesses,
+          [&](const Access &access) {
+            return has(access.storage.scatteredLoops, inner);
+          }))
+    return;
+  scalar.registers[inner] = Machine::kLookupRows;
+  candidates.push_back(scalar);
+}
+
 void Enumerator::addVectorLoop(int vectorLoop) {
   if (!isWorthVectorizing(vectorLoop))
     return;
@@ -369,7 +391,7 @@ std::vector<Schedule> tiling::getCandidates(const LoopNest &nest,
   Enumerator enumerator(nest, machine);
   for (unsigned vectorLoop = nest.loops.size(); vectorLoop-- > 0;)
     enumerator.addVectorLoop(vectorLoop);
-  enumerator.candidates.push_back(Schedule::getTrivial(nest.loops.size()));
+  enumerator.addScalarLoops();
   return std::move(enumerator.candidates);
 }
 

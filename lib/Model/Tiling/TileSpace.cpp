@@ -14,6 +14,7 @@
 #include "llvm/Support/MathExtras.h"
 
 #include <cmath>
+#include <numeric>
 
 using namespace ridge;
 using namespace ridge::tiling;
@@ -30,6 +31,9 @@ static constexpr double kLongestStep = 1, kLeastStep = 0.1;
 static constexpr double kDifferenceStep = 0.05;
 // Shares of the cost: one too small to follow, and one too small to measure.
 static constexpr double kNegligible = 1e-4, kTie = 1e-3;
+// Tiles of a reduction break the streams of its operands, which the model does
+// not fully see. So they must gain this share.
+static constexpr double kLeastSplitGain = 0.01;
 // Neighbours on the exhaustive grid differ by this factor.
 static constexpr double kGridRatio = 1.4;
 
@@ -37,6 +41,22 @@ static constexpr double kGridRatio = 1.4;
 static int64_t balance(int64_t size, int64_t limit) {
   return llvm::divideCeil(limit,
                           llvm::divideCeil(limit, std::max<int64_t>(size, 1)));
+}
+
+/// The unit of a tile is the register tile. An operand whose long rows are
+/// packed at run time is also cut only between cache lines, so that the vectors
+/// which transpose it are whole and aligned.
+static int64_t getGrain(const LoopNest &nest, const Schedule &schedule,
+                        unsigned loop, const Machine &machine) {
+  int64_t grain = schedule.registers[loop];
+  for (int64_t position : schedule.packed)
+    if (const Access &access = nest.accesses[position];
+        nest.loops[loop].isReduction && !access.isConstant &&
+        access.hasUnitStride(loop) &&
+        nest.loops[loop].extent * access.elementBytes >= Machine::kPageBytes)
+      grain = std::lcm(grain, std::max<int64_t>(1, machine.getLineBytes() /
+                                                       access.elementBytes));
+  return grain;
 }
 
 TileSpace::TileSpace(const LoopNest &nest, Schedule schedule,
@@ -51,11 +71,12 @@ TileSpace::TileSpace(const LoopNest &nest, Schedule schedule,
               2)) {
   llvm::SmallVector<Variable, 8> parallel, reductions;
   for (auto [d, loop] : llvm::enumerate(nest.loops)) {
-    int64_t units = llvm::divideCeil(static_cast<int64_t>(model.getExtent(d)),
-                                     candidate.registers[d]);
+    int64_t grain = getGrain(nest, candidate, d, machine);
+    int64_t units =
+        llvm::divideCeil(static_cast<int64_t>(model.getExtent(d)), grain);
     if ((units > 1 || loop.isDynamic) && !has(nest.wholeLoops, d))
       (loop.isReduction ? reductions : parallel)
-          .push_back({static_cast<unsigned>(d), units});
+          .push_back({static_cast<unsigned>(d), grain, units});
   }
   auto isLonger = [&](const Variable &a, const Variable &b) {
     return model.getExtent(a.loop) > model.getExtent(b.loop);
@@ -66,7 +87,8 @@ TileSpace::TileSpace(const LoopNest &nest, Schedule schedule,
   // Without panels or a reduction to hold in place, one level does it all.
   if (nest.accumulators)
     for (size_t i = 0; i < std::min(kInnerLoops, parallel.size()); ++i)
-      variables.push_back({parallel[i].loop, parallel[i].units, int(i)});
+      variables.push_back(
+          {parallel[i].loop, parallel[i].grain, parallel[i].units, int(i)});
 
   // Partial sums would be transposed twice for each tile, in pieces of lines.
   if (!nest.canSplitReduction || reductions.empty() ||
@@ -92,8 +114,7 @@ RealTiles TileSpace::getTiles(Fn getUnits) const {
     tiles[0][d] = tiles[1][d] = model.getExtent(d);
   for (auto [position, variable] : llvm::enumerate(variables)) {
     unsigned d = variable.loop;
-    tiles[1][d] =
-        std::min(tiles[0][d], getUnits(position) * candidate.registers[d]);
+    tiles[1][d] = std::min(tiles[0][d], getUnits(position) * variable.grain);
     if (variable.outer < 0)
       tiles[0][d] = tiles[1][d];
   }
@@ -223,7 +244,9 @@ TileSpace::Result TileSpace::polish(Result best) const {
   }
   // A whole loop is simpler than tiles, so it wins a near tie.
   for (size_t i = variables.size(); i-- > 0;)
-    tryMove(best, i, getLimit(best.sizes, i), 1 + kTie);
+    tryMove(best, i, getLimit(best.sizes, i),
+            1 + (nest.loops[variables[i].loop].isReduction ? kLeastSplitGain
+                                                           : kTie));
   return best;
 }
 
@@ -260,8 +283,7 @@ Schedule TileSpace::getSchedule(const Sizes &sizes) const {
     unsigned d = variable.loop;
     if (sizes[position] < getLimit(sizes, position) ||
         (variable.outer < 0 && nest.loops[d].isDynamic && has(bounded, d)))
-      schedule.tiles[variable.outer >= 0][d] =
-          sizes[position] * candidate.registers[d];
+      schedule.tiles[variable.outer >= 0][d] = sizes[position] * variable.grain;
   }
   // Panels hold the outermost tile, so with them that level stays, even whole.
   auto isWhole = [](auto &level) { return llvm::sum_of(level) == 0; };

@@ -45,8 +45,9 @@ public:
 private:
   struct Variable {
     unsigned loop;
-    /// Register tiles in the whole loop.
-    int64_t units;
+    /// The iterations of one unit, and the units in the whole loop. A tile is a
+    /// whole number of them.
+    int64_t grain, units;
     /// For an inner tile, the variable of the tile around it; otherwise -1.
     int outer = -1;
   };
