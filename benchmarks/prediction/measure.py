@@ -100,10 +100,17 @@ def main() -> None:
     builds = {"own": (args.tools, args.target)}
     if args.against:
         builds["other"] = (args.against, args.against_target or args.target)
-    libraries = {
-        case.name: [compile_case(case, *build, args.work, tag) for tag, build in builds.items()]
-        for case in cases
-    }
+    libraries = {}
+    for case in cases.copy():
+        libraries[case.name] = [compile_case(case, *builds["own"], args.work, "own")]
+        try:
+            if args.against:
+                libraries[case.name].append(
+                    compile_case(case, *builds["other"], args.work, "other")
+                )
+        except subprocess.CalledProcessError:
+            print(f"the other build cannot compile {case.name}")
+            cases.remove(case)
     if not args.rounds:
         return
     # A round goes through all cases, so that a busy spell of the machine spoils no case whole.
