@@ -26,6 +26,7 @@ def main() -> None:
     tools = args.tools.resolve()
     with tempfile.TemporaryDirectory() as scratch:
         folder = (args.work or Path(scratch)).resolve()
+        folder.mkdir(parents=True, exist_ok=True)
         target = Path(scratch) / "target.json"
         target.write_text(json.dumps(stored["target"]))
         predicted = {
