@@ -6,6 +6,7 @@ option(RIDGE_BUILD_TESTS "Build the tests" ${is_top_level})
 option(RIDGE_BUILD_BENCHMARKS "Build the benchmarks (needs their peers)" OFF)
 option(RIDGE_WERROR "Treat warnings in Ridge's source as errors" OFF)
 option(RIDGE_ASSERTIONS "Check Ridge's invariants, even in a release build" OFF)
+option(RIDGE_UNITY_BUILD "Compile the sources of each folder as one, which is faster" ON)
 option(RIDGE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(RIDGE_BUILD_FUZZERS "Build the libFuzzer targets (needs Clang)" OFF)
 set(RIDGE_DATA_DIR "" CACHE PATH

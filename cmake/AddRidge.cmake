@@ -63,6 +63,21 @@ target_precompile_headers(RidgePrecompiled PRIVATE
   <mlir/Pass/Pass.h>
   <mlir/Pass/PassManager.h>)
 
+# ridge_join_sources(<target> <sources>...)
+# Compiles the sources of each folder as one. They instantiate much the same
+# templates, which are then compiled once. So no two sources of a folder may
+# define the same local name.
+function(ridge_join_sources name)
+  set_target_properties(${name} PROPERTIES
+    UNITY_BUILD ${RIDGE_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
+  foreach(source ${ARGN})
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(RELATIVE_PATH folder)
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+
 # add_ridge_library(<name> <folder> [USES_IR] [LINK <libraries>...] [BRINGS <library>])
 # Builds every source file under lib/<folder> into a static library, which
 # users link as Ridge::<folder>. That name also BRINGS a later library, if part of
@@ -73,6 +88,7 @@ function(add_ridge_library name folder)
     ${PROJECT_SOURCE_DIR}/lib/${folder}/*.cpp)
   add_library(${name} STATIC ${sources})
   ridge_configure_target(${name})
+  ridge_join_sources(${name} ${sources})
   target_link_libraries(${name} PUBLIC ${ARG_LINK})
   if(ARG_BRINGS)
     ridge_export_target(${name} ${folder}Alone)
@@ -94,5 +110,6 @@ function(add_ridge_tool name)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   add_executable(${name} ${sources})
   ridge_configure_target(${name})
+  ridge_join_sources(${name} ${sources})
   target_link_libraries(${name} PRIVATE ${ARGN})
 endfunction()

@@ -17,6 +17,10 @@ target_link_libraries(RidgeExecution PUBLIC ${CMAKE_DL_LIBS})
 add_ridge_library(RidgeCAPI CAPI USES_IR LINK RidgeExecution)
 set_source_files_properties(Execution/LoweredModule.cpp Execution/Program/Runtime.cpp PROPERTIES
   COMPILE_DEFINITIONS RIDGE_LLVM_LIBRARY_DIR="${LLVM_LIBRARY_DIR}")
+# These use one of the namespaces llvm and mlir, and their neighbours the other.
+# Both have a Type and a Value.
+set_source_files_properties(Execution/FloatConversions.cpp Execution/NativeCode.cpp
+  Execution/Program/Compile.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(Support/Version.cpp PROPERTIES
   COMPILE_DEFINITIONS RIDGE_VERSION="${PROJECT_VERSION}")
 

@@ -29,12 +29,20 @@ ROOT = Path(__file__).resolve().parents[1]
 Flags = tuple[str, ...]
 
 
+def get_sources(compiled: Path) -> list[Path]:
+    """The file itself, or those that it joins if CMake made it for a unity build."""
+    if compiled.parent.name != "Unity":
+        return [compiled]
+    return [Path(name) for name in re.findall(r'#include "(.*)"', compiled.read_text())]
+
+
 def read_flags(build: Path) -> dict[Path, Flags]:
     """The compiler's options for each source of the build."""
     flags = {}
     for entry in json.loads((build / "compile_commands.json").read_text()):
         words = shlex.split(entry["command"])
-        flags[Path(entry["file"]).resolve()] = tuple(words[1 : words.index("-o")])
+        for source in get_sources(Path(entry["file"])):
+            flags[source.resolve()] = tuple(words[1 : words.index("-o")])
     return flags
 
 
@@ -70,7 +78,8 @@ def lint(files: list[Path], flags: Flags, build: Path) -> bool:
     """Prints the findings in files of one folder, and returns whether there are none."""
     if len(files) == 1:
         # A file outside the build, such as a fuzzer, borrows a neighbour's flags.
-        result = run_tidy(build, "-p", str(build), str(files[0]))
+        options = ["--", *flags] if flags else ["-p", str(build)]
+        result = run_tidy(build, str(files[0]), *options)
         if result.returncode != 0:
             print(result.stdout, end="", flush=True)
         return result.returncode == 0

@@ -4,8 +4,9 @@
 
 #include "llvm/ADT/STLExtras.h"
 
-using namespace llvm;
 using namespace ridge;
+using llvm::StringLiteral;
+using llvm::StringRef;
 
 static constexpr StringLiteral kBudgets[] = {
     kMaxSecondsAttrName, kMaxBytesAttrName, kMaxAllocationsAttrName,
@@ -30,23 +31,26 @@ static constexpr StringLiteral kOthers[] = {
 // within which a suggestion is worth making.
 static constexpr unsigned kSlipEdits = 2, kSuggestionEdits = 5;
 
-bool ridge::isBudget(StringRef name) { return is_contained(kBudgets, name); }
+bool ridge::isBudget(StringRef name) {
+  return llvm::is_contained(kBudgets, name);
+}
 
 bool ridge::isOpExpectation(StringRef name) {
-  return is_contained(kOpExpectations, name);
+  return llvm::is_contained(kOpExpectations, name);
 }
 
 static std::pair<unsigned, StringRef> findNearest(StringRef name) {
   std::pair<unsigned, StringRef> nearest = {kSuggestionEdits + 1, ""};
   for (StringRef known :
-       concat<const StringLiteral>(kBudgets, kOpExpectations, kOthers))
+       llvm::concat<const StringLiteral>(kBudgets, kOpExpectations, kOthers))
     nearest = std::min(
         nearest, {name.edit_distance(known, true, kSuggestionEdits), known});
   return nearest;
 }
 
 bool ridge::isMisspelt(StringRef name) {
-  if (isBudget(name) || isOpExpectation(name) || is_contained(kOthers, name))
+  if (isBudget(name) || isOpExpectation(name) ||
+      llvm::is_contained(kOthers, name))
     return false;
   if (name.starts_with("ridge."))
     return true;

@@ -2,6 +2,8 @@
 
 #include "ridge/Execution/Profiler.h"
 
+#include "Clock.h"
+
 #include "ridge/CodeGen/Builder/KernelBuilder.h"
 #include "ridge/Execution/Timing.h"
 #include "ridge/Transforms/Diagnosis/BeforeAndAfter.h"
@@ -11,11 +13,6 @@
 
 using namespace mlir;
 using namespace ridge;
-using Clock = std::chrono::steady_clock;
-
-static double secondsSince(Clock::time_point start) {
-  return std::chrono::duration<double>(Clock::now() - start).count();
-}
 
 void Profiler::start(Stopwatch *watch) { watch->started = Clock::now(); }
 

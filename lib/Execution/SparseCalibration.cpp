@@ -2,6 +2,8 @@
 
 #include "ridge/Execution/SparseCalibration.h"
 
+#include "Clock.h"
+
 #include "ridge/Analysis/Sparse/Encoding.h"
 #include "ridge/Analysis/Sparse/SparseOp.h"
 #include "ridge/Execution/JitModule.h"
@@ -13,7 +15,6 @@
 #include "mlir/Parser/Parser.h"
 #include "llvm/Support/FormatVariadic.h"
 
-#include <chrono>
 #include <set>
 
 using namespace mlir;
@@ -56,7 +57,6 @@ public:
   std::vector<TimedKernel> timed;
 
 private:
-  using Clock = std::chrono::steady_clock;
   llvm::Error time(ArrayRef<Sample> samples);
 
   const Target &target;

@@ -2,18 +2,15 @@
 
 #include "ridge/Execution/Timing.h"
 
+#include "Clock.h"
+
 #include <algorithm>
-#include <chrono>
 #include <cmath>
 
-using Clock = std::chrono::steady_clock;
+using namespace ridge;
 
 // A thousand times the cost of reading the clock.
 static constexpr double kBatchSeconds = 50e-6;
-
-static double secondsSince(Clock::time_point start) {
-  return std::chrono::duration<double>(Clock::now() - start).count();
-}
 
 static double timeCalls(const std::function<void()> &call, unsigned count) {
   Clock::time_point start = Clock::now();

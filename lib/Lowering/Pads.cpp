@@ -26,12 +26,12 @@ void ridge::preventFoldingOfCrop(tensor::PadOp pad) {
     pad.setNofold(true);
 }
 
-static RankedTensorType getDenseType(RankedTensorType type) {
+static RankedTensorType dropEncoding(RankedTensorType type) {
   return sparse_tensor::getSparseTensorEncoding(type) ? type.dropEncoding()
                                                       : type;
 }
 
-static Value convert(ImplicitLocOpBuilder &b, Value tensor, Type type) {
+static Value convertEncoding(ImplicitLocOpBuilder &b, Value tensor, Type type) {
   if (tensor.getType() == type)
     return tensor;
   return sparse_tensor::ConvertOp::create(b, type, tensor);
@@ -45,8 +45,9 @@ void ridge::expandCroppingPad(tensor::PadOp pad, RewriterBase &rewriter) {
 
   ImplicitLocOpBuilder b(pad.getLoc(), rewriter);
   // Slices need dense tensors.
-  RankedTensorType type = getDenseType(pad.getType());
-  Value source = convert(b, pad.getSource(), getDenseType(pad.getSourceType()));
+  RankedTensorType type = dropEncoding(pad.getType());
+  Value source =
+      convertEncoding(b, pad.getSource(), dropEncoding(pad.getSourceType()));
   auto toValue = [&](OpFoldResult index) {
     return getValueOrCreateConstantIndexOp(b, b.getLoc(), index);
   };
@@ -83,5 +84,5 @@ void ridge::expandCroppingPad(tensor::PadOp pad, RewriterBase &rewriter) {
         tensor::ExtractSliceOp::create(b, source, from, sizes, strides);
     result = tensor::InsertSliceOp::create(b, kept, border, to, sizes, strides);
   }
-  rewriter.replaceOp(pad, convert(b, result, pad.getType()));
+  rewriter.replaceOp(pad, convertEncoding(b, result, pad.getType()));
 }

@@ -47,7 +47,7 @@ static std::vector<KernelRow> findKernels(const FunctionDiagnosis &function) {
 }
 
 /// Equal for the kernels of one group.
-static std::string getKey(const KernelRow &kernel) {
+static std::string getGroupKey(const KernelRow &kernel) {
   const OpDiagnosis &root = *kernel.root;
   std::string key;
   raw_string_ostream os(key);
@@ -95,7 +95,8 @@ report::groupKernels(const FunctionDiagnosis &function) {
   std::vector<KernelGroup> groups;
   StringMap<size_t> positions;
   for (KernelRow &kernel : findKernels(function)) {
-    auto [entry, isNew] = positions.try_emplace(getKey(kernel), groups.size());
+    auto [entry, isNew] =
+        positions.try_emplace(getGroupKey(kernel), groups.size());
     if (isNew)
       groups.emplace_back();
     groups[entry->second].kernels.push_back(std::move(kernel));

@@ -6,8 +6,9 @@
 
 #include "ridge/Support/Json.h"
 
-using namespace llvm;
+using namespace mlir;
 using namespace ridge;
+namespace json = llvm::json;
 
 /// A *complete* event, whose times are in microseconds.
 static void writeEvent(json::OStream &json, StringRef name, StringRef category,

@@ -24,7 +24,7 @@ using namespace ridge::tiling;
 using quantization::kLargestWordActivation;
 
 // The least magnitude that the largest code can be divided by.
-static constexpr float kLeastRange = 0x1p-113F;
+static constexpr float kLeastWordRange = 0x1p-113F;
 
 namespace {
 class ActivationLanes : public Scratch {
@@ -155,7 +155,7 @@ ActivationLanes::findRoundings(const Frame &rows) {
   // Magnitudes are ordered as their bits are. The second half of the values
   // collects the signs.
   auto integers = VectorType::get(copyLanes, b.getI32Type());
-  Value least = splat(b, integers, llvm::bit_cast<int32_t>(kLeastRange));
+  Value least = splat(b, integers, llvm::bit_cast<int32_t>(kLeastWordRange));
   int64_t count = rows.countPoints(rowMask);
   bool isBytes = plan.stepsPerLane == 4;
   auto takeIn = [&](const Frame &frame, ValueRange before) {

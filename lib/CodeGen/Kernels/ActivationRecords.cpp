@@ -24,7 +24,7 @@ using namespace ridge::tiling;
 using quantization::kBlockDepth;
 
 // The least magnitude that 127 can be divided by, with room to spare.
-static constexpr float kLeastRange = 0x1p-118F;
+static constexpr float kLeastByteRange = 0x1p-118F;
 
 namespace {
 class ActivationRecords : public Scratch {
@@ -149,7 +149,7 @@ Value ActivationRecords::roundToBytes(Values &block, Value &scale) {
                         vector::CombiningKind::MAXSI);
   range = arith::MaxSIOp::create(
       b, range,
-      splat(b, range.getType(), llvm::bit_cast<int32_t>(kLeastRange)));
+      splat(b, range.getType(), llvm::bit_cast<int32_t>(kLeastByteRange)));
   Type perRow = shapeLike(range, b.getF32Type());
   range = arith::BitcastOp::create(b, perRow, range);
   scale = arith::MulFOp::create(b, range, splat(b, perRow, 1.0F / 127));

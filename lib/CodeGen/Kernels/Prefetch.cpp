@@ -16,8 +16,8 @@ using namespace mlir;
 using namespace ridge;
 using namespace ridge::tiling;
 
-// LLVM's localities: the first cache, and the second.
-static constexpr unsigned kNear = 3, kFar = 2;
+// LLVM's localities of a prefetch.
+static constexpr unsigned kFirstCache = 3, kSecondCache = 2;
 
 /// Asks for what lies `ahead` of each cache line of `view` that `frame`
 /// touches.
@@ -31,9 +31,10 @@ static void prefetchLines(const KernelContext &context, const Frame &frame,
     for (auto [d, copy] : llvm::enumerate(point))
       elements += copy * frame.getStep(d) * view.access.strides[d];
     if (seen.insert(elements * view.access.elementBytes / line).second)
-      memory.prefetch(
-          view, point, ahead, isWrite,
-          view.access.role == Access::Role::Stream || ahead ? kFar : kNear);
+      memory.prefetch(view, point, ahead, isWrite,
+                      view.access.role == Access::Role::Stream || ahead
+                          ? kSecondCache
+                          : kFirstCache);
   });
 }
 
@@ -98,7 +99,7 @@ static void prefetchNextBlock(const KernelContext &context, const Frame &frame,
       pace * frame.countPoints(view.access.getLoops() & ~bit(view.panelLoop));
   for (int64_t offset = 0; offset < elements; offset += line)
     memory.prefetch(view, Point(frame.copies.size()), b.add(ahead, offset),
-                    /*isWrite=*/false, kFar);
+                    /*isWrite=*/false, kSecondCache);
 }
 
 /// For a register tile of several panels, each a stream of its own.
@@ -114,7 +115,7 @@ static void prefetchPanels(const KernelContext &context, const Frame &frame,
        copy += view.panelWidth / frame.lanes)
     for (int64_t offset = 0; offset < step * bytes; offset += line)
       memory.prefetch(view, point, (Machine::kPanelAheadBytes + offset) / bytes,
-                      /*isWrite=*/false, kNear);
+                      /*isWrite=*/false, kFirstCache);
 }
 
 /// Each step of the reduction reads a piece of every row of a register tile. It
@@ -130,7 +131,8 @@ static void prefetchShortRows(const KernelContext &context, const Frame &frame,
   for (int64_t offset = 0; offset < rows * getSize(loops.alongLoop) * bytes;
        offset += context.machine.getLineBytes())
     memory.prefetch(view, Point(frame.copies.size()),
-                    b.add(ahead, offset / bytes), /*isWrite=*/false, kFar);
+                    b.add(ahead, offset / bytes), /*isWrite=*/false,
+                    kSecondCache);
 }
 
 void tiling::prefetchStreams(const KernelContext &context, const Frame &frame,
@@ -215,7 +217,7 @@ void tiling::prefetchLookups(const KernelContext &context, const Frame &frame,
     later.forEachPoint(load.loops, [&](const Point &point) {
       if (point[v] % vectorsPerLine == 0)
         body.memory.prefetch(body.getRow(load, point), point, 0,
-                             /*isWrite=*/false, kFar);
+                             /*isWrite=*/false, kSecondCache);
     });
   }
 }

@@ -21,6 +21,8 @@
 
 #include "ridge/Data/Quantization/Compensation.h"
 
+#include "Square.h"
+
 #include "ridge/Data/Quantization/NarrowFloats.h"
 
 #include "llvm/ADT/Sequence.h"
@@ -35,8 +37,6 @@ static constexpr float kDamping = 0.01F;
 // The largest square of a block of activations, over the sum of them all: 0.18
 // for normal values, and near 1 beside an outlier.
 static constexpr double kBlockPeakShare = 0.4;
-
-static double square(double value) { return value * value; }
 
 void CalibratedSums::add(const CalibratedSums &other) {
   signal += other.signal;

@@ -8,6 +8,8 @@
 
 #include "ridge/Data/Quantization/Quality.h"
 
+#include "Square.h"
+
 #include "ridge/Data/Quantization/NarrowFloats.h"
 #include "ridge/Model/Quantization/WeightLayout.h"
 
@@ -66,8 +68,6 @@ static double sumOver(size_t count, Term term) {
 static double dot(ArrayRef<float> a, ArrayRef<float> b) {
   return sumOver(a.size(), [&](size_t i) { return double(a[i]) * b[i]; });
 }
-
-static double square(double value) { return value * value; }
 
 void ErrorSums::addChannel(ArrayRef<float> weights, ArrayRef<float> restored,
                            const Samples *samples) {

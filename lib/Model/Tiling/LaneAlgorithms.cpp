@@ -46,7 +46,7 @@ static bool hasStaticDepth(const LoopNest &nest) {
 }
 
 template <Algorithm Kind>
-static bool canRun(const LoopNest &nest) {
+static bool canRunInLanes(const LoopNest &nest) {
   if (!nest.factors)
     return false;
   const Storage &weights = nest.accesses[nest.factors->weights].storage;
@@ -133,8 +133,9 @@ static LoopNest restateInLanes(LoopNest nest, const Machine &machine) {
 }
 
 template <Algorithm Kind>
-static const char *findObstacle(const Schedule &schedule, const LoopNest &nest,
-                                const Machine &machine) {
+static const char *findLaneObstacle(const Schedule &schedule,
+                                    const LoopNest &nest,
+                                    const Machine &machine) {
   if (getUnit(Kind, machine) == DotUnit::None)
     return "the target must have such a dot product of integers";
   const Factors &factors = *nest.factors;
@@ -164,25 +165,27 @@ static std::vector<Schedule> getLaneCandidates(const LoopNest &nest,
     candidate.order.push_back(loops.depth);
   }
   llvm::erase_if(candidates, [&](const Schedule &candidate) {
-    return findObstacle<Kind>(candidate, nest, machine);
+    return findLaneObstacle<Kind>(candidate, nest, machine);
   });
   return candidates;
 }
 
 template <Algorithm Kind>
-static constexpr AlgorithmModel makeRow(llvm::StringLiteral name) {
+static constexpr AlgorithmModel makeLaneRow(llvm::StringLiteral name) {
   return {Kind,
           name,
-          canRun<Kind>,
+          canRunInLanes<Kind>,
           restateInLanes<Kind>,
-          findObstacle<Kind>,
+          findLaneObstacle<Kind>,
           getLaneCandidates<Kind>,
           /*needsWindows=*/true,
           /*savesArithmetic=*/true};
 }
 
-constexpr AlgorithmModel tiling::kWords = makeRow<Algorithm::Words>("words"),
-                         tiling::kBytes = makeRow<Algorithm::Bytes>("bytes");
+constexpr AlgorithmModel tiling::kWords =
+    makeLaneRow<Algorithm::Words>("words"),
+                         tiling::kBytes =
+                             makeLaneRow<Algorithm::Bytes>("bytes");
 
 //===----------------------------------------------------------------------===//
 // staged

@@ -38,7 +38,7 @@ int tiling::getPixelLoop(const LoopNest &nest) {
   return found;
 }
 
-static bool canRun(const LoopNest &nest) {
+static bool canSkipZeros(const LoopNest &nest) {
   if (!nest.factors || nest.factors->density == 1)
     return false;
   int pixels = getPixelLoop(nest);
@@ -92,8 +92,8 @@ static LoopNest restateSparsely(LoopNest nest, const Machine &machine) {
   return nest;
 }
 
-static const char *findObstacle(const Schedule &schedule, const LoopNest &nest,
-                                const Machine &) {
+static const char *findNonzerosObstacle(const Schedule &schedule,
+                                        const LoopNest &nest, const Machine &) {
   ProductLoops loops(nest);
   if (schedule.vectorLoop != getPixelLoop(nest))
     return "the vectors must run along the rows of the image";
@@ -155,9 +155,9 @@ static std::vector<Schedule> getSparseCandidates(const LoopNest &nest,
 constexpr AlgorithmModel tiling::kNonzeros = {
     Algorithm::Nonzeros,
     "nonzeros",
-    canRun,
+    canSkipZeros,
     restateSparsely,
-    findObstacle,
+    findNonzerosObstacle,
     getSparseCandidates,
     /*needsWindows=*/true,
     /*savesArithmetic=*/true,

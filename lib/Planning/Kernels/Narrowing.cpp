@@ -43,7 +43,8 @@ static bool narrowComparison(Kernel &kernel, int position) {
 }
 
 /// The values of an integer that is made of positions and constants.
-static std::optional<Interval> getRange(const Kernel &kernel, int position) {
+static std::optional<Interval> getIntegerRange(const Kernel &kernel,
+                                               int position) {
   const Node &node = kernel.nodes[position];
   std::optional<Interval> range;
   if (node.kind == Node::Position) {
@@ -52,10 +53,10 @@ static std::optional<Interval> getRange(const Kernel &kernel, int position) {
     int64_t value = number.getValue().getSExtValue();
     range = {value, value};
   } else if (node.is<arith::IndexCastOp>()) {
-    range = getRange(kernel, node.inputs[0]);
+    range = getIntegerRange(kernel, node.inputs[0]);
   } else if (node.is<arith::AddIOp, arith::SubIOp, arith::MulIOp>()) {
-    auto x = getRange(kernel, node.inputs[0]),
-         y = getRange(kernel, node.inputs[1]);
+    auto x = getIntegerRange(kernel, node.inputs[0]),
+         y = getIntegerRange(kernel, node.inputs[1]);
     if (!x || !y)
       return std::nullopt;
     int64_t first = std::max(-x->least, x->most),
@@ -72,7 +73,7 @@ static std::optional<Interval> getRange(const Kernel &kernel, int position) {
 
 static bool narrowConversion(Kernel &kernel, int position) {
   int integer = kernel.nodes[position].inputs[0];
-  if (!getRange(kernel, integer))
+  if (!getIntegerRange(kernel, integer))
     return false;
   Type i32 = IntegerType::get(kernel.root->getContext(), 32);
   int narrow = kernel.addOp<arith::TruncIOp>(i32, integer);

@@ -102,9 +102,10 @@ static bool resizesImage(const LoopNest &own, const LoopNest &other) {
 }
 
 /// Prices the `resized` kernels. False if the range can have no version.
-static bool price(PlannedVersion &version, ArrayRef<PlannedKernel> resized,
-                  const DenseMap<Operation *, const PlannedKernel *> &own,
-                  KernelPlanner &planner) {
+static bool
+priceVersion(PlannedVersion &version, ArrayRef<PlannedKernel> resized,
+             const DenseMap<Operation *, const PlannedKernel *> &own,
+             KernelPlanner &planner) {
   const Machine &machine = planner.getMachine();
   auto isMemoryBound = [&](const LoopNest &nest) {
     return planner.search(nest)
@@ -169,7 +170,8 @@ std::vector<PlannedVersion> tiling::planVersions(FunctionOpInterface function,
       DynamicSizes other = resize(options.sizes, version.range);
       if ((size >= least && size <= most) ||
           !keepsElements(function, options.sizes, other) ||
-          !price(version, readAt(function, other, planner), own, planner))
+          !priceVersion(version, readAt(function, other, planner), own,
+                        planner))
         continue;
       double saved = getGain(version, options.quantizes);
       if (saved < kLeastGain && !options.takesAll)

@@ -36,7 +36,7 @@ static constexpr unsigned kMaxFeeders = 32;
 
 namespace {
 /// An axis of a tensor.
-using Axis = std::pair<Value, unsigned>;
+using TensorAxis = std::pair<Value, unsigned>;
 
 /// What a value is known to be in the masked columns.
 enum class Fill { Unknown, Least, Zero };
@@ -82,7 +82,7 @@ static std::optional<unsigned> findLoop(OpOperand &operand, unsigned axis) {
 /// The operands that the op behind `axis` reads along it, each with its axis.
 /// Nothing if the op cannot make just the first part of its result.
 static std::optional<SmallVector<std::pair<OpOperand *, unsigned>>>
-findFeeders(Axis axis) {
+findFeeders(TensorAxis axis) {
   Operation *op = axis.first.getDefiningOp();
   SmallVector<std::pair<OpOperand *, unsigned>> feeders;
   if (!op || op->getNumResults() != 1)
@@ -105,8 +105,8 @@ findFeeders(Axis axis) {
 }
 
 /// Whether `axis` comes from one of a tensor that was updated in part.
-static bool comesFromCache(Axis axis) {
-  llvm::SetVector<Axis> sources;
+static bool comesFromCache(TensorAxis axis) {
+  llvm::SetVector<TensorAxis> sources;
   sources.insert(axis);
   for (size_t next = 0; next < sources.size() && next < kMaxFeeders; ++next) {
     if (isa_and_nonnull<tensor::InsertSliceOp, tensor::InsertOp, scf::ForOp>(
@@ -165,7 +165,7 @@ namespace {
 class MaskedOps {
 public:
   /// False if some op would notice that the masked columns are gone.
-  bool follow(Axis scores);
+  bool follow(TensorAxis scores);
   /// Shortens the columns to `length`.
   void cut(Value length);
 
@@ -173,7 +173,7 @@ private:
   Fill evaluate(LinalgOp op, Value element);
   bool ignoresMasked(LinalgOp reduction);
   bool visit(Operation *op, OpOperand &masked);
-  Value getFirstPart(Axis axis, Value length, unsigned depth = 0);
+  Value getFirstPart(TensorAxis axis, Value length, unsigned depth = 0);
 
   /// The op that applies the mask. The length is known from there on.
   Operation *masking = nullptr;
@@ -181,7 +181,7 @@ private:
   DenseMap<Value, std::pair<unsigned, Fill>> fills;
   /// In program order, each with its loop over the columns.
   llvm::MapVector<Operation *, unsigned> reductions;
-  DenseMap<Axis, Value> parts;
+  DenseMap<TensorAxis, Value> parts;
 };
 } // namespace
 
@@ -258,7 +258,7 @@ bool MaskedOps::visit(Operation *op, OpOperand &masked) {
          result != Fill::Unknown;
 }
 
-bool MaskedOps::follow(Axis scores) {
+bool MaskedOps::follow(TensorAxis scores) {
   fills[scores.first] = {scores.second, Fill::Least};
   masking = scores.first.getDefiningOp();
   size_t openUses = scores.first.getNumUses();
@@ -281,7 +281,7 @@ bool MaskedOps::follow(Axis scores) {
 
 /// The first `length` elements along `axis`. Ops that nothing else needs make
 /// only those, and the results of any others are sliced.
-Value MaskedOps::getFirstPart(Axis axis, Value length, unsigned depth) {
+Value MaskedOps::getFirstPart(TensorAxis axis, Value length, unsigned depth) {
   if (Value known = parts.lookup(axis))
     return known;
   auto [whole, position] = axis;

@@ -33,7 +33,7 @@ struct Region1D {
   int64_t first, count, firstTap, taps;
 };
 
-struct Axis {
+struct PaddedAxis {
   /// In the input, the weights and the output.
   unsigned input, weights, output;
   /// Output o reads `stride * o + dilation * tap - low` of the source.
@@ -42,13 +42,14 @@ struct Axis {
 };
 } // namespace
 
-static std::optional<Axis> findAxis(LinalgOp op, tensor::PadOp pad,
-                                    unsigned position) {
+static std::optional<PaddedAxis> findPaddedAxis(LinalgOp op, tensor::PadOp pad,
+                                                unsigned position) {
   std::optional<Window> window = findWindow(op, /*input=*/0, position);
   if (!window || window->offset)
     return std::nullopt;
-  Axis axis{position,       window->weightsAxis, window->outputAxis,
-            window->stride, window->dilation,    pad.getStaticLow()[position]};
+  PaddedAxis axis{position,           window->weightsAxis,
+                  window->outputAxis, window->stride,
+                  window->dilation,   pad.getStaticLow()[position]};
   int64_t size = pad.getSourceType().getDimSize(position),
           outputs = op.getShape(op.getDpsInitOperand(0))[axis.output];
   if (size <= 0 || outputs <= 0 || axis.low < 0)
@@ -84,10 +85,11 @@ static Value slice(ImplicitLocOpBuilder &b, Value whole, unsigned axis,
 }
 
 static Value createRegions(ImplicitLocOpBuilder &b, LinalgOp op,
-                           ArrayRef<Axis> axes, ArrayRef<Value> operands) {
+                           ArrayRef<PaddedAxis> axes,
+                           ArrayRef<Value> operands) {
   if (axes.empty())
     return mlir::clone(b, op, operands[2].getType(), operands)->getResult(0);
-  const Axis &axis = axes.front();
+  const PaddedAxis &axis = axes.front();
   auto pieces = llvm::map_to_vector(axis.regions, [&](const Region1D &region) {
     auto [first, count, firstTap, taps] = region;
     return createRegions(
@@ -108,14 +110,14 @@ void ridge::skipPaddedTaps(LinalgOp op) {
   Value border = pad ? pad.getConstantPaddingValue() : nullptr;
   if (!border || !matchPattern(border, m_AnyZeroFloat()))
     return;
-  SmallVector<Axis> axes;
+  SmallVector<PaddedAxis> axes;
   size_t regions = 1;
   double share = 1;
   for (auto [position, low, high] :
        llvm::enumerate(pad.getStaticLow(), pad.getStaticHigh())) {
     if (!low && !high)
       continue;
-    std::optional<Axis> axis = findAxis(op, pad, position);
+    std::optional<PaddedAxis> axis = findPaddedAxis(op, pad, position);
     if (!axis)
       return;
     double products = 0;

@@ -33,8 +33,8 @@ static constexpr int64_t kMaxFactor = INT32_MAX;
 
 namespace {
 /// A formula, taken apart into a constant and the positions of its symbols.
-struct Factors {
-  explicit Factors(AffineExpr formula) {
+struct SizeFactors {
+  explicit SizeFactors(AffineExpr formula) {
     formula.walk([&](AffineExpr part) {
       if (auto number = dyn_cast<AffineConstantExpr>(part))
         constant = uint64_t(constant) * uint64_t(number.getValue());
@@ -53,7 +53,7 @@ struct Factors {
 } // namespace
 
 static bool isPlausible(AffineExpr formula) {
-  Factors factors(formula);
+  SizeFactors factors(formula);
   return factors.isProduct && factors.constant >= 0 &&
          factors.constant <= kMaxFactor &&
          factors.symbols.size() <= kMaxUnknowns;
@@ -61,7 +61,7 @@ static bool isPlausible(AffineExpr formula) {
 
 /// The quotient, if it is exact whatever the unknowns are; otherwise null.
 static Size divideSizes(Size a, Size b) {
-  Factors above(a), below(b);
+  SizeFactors above(a), below(b);
   assert(above.isProduct && below.isProduct && "only products are kept");
   if (below.constant <= 0 || above.constant % below.constant ||
       !llvm::includes(above.symbols, below.symbols))

@@ -91,8 +91,8 @@ static Value createLookup(ImplicitLocOpBuilder &b, Value source, unsigned axis,
 }
 
 /// An empty tensor like `whole`, with only the kept `channels`.
-static Value createEmpty(ImplicitLocOpBuilder &b, Value whole,
-                         const Channels &channels) {
+static Value createEmptyChannels(ImplicitLocOpBuilder &b, Value whole,
+                                 const Channels &channels) {
   SmallVector<OpFoldResult> sizes = tensor::getMixedSizes(b, b.getLoc(), whole);
   sizes[channels.otherAxis] = b.getIndexAttr(channels.kept.size());
   return tensor::EmptyOp::create(b, sizes, getElementTypeOrSelf(whole));
@@ -144,14 +144,15 @@ static void rewrite(const quantization::Product &product, Value weights,
   if (Value &x = operands[product.activations->getOperandNumber()];
       inputs.isCut())
     x = createLookup(b, x, inputs.otherAxis, inputs.kept,
-                     createEmpty(b, x, inputs),
+                     createEmptyChannels(b, x, inputs),
                      [](Value, Value element, Value) { return element; });
   Value init = operands[2];
   if (outputs.isCut()) {
     Value zero =
         arith::ConstantOp::create(b, b.getZeroAttr(getElementTypeOrSelf(init)));
-    operands[2] = linalg::FillOp::create(b, zero, createEmpty(b, init, outputs))
-                      .getResult(0);
+    operands[2] =
+        linalg::FillOp::create(b, zero, createEmptyChannels(b, init, outputs))
+            .getResult(0);
   }
   Value result = clone(b, op, operands[2].getType(), operands)->getResult(0);
   if (outputs.isCut()) {
