@@ -3,7 +3,7 @@
 #include "Cases.h"
 #include "Suites.h"
 
-#include "ridge/Model/Tiling/Candidates.h"
+#include "ridge/Model/Tiling/Algorithms.h"
 #include "ridge/Model/Tiling/TileSpace.h"
 #include "ridge/Planning/Kernels/ScheduleAttr.h"
 #include "ridge/Support/Units.h"
@@ -44,7 +44,7 @@ void bench::runSearch(Setup &setup) {
         findSchedule(written, setup.target, 1, SearchKind::Exhaustive);
     polished.push_back(found.cost.seconds / best.cost.seconds);
 
-    LoopNest nest = written.collapse(written.collapsible);
+    LoopNest nest = restate(written, best.schedule, setup.target);
     TileSpace space(nest, best.schedule, setup.target);
     for (double start : {0, 1})
       unpolished.push_back(space.descend(space.getPoint(start, start)).seconds /
@@ -58,18 +58,21 @@ void bench::runSearch(Setup &setup) {
   summarize("milliseconds", milliseconds);
 }
 
-/// `count` distinct schedules. Half have the chosen register tile and packing,
-/// and half any that the core could run nearly as fast; tiles are random.
+/// `count` distinct schedules of the chosen algorithm. Half have the chosen
+/// register tile and packing, and half any that the core could run nearly as
+/// fast; tiles are random.
 static std::vector<Schedule> sampleSchedules(const PlannedKernel &planned,
                                              const Target &target,
                                              size_t count) {
-  LoopNest nest = planned.nest.collapse(planned.nest.collapsible);
-  std::vector<Schedule> candidates = getCandidates(nest, target);
+  const Schedule &chosen = planned.choice.schedule;
+  LoopNest nest = restate(planned.nest, chosen, target);
+  std::vector<Schedule> candidates =
+      getModel(chosen.algorithm).getCandidates(nest, target);
   llvm::erase_if(candidates, [&](const Schedule &candidate) {
     return getRegisterCost(nest, candidate, target).getLeastSeconds() >
            1.5 * planned.choice.cost.seconds;
   });
-  std::vector<Schedule> schedules = {planned.choice.schedule};
+  std::vector<Schedule> schedules = {chosen};
   std::mt19937 random(1);
   std::uniform_real_distribution<double> fraction(0.3, 1.2);
   for (size_t tries = 0; schedules.size() <= count && tries < 100 * count;
@@ -82,7 +85,8 @@ static std::vector<Schedule> sampleSchedules(const PlannedKernel &planned,
     for (double &x : point)
       x *= std::min(1.0, fraction(random));
     Schedule schedule = space.getSchedule(space.round(point).sizes);
-    schedule.collapsed = planned.nest.collapsible;
+    schedule.algorithm = chosen.algorithm;
+    schedule.collapsed = chosen.collapsed;
     if (llvm::none_of(schedules, [&](const Schedule &known) {
           return known.describe() == schedule.describe();
         }))
