@@ -149,6 +149,27 @@ View tiling::viewWinogradWeights(const KernelContext &product, Value memref,
   return view;
 }
 
+// Lanes whose sums stay in registers.
+static constexpr size_t kSummedLanes = 8;
+
+/// Sets each lane of `point` to the sum over the taps of factor times value.
+/// `values` has a row of lanes for each tap, and kSummedLanes to spare.
+static void combineTaps(ArrayRef<double> factors, ArrayRef<double> values,
+                        MutableArrayRef<float> point) {
+  size_t width = point.size();
+  assert(values.size() >= factors.size() * width + kSummedLanes &&
+         "a last, partial group of lanes is read whole");
+  for (size_t first = 0; first < width; first += kSummedLanes) {
+    std::array<double, kSummedLanes> sums = {};
+    for (auto [tap, factor] : llvm::enumerate(factors))
+      for (size_t lane = 0; factor && lane < kSummedLanes; ++lane)
+        sums[lane] += factor * values[tap * width + first + lane];
+    for (size_t lane = 0; lane < kSummedLanes; ++lane)
+      if (first + lane < width)
+        point[first + lane] = sums[lane];
+  }
+}
+
 TypedAttr tiling::packWinogradWeights(ConstantPacker &packer,
                                       const Kernel &kernel,
                                       const LoopNest &written,
@@ -192,7 +213,7 @@ TypedAttr tiling::packWinogradWeights(ConstantPacker &packer,
     Type element = storage.getElementType();
     parallelFor(type.getContext(), 0, panels, [&](int64_t panel) {
       auto [start, lanes] = offsets.getPanel(panel);
-      std::vector<double> values(taps.size() * width), sums(width);
+      std::vector<double> values(taps.size() * width + kSummedLanes);
       for (int64_t step = 0; step < steps; ++step) {
         for (auto [tap, offset] : llvm::enumerate(taps))
           for (int64_t lane = 0; lane < lanes; ++lane)
@@ -201,13 +222,9 @@ TypedAttr tiling::packWinogradWeights(ConstantPacker &packer,
                 start + offsets.steps[step] + offset + lane * offsets.stride,
                 element);
         for (auto [point, row] : llvm::enumerate(factors)) {
-          llvm::fill(sums, 0.0);
-          for (auto [tap, factor] : llvm::enumerate(row))
-            for (int64_t lane = 0; factor && lane < width; ++lane)
-              sums[lane] += factor * values[tap * width + lane];
-          llvm::copy(sums,
-                     reinterpret_cast<float *>(packed.data()) +
-                         ((point * panels + panel) * steps + step) * width);
+          float *to = reinterpret_cast<float *>(packed.data()) +
+                      ((point * panels + panel) * steps + step) * width;
+          combineTaps(row, values, {to, size_t(width)});
         }
       }
     });

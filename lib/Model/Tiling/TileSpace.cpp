@@ -156,13 +156,19 @@ void TileSpace::move(Point &point, size_t variable, double distance) const {
       inner = point[variable];
 }
 
+TileSpace::Sizes TileSpace::getNearestSizes(const Point &point) const {
+  Sizes sizes;
+  for (auto [position, x] : llvm::enumerate(point)) {
+    int64_t limit = getLimit(sizes, position);
+    int64_t tiles = std::max(1L, std::lround(limit / std::exp(x)));
+    sizes.push_back(llvm::divideCeil(limit, tiles));
+  }
+  return sizes;
+}
+
 TileSpace::Result TileSpace::round(const Point &point) const {
   Result result;
-  for (auto [position, x] : llvm::enumerate(point)) {
-    int64_t limit = getLimit(result.sizes, position);
-    int64_t tiles = std::max(1L, std::lround(limit / std::exp(x)));
-    result.sizes.push_back(llvm::divideCeil(limit, tiles));
-  }
+  result.sizes = getNearestSizes(point);
   result.seconds = getSeconds(result.sizes);
   return result;
 }
@@ -175,13 +181,14 @@ TileSpace::Point TileSpace::getGradient(const Point &point, double cost,
         point[position] < kDifferenceStep ? kDifferenceStep : -kDifferenceStep;
     Point moved = point;
     move(moved, position, delta);
-    gradient.push_back((getLogSeconds(moved, sharpness) - cost) / delta);
+    gradient.push_back(
+        moved == point ? 0 : (getLogSeconds(moved, sharpness) - cost) / delta);
   }
   return gradient;
 }
 
 TileSpace::Result TileSpace::descend(Point point) const {
-  Result best = round(point);
+  Result here = round(point), best = here;
   int64_t steps = 0;
   for (unsigned sharpness : kSharpnesses) {
     // Slopes differ by orders of magnitude, so each variable follows the sign
@@ -201,7 +208,10 @@ TileSpace::Result TileSpace::descend(Point point) const {
           move(point, position, slope > 0 ? -length : length);
       }
       previous = gradient;
-      if (Result here = round(point); here.seconds < best.seconds)
+      // Most short steps round to the sizes that were priced last.
+      if (getNearestSizes(point) != here.sizes)
+        here = round(point);
+      if (here.seconds < best.seconds)
         best = here;
       if (llvm::all_of_zip(point, before, [](double x, double y) {
             return std::abs(x - y) < kLeastStep;

@@ -203,6 +203,38 @@ static void extend(Chain &chain) {
   }
 }
 
+namespace {
+template <typename T>
+struct ScaledRange {
+  T largest = 0;
+  bool fits = true, flushes = false;
+};
+} // namespace
+
+/// Scales the weights that lie `steps` elements from the start of a channel.
+template <typename T>
+static ScaledRange<T> scaleChannel(const char *from, char *to,
+                                   ArrayRef<int64_t> steps, double scale) {
+  ScaledRange<T> range;
+  for (int64_t step : steps) {
+    T weight;
+    std::memcpy(&weight, from + step * sizeof(T), sizeof(T));
+    weight *= scale;
+    range.largest = std::max(range.largest, std::abs(weight));
+    if (LLVM_UNLIKELY(!std::isnormal(weight) && weight != 0)) {
+      if (std::isfinite(weight)) {
+        // Some CPUs take a hundred cycles to multiply by a subnormal.
+        weight = 0;
+        range.flushes = true;
+      } else {
+        range.fits = false;
+      }
+    }
+    std::memcpy(to + step * sizeof(T), &weight, sizeof(T));
+  }
+  return range;
+}
+
 /// Null if the weights would leave the range of their type.
 template <typename T>
 static TypedAttr scaleWeights(const WeightMatrix &weights,
@@ -212,33 +244,15 @@ static TypedAttr scaleWeights(const WeightMatrix &weights,
   std::vector<int64_t> starts =
                            listOffsets(weights.channelAxes, weights.offset),
                        steps = listOffsets(weights.depthAxes, 0);
-  struct Range {
-    T largest = 0;
-    bool fits = true, flushes = false;
-  };
+  using Range = ScaledRange<T>;
   std::vector<Range> ranges(starts.size());
   auto write = [&](MutableArrayRef<char> to) {
-    parallelFor(weights.storage.getContext(), 0, starts.size(),
-                [&](size_t channel) {
-                  Range range;
-                  for (int64_t step : steps) {
-                    size_t at = (starts[channel] + step) * sizeof(T);
-                    T weight;
-                    std::memcpy(&weight, from.data() + at, sizeof(T));
-                    weight *= scales[channel];
-                    range.fits &= std::isfinite(weight);
-                    range.largest = std::max(range.largest, std::abs(weight));
-                    // Some CPUs take a hundred cycles to multiply by a
-                    // subnormal.
-                    if (weight != 0 &&
-                        std::abs(weight) < std::numeric_limits<T>::min()) {
-                      weight = 0;
-                      range.flushes = true;
-                    }
-                    std::memcpy(to.data() + at, &weight, sizeof(T));
-                  }
-                  ranges[channel] = range;
-                });
+    parallelFor(
+        weights.storage.getContext(), 0, starts.size(), [&](size_t channel) {
+          size_t start = starts[channel] * sizeof(T);
+          ranges[channel] = scaleChannel<T>(
+              from.data() + start, to.data() + start, steps, scales[channel]);
+        });
   };
   TypedAttr scaled = createElements(
       cast<RankedTensorType>(weights.storage.getType()), "ridge_scaled", write);

@@ -57,6 +57,7 @@ private:
   void move(Point &point, size_t variable, double distance) const;
   /// The seconds of `cost`, scaled up if its scratch memory is over the limit.
   double penalize(const ScheduleCost &cost) const;
+  Sizes getNearestSizes(const Point &point) const;
   Point getGradient(const Point &point, double cost, unsigned sharpness) const;
   template <typename Fn>
   RealTiles getTiles(Fn getUnits) const;
