@@ -186,6 +186,9 @@ struct Machine {
   /// hardware stops.
   static constexpr int64_t kStreamAheadBytes = 4096, kRowAheadBytes = 256,
                            kPanelAheadBytes = 512;
+  /// From this many rows on, the FMAs for one block of coded weights fill the
+  /// core's window, so that it cannot ask for the next block meanwhile.
+  static constexpr size_t kSlowStreamRows = 6;
   /// Spread over this many passes, the prefetch of the next block of weights
   /// takes a small share of the bandwidth.
   static constexpr int64_t kMaxPrefetchPasses = 16;

@@ -12,7 +12,9 @@
 //
 // Weights that are used once are a few long streams, which hardware prefetchers
 // follow; prefetch instructions would only get in their way. If several tiles
-// of rows use them, each asks for its part of the next panels.
+// of rows use them, each asks for its part of the next panels. And a tile of
+// many rows of floats reads so slowly that hardware does not get ahead of it,
+// so it asks for the next page of its own panels.
 
 #include "AlgorithmEmitters.h"
 #include "CodedPanels.h"
@@ -93,8 +95,15 @@ void BlockProduct::planPrefetches(const KernelContext &context,
                                   const Frame &frame) {
   std::optional<Lookahead> next =
       getLookahead(codes.access, context.nest, context.schedule);
-  if (!next)
+  if (!next) {
+    if (codes.storage.dot != DotUnit::None ||
+        rows.size() < Machine::kSlowStreamRows)
+      return;
+    pace = llvm::divideCeil(codes.panelBytes, codes.blocks);
+    for (Index panel : panels)
+      laterParts.push_back(b.add(panel, Machine::kStreamAheadBytes));
     return;
+  }
   int64_t passes = std::min(next->passes, Machine::kMaxPrefetchPasses);
   pace = llvm::divideCeil(codes.panelBytes, passes * codes.blocks);
   Index start =
