@@ -54,7 +54,7 @@ def compile_llvm_dialect(module, output, *flags):
 
 def link(code, heap):
     library = code.with_suffix(".so")
-    llvm = Path(shutil.which("mlir-opt")).resolve().parents[1] / "lib"
+    llvm = Path(shutil.which("llc")).resolve().parents[1] / "lib"
     flags = [f"-Wl,--wrap={name}" for name in ("malloc", "calloc", "aligned_alloc", "free")]
     flags += ["-Wl,--as-needed,-z,defs"]
     flags += [f"-L{llvm}", f"-Wl,-rpath,{llvm}", "-lm", "-lomp", "-lmlir_c_runner_utils"]

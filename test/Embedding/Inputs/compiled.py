@@ -29,7 +29,7 @@ class Library:
         code = run("mlir-translate", "--mlir-to-llvmir", input=lowered)
         flags = ["-O1", "-mcpu=native", "-relocation-model=pic", "-filetype=obj"]
         run("llc", *flags, "-o", f"{path}.o", input=code)
-        llvm = Path(shutil.which("mlir-opt")).resolve().parents[1] / "lib"
+        llvm = Path(shutil.which("llc")).resolve().parents[1] / "lib"
         flags = [f"-Wl,--wrap={name}" for name in ("malloc", "calloc", "free")]
         flags += [f"-L{llvm}", f"-Wl,-rpath,{llvm}", "-lm", "-lomp", "-lmlir_c_runner_utils"]
         heap = Path(__file__).with_name("counting_heap.c")

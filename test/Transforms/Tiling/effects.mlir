@@ -20,6 +20,7 @@ func.func @store() -> !t {
   %sum = linalg.add ins(%t, %t : !t, !t) outs(%e : !t) -> !t
   memref.store %fifty, %m[%c1] : !m
   %r = linalg.mul ins(%sum, %sum : !t, !t) outs(%e : !t) -> !t
+  memref.dealloc %m : !m
   return %r : !t
 }
 
@@ -37,6 +38,7 @@ func.func @fill_through_view() -> !t {
   linalg.fill ins(%nine : i32) outs(%flat : memref<6xi32>)
   %zeros = arith.constant dense<0> : !t
   %r = linalg.reduce {arith.addi} ins(%turned : tensor<3x2xi32>) outs(%zeros : !t) dimensions = [1]
+  memref.dealloc %m : memref<2x3xi32>
   return %r : !t
 }
 
@@ -73,6 +75,8 @@ func.func @epilogue_after_copy() -> !t {
   %sum = linalg.reduce {arith.addi} ins(%t : tensor<3x2xi32>) outs(%zeros : !t) dimensions = [1]
   memref.copy %other, %m : memref<3x2xi32> to memref<3x2xi32>
   %r = linalg.mul ins(%sum, %sum : !t, !t) outs(%zeros : !t) -> !t
+  memref.dealloc %m : memref<3x2xi32>
+  memref.dealloc %other : memref<3x2xi32>
   return %r : !t
 }
 
@@ -92,6 +96,7 @@ func.func @pad_after_materialize() -> tensor<4xi32> {
   ^bb0(%i: index):
     tensor.yield %two : i32
   } : !t to tensor<4xi32>
+  memref.dealloc %m : !m
   return %r : tensor<4xi32>
 }
 
@@ -140,6 +145,7 @@ func.func @reader_in_loop() -> !t {
     memref.store %fifty, %m[%i] : !m
     scf.yield %next : !t
   }
+  memref.dealloc %m : !m
   return %r : !t
 }
 
@@ -158,6 +164,7 @@ func.func @equal_reads() -> !t {
   memref.store %fifty, %m[%c1] : !m
   %after = linalg.add ins(%t, %t : !t, !t) outs(%e : !t) -> !t
   %r = linalg.sub ins(%after, %before : !t, !t) outs(%e : !t) -> !t
+  memref.dealloc %m : !m
   return %r : !t
 }
 
@@ -177,6 +184,7 @@ func.func @unrelated_store() -> !t {
   %sum = linalg.add ins(%t, %t : !t, !t) outs(%e : !t) -> !t
   memref.store %two, %other[%c1] : !m
   %r = linalg.mul ins(%sum, %sum : !t, !t) outs(%e : !t) -> !t
+  memref.dealloc %m : !m
   return %r : !t
 }
 
@@ -206,6 +214,7 @@ func.func @band() -> i32 {
     linalg.yield %y : i32
   } -> !big
   %first = tensor.extract %r[%c0, %c0] : !big
+  memref.dealloc %m : memref<2048x2048xi32>
   return %first : i32
 }
 
@@ -227,5 +236,6 @@ func.func @sampled_product() -> f32 {
   %e = tensor.empty() : !square
   %r = linalg.mul ins(%mask, %product : !square, !square) outs(%e : !square) -> !square
   %first = tensor.extract %r[%c0, %c0] : !square
+  memref.dealloc %m : memref<64x64xf32>
   return %first : f32
 }
