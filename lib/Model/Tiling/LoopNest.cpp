@@ -126,7 +126,8 @@ std::string LoopNest::getKey() const {
   for (const Access &access : accesses) {
     append(access.role, access.dynamicStrides, access.elementBytes,
            access.widenedBytes, access.isConstant, access.isVectorizable,
-           access.isAligned, access.reuseDistanceBytes, access.packSlots);
+           access.isAligned, access.reuseDistanceBytes, access.packSlots,
+           access.isSharedWithFewRows);
     if (const Storage &held = access.storage; held.kind == Storage::Coded)
       append(held.layout.bits, held.layout.groupSize, held.layout.hasZeroPoints,
              held.layout.sumsWhole, held.depth, held.dot);

@@ -141,11 +141,15 @@ static LoopMask getCollapsed(const LoopNest &written,
   return collapsed;
 }
 
-/// Whether `candidate` reads the weights that are packed already as they are.
-static bool readsSharedPackings(const LoopNest &restated,
-                                const Schedule &candidate, Algorithm algorithm,
-                                const Machine &machine) {
+/// Whether `candidate` reads the weights that are packed already as they are,
+/// and packs the others so that their other readers can.
+static bool sharesWeights(const LoopNest &restated, const Schedule &candidate,
+                          Algorithm algorithm, const Machine &machine) {
   for (auto [position, access] : llvm::enumerate(restated.accesses)) {
+    if (access.isSharedWithFewRows &&
+        (candidate.vectorLoop < 0 ||
+         getPanelLoop(access, restated, candidate) != candidate.vectorLoop))
+      return false;
     const std::optional<Packing> &shared = access.sharedPacking;
     if (!shared)
       continue;
@@ -169,7 +173,7 @@ static std::optional<Choice> searchAlgorithm(const AlgorithmModel &algorithm,
   nest = algorithm.restate(std::move(nest), machine);
   std::vector<Schedule> candidates = algorithm.getCandidates(nest, machine);
   llvm::erase_if(candidates, [&](const Schedule &candidate) {
-    return !readsSharedPackings(nest, candidate, algorithm.algorithm, machine);
+    return !sharesWeights(nest, candidate, algorithm.algorithm, machine);
   });
   if (candidates.empty())
     return std::nullopt;
@@ -220,11 +224,13 @@ Choice tiling::findSchedule(const LoopNest &written, const Machine &machine,
     for (const AlgorithmModel *algorithm : getAlgorithms())
       consider(*algorithm);
   if (choices.empty() && llvm::any_of(written.accesses, [](const Access &each) {
-        return each.sharedPacking.has_value();
+        return each.sharedPacking || each.isSharedWithFewRows;
       })) {
     LoopNest unshared = written;
-    for (Access &access : unshared.accesses)
+    for (Access &access : unshared.accesses) {
       access.sharedPacking.reset();
+      access.isSharedWithFewRows = false;
+    }
     return findSchedule(unshared, machine, threads, kind);
   }
   assert(!choices.empty() && "some algorithm can run any nest");

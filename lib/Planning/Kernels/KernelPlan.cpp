@@ -124,6 +124,31 @@ LogicalResult KernelPlanner::chooseSchedules(KernelPlan &plan) {
   return success();
 }
 
+/// Calls `visit` with each kernel that may pack weights in a way of its own,
+/// their position, and what tells them from other weights.
+template <typename Visit>
+static void forEachWeights(KernelPlan &plan, Visit visit) {
+  for (PlannedKernel &planned : plan.kernels)
+    for (auto [position, operand] : llvm::enumerate(planned.kernel.operands)) {
+      if (!operand.isWeights() || planned.kernel.sparse ||
+          !planned.nest.accesses[position].isConstant ||
+          (operand.coded && !operand.coded->format->layout.sumsWhole))
+        continue;
+      // Splat and elided weights only stand in for real ones.
+      ElementsAttr storage =
+          operand.coded ? operand.coded->parts[0] : operand.constant->storage;
+      if (hasData(storage) && !isa<SplatElementsAttr>(storage))
+        visit(planned, position,
+              std::pair<Attribute, int64_t>(
+                  storage, operand.coded ? 0 : operand.constant->offset));
+    }
+}
+
+/// How often a kernel uses each of the weights at `position`: a product's rows.
+static double countUses(const LoopNest &nest, size_t position) {
+  return nest.countIterations(~nest.accesses[position].getLoops());
+}
+
 const KernelPlan &KernelPlanner::read(FunctionOpInterface function) {
   auto [entry, isNew] = drafts.try_emplace(function);
   KernelPlan &plan = entry->second;
@@ -150,27 +175,11 @@ const KernelPlan &KernelPlanner::read(FunctionOpInterface function) {
       describeSparseKernel(plan.kernels.back());
   }
   setResidency(function, plan, *this);
+  forEachWeights(plan, [&](PlannedKernel &planned, size_t position, auto key) {
+    if (countUses(planned.nest, position) < machine.getLanes(32))
+      weightsOfFewRows.insert(key);
+  });
   return plan;
-}
-
-/// Calls `visit` with each kernel that may pack weights in a way of its own,
-/// their position, and what tells them from other weights.
-template <typename Visit>
-static void forEachWeights(KernelPlan &plan, Visit visit) {
-  for (PlannedKernel &planned : plan.kernels)
-    for (auto [position, operand] : llvm::enumerate(planned.kernel.operands)) {
-      if (!operand.isWeights() || planned.kernel.sparse ||
-          !planned.nest.accesses[position].isConstant ||
-          (operand.coded && !operand.coded->format->layout.sumsWhole))
-        continue;
-      // Splat and elided weights only stand in for real ones.
-      ElementsAttr storage =
-          operand.coded ? operand.coded->parts[0] : operand.constant->storage;
-      if (hasData(storage) && !isa<SplatElementsAttr>(storage))
-        visit(planned, position,
-              std::pair<Attribute, int64_t>(
-                  storage, operand.coded ? 0 : operand.constant->offset));
-    }
 }
 
 FailureOr<KernelPlan> KernelPlanner::plan(FunctionOpInterface function) {
@@ -189,8 +198,11 @@ FailureOr<KernelPlan> KernelPlanner::plan(FunctionOpInterface function) {
       if (llvm::Error error = readRecorded(planned))
         return reject(planned.kernel.root, toString(std::move(error)));
   forEachWeights(plan, [&](PlannedKernel &planned, size_t position, auto key) {
+    Access &access = planned.nest.accesses[position];
     if (auto known = packings.find(key); known != packings.end())
-      planned.nest.accesses[position].sharedPacking = known->second;
+      access.sharedPacking = known->second;
+    else if (countUses(planned.nest, position) >= machine.getLanes(32))
+      access.isSharedWithFewRows = weightsOfFewRows.contains(key);
   });
   if ((!options.isUnoptimized && failed(chooseLayouts(plan.kernels))) ||
       failed(chooseSchedules(plan)))

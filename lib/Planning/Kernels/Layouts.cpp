@@ -105,6 +105,7 @@ static void setLayout(PlannedKernel &user, Value value, ArrayRef<int64_t> order,
   for (auto [access, before] : llvm::zip(user.nest.accesses, old.accesses)) {
     access.reuseDistanceBytes = before.reuseDistanceBytes;
     access.sharedPacking = before.sharedPacking;
+    access.isSharedWithFewRows = before.isSharedWithFewRows;
   }
 }
 

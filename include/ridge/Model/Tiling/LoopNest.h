@@ -87,6 +87,10 @@ struct Access {
   /// For weights that another function has packed already. A schedule that can
   /// read them so is preferred to any other, so that they are stored once.
   std::optional<Packing> sharedPacking;
+  /// For weights that are not packed yet, and that another kernel multiplies by
+  /// too few rows to fill a vector. That one can only use panels whose vectors
+  /// are of the weights, so such a schedule is preferred here.
+  bool isSharedWithFewRows = false;
 
   /// Whether the strides alone say what each iteration touches.
   bool isRegular() const {

@@ -125,7 +125,10 @@ public:
   /// not change before `plan` takes it over or `forget` is called.
   const KernelPlan &read(mlir::FunctionOpInterface function);
   /// Forgets the functions that were read, but not the searches.
-  void forget() { drafts.clear(); }
+  void forget() {
+    drafts.clear();
+    weightsOfFewRows.clear();
+  }
 
   /// Lets the next function pack its weights in any way.
   void forgetPackings() { packings.clear(); }
@@ -159,8 +162,11 @@ private:
   Machine machine;
   std::map<mlir::Operation *, KernelPlan> drafts;
   llvm::StringMap<Choice> searched;
-  /// By the storage of some weights, and their offset in it.
-  llvm::DenseMap<std::pair<mlir::Attribute, int64_t>, Packing> packings;
+  /// The storage of some weights, and their offset in it.
+  using WeightsKey = std::pair<mlir::Attribute, int64_t>;
+  llvm::DenseMap<WeightsKey, Packing> packings;
+  /// Those that some kernel multiplies by fewer rows than fill a vector.
+  llvm::DenseSet<WeightsKey> weightsOfFewRows;
 };
 
 /// May change the schedule, all but its layout, or return false to leave the
