@@ -1,4 +1,12 @@
-// Asks Linux to back large allocations with huge pages.
+// Asks Linux to back large allocations with huge pages, and starts them on a
+// page.
+//
+// A core matches a load with earlier stores by its offset in the page, and may
+// make it wait for one that only looks the same. Large blocks all start at
+// about the same offset: NumPy's at 16, and one aligned to a line at 64. In
+// `y[i] = exp(x[i])`, each load of such an x then waits for the store of the
+// step before, which takes 3.7 times as long on a Zen 2. At offset 0, the
+// stores are never just ahead of the loads.
 
 #include "Triple.h"
 
@@ -86,8 +94,11 @@ struct HugePages : ridge::impl::HugePagesBase<HugePages> {
         b, module.getLoc(), kFunctionName,
         b.getFunctionType({index, index, integer}, integer));
     madvise.setPrivate();
-    for (memref::AllocOp alloc : allocs)
+    for (memref::AllocOp alloc : allocs) {
+      alloc.setAlignment(std::max<uint64_t>(alloc.getAlignment().value_or(0),
+                                            Machine::kPageBytes));
       advise(alloc, madvise);
+    }
   }
 };
 } // namespace

@@ -140,6 +140,8 @@ def HugePages : RidgePass<"ridge-huge-pages"> {
   let description = [{
     A step of `ridge-lower-to-llvm`. A block of 32 MB or more is fresh memory in
     every call, and faulting it in 4 kB at a time takes longer than most ops.
+    Such a block also starts on a page, so that its stores do not delay loads
+    from the same offset of another.
   }];
   let dependentDialects = [
     "mlir::arith::ArithDialect", "mlir::func::FuncDialect",

@@ -2,6 +2,10 @@
 // RUN: ridge-opt %s --ridge-optimize=target=%S/../Tiling/Inputs/tiny-caches.json --ridge-lower-to-llvm | FileCheck %s
 // RUN: ridge-run %s --time=false --target=%S/../Tiling/Inputs/tiny-caches.json --threads=2
 
+// It also starts on a page, where its stores cannot delay the loads of another block.
+// RUN: ridge-opt %s --one-shot-bufferize --ridge-huge-pages | FileCheck %s --check-prefix=PAGE
+// PAGE: memref.alloc() {alignment = 4096
+
 // CHECK: llvm.call @madvise
 // CHECK: llvm.store {{.*}} nontemporal
 // CHECK: llvm.fence
