@@ -35,7 +35,7 @@ struct CoreFamily {
 // The first match wins, and the last row matches everything.
 static constexpr CoreFamily kFamilies[] = {
     {"znver1", 3.0, 2, 128, 5, 0.5, 24, 16, 16},
-    {"znver2", 3.2, 2, 256, 5, 0.5, 30, 20, 18},
+    {"znver2", 3.2, 2, 256, 5, 0.25, 30, 20, 18},
     {"znver3", 3.2, 2, 256, 4, 1.0, 30, 22, 24},
     {"znver4", 3.5, 2, 256, 4, 1.0, 31, 24, 24},
     {"znver", 3.8, 2, 512, 4, 1.0, 48, 24, 38},

@@ -102,6 +102,10 @@ double Machine::getDotSlots(DotUnit unit, int64_t steps) const {
   double multiplications = double(steps) / 2;
   if (vectorBits == 512)
     return multiplications + 1;
+  // A core with one pipe for products of integers, such as Zen 2, shows it by
+  // a peak for i32 that is a quarter of f32's. Its additions go to the others.
+  if (peak(ElementKind::F32) > 3.5 * peak(ElementKind::I32))
+    return 2 * multiplications;
   return multiplications + std::max(0.0, moveSlots - multiplications / 4);
 }
 
