@@ -25,12 +25,15 @@ struct Runs {
   /// was there `distanceBytes` ago, and later ones what these lookups left.
   double countMisses(unsigned level, double distanceBytes) const;
   double countPageWalks() const {
-    return count * std::max(0.0, 1 - 2 * Machine::kTlbPages / pages);
+    return tables * count * std::max(0.0, 1 - 2 * Machine::kTlbPages / pages);
   }
   /// Charges each level for the misses that it serves. Returns memory's.
   double addTraffic(double distanceBytes, ScheduleCost &cost) const;
 
   const Machine &machine;
+  /// Loops that step over all that a lookup can reach move on to another table,
+  /// as the rows do in `x[i][index[j]]`. The other members describe one table.
+  double tables = 1;
   /// The runs, and the whole lines of each.
   double count, bytes;
   /// What all of them touch together.
@@ -44,10 +47,20 @@ Runs::Runs(const Access &access, const LoopNest &nest, const Machine &machine)
   Access run = access;
   for (auto [d, stride] : llvm::enumerate(run.strides))
     stride = has(storage.scatteredLoops, d) ? 0 : stride;
+  double tableBytes = storage.tableBytes,
+         reach = tableBytes - run.getSpanBytes(nest.loops);
+  for (auto [stride, loop] : llvm::zip(run.strides, nest.loops)) {
+    double step = std::abs(stride) * access.elementBytes;
+    if (step <= reach || step < machine.getLineBytes())
+      continue;
+    tables *= loop.extent;
+    tableBytes = std::max(step, tableBytes - step * (loop.extent - 1));
+    stride = 0;
+  }
   count = nest.countIterations(storage.scatteredLoops);
   bytes = llvm::alignTo(run.getSpanBytes(nest.loops), machine.getLineBytes());
-  touchedBytes = bytes * countTouched(count, storage.tableBytes / bytes);
-  pages = countTouched(count, storage.tableBytes / Machine::kPageBytes);
+  touchedBytes = bytes * countTouched(count, tableBytes / bytes);
+  pages = countTouched(count, tableBytes / Machine::kPageBytes);
 }
 
 double Runs::countMisses(unsigned level, double distanceBytes) const {
@@ -55,8 +68,8 @@ double Runs::countMisses(unsigned level, double distanceBytes) const {
     return std::max(0.0, 1 - machine.getUsableBytes(level, 1) / workingSet);
   };
   double first = std::min(count, touchedBytes / bytes);
-  return first * getMissRate(distanceBytes) +
-         (count - first) * getMissRate(touchedBytes);
+  return tables * (first * getMissRate(distanceBytes) +
+                   (count - first) * getMissRate(touchedBytes));
 }
 
 double Runs::addTraffic(double distanceBytes, ScheduleCost &cost) const {
@@ -74,7 +87,8 @@ void tiling::addGather(const Access &access, const LoopNest &nest,
                        const Machine &machine, ScheduleCost &cost) {
   Runs runs(access, nest, machine);
   double fromMemory = runs.addTraffic(
-      std::max(runs.touchedBytes, access.reuseDistanceBytes), cost);
+      std::max(runs.tables * runs.touchedBytes, access.reuseDistanceBytes),
+      cost);
   // The longer a run, the less of the next one's wait it leaves room to hide.
   double exposure = std::clamp(nest.countIterations(access.getLoops()) /
                                    Machine::kMissesInFlight,

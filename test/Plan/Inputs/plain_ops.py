@@ -55,6 +55,13 @@ def gather(size, is_plain=True):
     return p.finish(p.map([indices], load))
 
 
+def select_columns(rows):
+    p = Program()
+    table, indices = p.argument(rows, 1024), p.argument(512, element="index")
+    load = f"%i = linalg.index 0 : index\n%r = tensor.extract %arg0[%i, %a] : {table.type}"
+    return p.finish(p.generic("j; i,j", [indices], p.empty((rows, 512)), load))
+
+
 def returns(*names):
     types = ", ".join("!t" for _ in names)
     return f"""!t = tensor<1024x1024xf32>
@@ -118,6 +125,8 @@ comparisons = {
     > 20 * seconds(product("i")),
     "a large table misses": seconds(gather(10**7)) > 10 * seconds(gather(1000)),
     "in a kernel too": seconds(gather(10**7, False)) > 5 * seconds(gather(1000, False)),
+    "lookups within a row stay in the cache": seconds(select_columns(1024))
+    < 4 * 128 * seconds(select_columns(8)),
     "an argument is copied": copy_seconds < seconds(update()) < 2 * copy_seconds,
     "the copy is shown": report(update())["ops"][0]["details"]["copied_bytes"] == 4 << 20,
     "so is a writable one": seconds(update(WRITABLE)) == seconds(update()),
