@@ -9,6 +9,7 @@ import functools
 import json
 import multiprocessing
 import os
+import platform
 import random
 import re
 import sys
@@ -120,10 +121,16 @@ def write_module(path, cases, settings):
     return " ".join([*settings.options, f"target={path.with_suffix('.json')}"])
 
 
+def runs_here(target):
+    """Whether this CPU runs what `--emit` writes, which for 512 bits is AVX-512."""
+    is_wide = target and target["vector"]["bits"] == 512 and platform.machine() == "x86_64"
+    return not is_wide or "avx512vl" in Path("/proc/cpuinfo").read_text()
+
+
 def run_ridge(cases, folder, heap, settings):
     source, code = folder / "ridge.mlir", folder / "ridge.o"
     options = write_module(source, cases, settings)
-    if settings.is_optimized:
+    if settings.is_optimized and runs_here(settings.target):
         flags = [f"--target={source.with_suffix('.json')}"] * bool(settings.target)
         flags += [f"--pipeline=ridge-optimize{{{options}}}", f"--emit={code}"]
         native.run_tool("ridge-run", source, *flags)
