@@ -5,7 +5,6 @@ vectorizer. The price is what `ridge-expect` would hold against a budget there.
 """
 
 import argparse
-import json
 import subprocess
 import tempfile
 from collections.abc import Iterator
@@ -13,7 +12,7 @@ from pathlib import Path
 
 from cases import Case, get_cases
 from measure import time_libraries
-from scoring import score, write_program
+from scoring import price, score, write_program
 
 BACK_END = Path(__file__).resolve().parents[2] / "examples/loops/back-end.mlir"
 OPS = [
@@ -39,9 +38,7 @@ def get_pipelines(target: Path) -> dict[str, str]:
 
 def predict(program: Path, pipeline: str, tools: Path, target: Path) -> float:
     report = f"ridge-roofline{{format=json output=- target={target}}}"
-    passes = f"--pass-pipeline=builtin.module({pipeline},{report})"
-    output = subprocess.check_output([tools / "ridge-opt", program, passes, "-o", "/dev/null"])
-    return float(json.loads(output)["functions"][0]["total"]["seconds"])
+    return price(program, f"--pass-pipeline=builtin.module({pipeline},{report})", tools)
 
 
 def compare(case: Case, args: argparse.Namespace, folder: Path) -> Iterator[float]:

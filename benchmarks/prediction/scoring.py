@@ -29,13 +29,18 @@ def write_program(case: Case, tools: Path, folder: Path) -> Path:
 
 
 def predict(program: Path, options: str, tools: Path, target: Path, threads: int = 1) -> float:
-    """The predicted seconds of the optimized program. No op of it may be unknown."""
+    """The predicted seconds of the optimized program."""
     report = (
         f"--ridge-roofline=before-after=true optimize-options={{{options}}} format=json output=- "
         f"target={target.name} threads={threads}"
     )
-    command = [str(tools / "ridge-opt"), str(program), report, "-o", "/dev/null"]
-    output = subprocess.run(command, stdout=subprocess.PIPE, check=True, cwd=target.parent).stdout
+    return price(program, report, tools, target.parent)
+
+
+def price(program: Path, passes: str, tools: Path, folder: Path | None = None) -> float:
+    """The seconds in the JSON report that `passes` print. No op of it may be unknown."""
+    command = [str(tools / "ridge-opt"), str(program), passes, "-o", "/dev/null"]
+    output = subprocess.run(command, stdout=subprocess.PIPE, check=True, cwd=folder).stdout
     total = json.loads(output)["functions"][0]["total"]
     if total["unknown_ops"]:
         raise ValueError(f"{program} has ops that cannot be priced")
